@@ -1,0 +1,19 @@
+"""Run the named benchmarks, or all. Each is a module here with a `run()` that prints its table."""
+
+import sys
+from importlib import import_module
+from pathlib import Path
+from pkgutil import iter_modules
+
+from benchmarks.harness import processor
+from elevens.jobs import cores
+
+modules = (module.name for module in iter_modules([str(Path(__file__).parent)]))
+known = [name for name in modules if name not in ("__main__", "harness")]
+if unknown := set(sys.argv[1:]) - set(known):
+    sys.exit(f"no benchmark {', '.join(unknown)}; there are: {', '.join(known)}")
+print(f"{processor()}, {cores()} cores")
+for name in sys.argv[1:] or known:
+    module = import_module(f"benchmarks.{name}")
+    print(f"\n## {name}: {(module.__doc__ or '').splitlines()[0]}\n", flush=True)
+    module.run()

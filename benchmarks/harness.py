@@ -1,0 +1,67 @@
+"""What every benchmark needs: the baseline, a timer for whole commands, and a table."""
+
+import os
+import platform
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+ELEVENS = (sys.executable, "-m", "elevens_cli")
+
+_scratch = tempfile.TemporaryDirectory(prefix="elevens-benchmark-")
+SCRATCH = Path(_scratch.name)
+
+
+@dataclass(frozen=True)
+class Run:
+    """One whole process."""
+
+    seconds: float
+    megabytes: float  # peak resident memory
+    output: str
+
+
+def timed(*command: object, env: dict[str, str] | None = None) -> Run:
+    """Run a command to its end. Any status but a verdict's (0, 1 or 3) is an error."""
+    words = [str(word) for word in command]
+    with tempfile.TemporaryFile() as output:
+        start = time.perf_counter()
+        process = subprocess.Popen(words, stdout=output, env=os.environ | (env or {}))
+        _, outcome, usage = os.wait4(process.pid, 0)
+        seconds = time.perf_counter() - start
+        process.returncode = os.waitstatus_to_exitcode(outcome)
+        if process.returncode not in (0, 1, 3):
+            raise subprocess.CalledProcessError(process.returncode, words)
+        output.seek(0)
+        unit = 2**20 if sys.platform == "darwin" else 2**10
+        return Run(seconds, usage.ru_maxrss / unit, output.read(2**20).decode(errors="replace"))
+
+
+@cache
+def baseline() -> Path:
+    """The baseline solver, compiled as its header says."""
+    program = SCRATCH / "plain"
+    source = Path(__file__).with_name("plain.c")
+    subprocess.run([os.environ.get("CC", "cc"), "-O2", "-o", program, source], check=True)
+    return program
+
+
+def processor() -> str:
+    """The processor's name."""
+    info = Path("/proc/cpuinfo")
+    for line in info.read_text().splitlines() if info.exists() else ():
+        if line.startswith("model name"):
+            return line.partition(":")[2].strip()
+    return platform.processor() or platform.machine()
+
+
+def print_row(cells: Sequence[object], header: bool = False) -> None:
+    """Print one row of a Markdown table as soon as it is known."""
+    print("| " + " | ".join(map(str, cells)) + " |", flush=True)
+    if header:
+        print("|---" * len(cells) + "|", flush=True)

@@ -1,0 +1,1 @@
+"""The `elevens` command. Nothing here is a public Python interface."""

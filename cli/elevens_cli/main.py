@@ -1,0 +1,107 @@
+"""The entry point: load the command that was asked for, and turn every failure into one line."""
+
+import os
+import signal
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from pkgutil import iter_modules
+from typing import Annotated
+
+import typer
+
+from elevens.errors import InputError
+from elevens_cli import commands, status, terminal
+
+_HELP = """Solve and analyse Elevens and its family of card and dice games.
+
+Example: elevens solve 8
+"""
+# The order in `--help`.
+_ORDER = (
+    *("solve", "hint", "play", "check", "review", "deal", "games"),
+    *("batch", "find", "odds", "duel", "eleven", "dice", "onze"),
+)
+
+
+def build_app(arguments: Sequence[str] = ()) -> typer.Typer:
+    """The program, with only the command that `arguments` name, so that it starts quickly."""
+    app = typer.Typer(
+        help=_HELP,
+        no_args_is_help=True,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    app.callback()(_options)
+    names = sorted((module.name for module in iter_modules(commands.__path__)), key=_ORDER.index)
+    for name in [name for name in names if name in arguments[:1]] or names:
+        app.add_typer(import_module(f"{commands.__name__}.{name}").app)
+    return app
+
+
+def run(arguments: Sequence[str]) -> int:
+    """Run one command line and return its exit status."""
+    try:
+        outcome = build_app(arguments)(list(arguments), prog_name="elevens", standalone_mode=False)
+        sys.stdout.flush()
+    except InputError as error:
+        terminal.error(str(error))
+        return status.BAD_INPUT
+    except (KeyboardInterrupt, typer.Abort):
+        return status.INTERRUPTED
+    except typer.TyperException as error:
+        return _usage_error(error)
+    except SystemExit as stop:
+        if not isinstance(stop.__context__, BrokenPipeError):  # which Typer turns into an exit
+            raise
+        return _closed_pipe()
+    except BrokenPipeError:
+        return _closed_pipe()
+    except OSError as error:
+        terminal.error(f"{error.filename or 'output'}: {error.strerror or error}")
+        return status.BAD_INPUT
+    except Exception as error:
+        if os.environ.get("ELEVENS_TRACEBACK"):
+            raise
+        terminal.error(f"our own fault, {error!r}; ELEVENS_TRACEBACK=1 shows where")
+        return status.OUR_FAULT
+    return outcome if isinstance(outcome, int) else status.DONE
+
+
+def main() -> None:
+    """Run the process's command line."""
+    terminal.prepare_streams()
+    sys.exit(run(sys.argv[1:]))
+
+
+def _usage_error(error: typer.TyperException) -> int:
+    message = error.format_message()
+    if message.startswith("Usage:"):  # a command given no arguments shows its help
+        print(message)
+    else:
+        terminal.error(message)
+    return status.BAD_INPUT
+
+
+def _closed_pipe() -> int:
+    """End quietly, with the status that a shell gives any program whose reader has left."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    return 128 + signal.SIGPIPE
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"elevens {version('elevens')}")
+        raise typer.Exit
+
+
+def _options(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    pass

@@ -1,0 +1,79 @@
+"""The standard streams: results on one; errors, warnings and progress on the other."""
+
+import io
+import json
+import os
+import sys
+import time
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+
+import typer
+
+_SECONDS_BEFORE_A_BAR = 1.0
+
+
+def prepare_streams() -> None:
+    """Make sure that no character can crash a terminal with a narrow encoding."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+
+
+def has_symbols() -> bool:
+    """Whether standard output can show suit symbols."""
+    return (sys.stdout.encoding or "utf-8").lower().startswith("utf")
+
+
+def styled(text: str, *, colour: str | None = None, bold: bool = False) -> str:
+    """The text in colour or bold, if standard output is a terminal and NO_COLOR is not set."""
+    if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb" or not sys.stdout.isatty():
+        return text
+    return typer.style(text, fg=colour, bold=bold or None)
+
+
+def say(*lines: str) -> None:
+    """Print lines for people."""
+    text = "\n".join(lines)
+    print(text if has_symbols() else text.translate(str.maketrans("–×·", "-x.")))
+
+
+def print_json(fields: Mapping[str, object]) -> None:
+    """Print one object on one line."""
+    print(json.dumps(fields))
+
+
+def warn(message: str) -> None:
+    """Print a one-line warning."""
+    print(f"warning: {_one_line(message)}", file=sys.stderr)
+
+
+def error(message: str) -> None:
+    """Print a one-line error."""
+    print(f"error: {_one_line(message)}", file=sys.stderr)
+
+
+@contextmanager
+def progress(total: int | None, unit: str = "deals") -> Iterator[Callable[[int], None]]:
+    """Yield a function to call with each amount done. On a terminal, long work gets a bar."""
+    due = time.monotonic() + _SECONDS_BEFORE_A_BAR if sys.stderr.isatty() else float("inf")
+    done = 0
+    update: Callable[[int], object] | None = None
+
+    def advance(amount: int) -> None:
+        nonlocal done, update
+        done += amount
+        if update:
+            update(amount)
+        elif time.monotonic() > due:
+            from tqdm import tqdm
+
+            bar = tqdm(total=total, initial=done, unit=f" {unit}", unit_scale=True, leave=False)
+            update = stack.enter_context(bar).update
+
+    with ExitStack() as stack:
+        yield advance
+
+
+def _one_line(message: str) -> str:
+    return "".join(c if c.isprintable() else " " for c in message)

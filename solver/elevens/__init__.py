@@ -1,0 +1,1 @@
+"""Solve and analyse Elevens and its family."""

@@ -1,0 +1,1 @@
+"""What is built on the search: batches, hints, reviews, grades and odds."""

@@ -1,0 +1,1 @@
+"""Where deals come from: deal numbers, and a reader for each form of input."""

@@ -1,0 +1,17 @@
+"""What we raise for bad input. Each message is one line that names the place and the cause."""
+
+
+class InputError(ValueError):
+    """Input that cannot be used as given. The other errors are kinds of this one."""
+
+
+class RulesError(InputError):
+    """An unknown game, or a rule file that is malformed or too large."""
+
+
+class DealError(InputError):
+    """Cards that cannot be read, or that are not a possible deal or position."""
+
+
+class IllegalMoveError(InputError):
+    """A move that the rules do not allow in the position."""

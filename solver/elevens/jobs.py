@@ -1,0 +1,59 @@
+"""Work through chunks on threads, in order, with bounded memory and a prompt stop."""
+
+import os
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from typing import TypeVar
+
+_Item = TypeVar("_Item")
+_Result = TypeVar("_Result")
+
+_worker = threading.local()
+
+
+class _AbandonedError(Exception):
+    """Nobody waits for this work any more."""
+
+
+def cores() -> int:
+    """How many cores this process may use."""
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def check_stop() -> None:
+    """Raise if the work should end: on Ctrl-C, or when its `ordered_map` has been left.
+
+    A compiled loop that can run long calls this, with the GIL, several times a second. Being
+    Python code, it lets the interpreter deliver a pending signal.
+    """
+    stop = getattr(_worker, "stop", None)
+    if stop is not None and stop.is_set():
+        raise _AbandonedError
+
+
+def ordered_map(
+    work: Callable[[_Item], _Result], items: Iterable[_Item], jobs: int | None = None
+) -> Iterator[_Result]:
+    """Yield `work(item)` for each item in turn, working ahead on `jobs` threads (default: all)."""
+    jobs = jobs or cores()
+    if jobs == 1:
+        yield from map(work, items)
+        return
+    from concurrent.futures import Future, ThreadPoolExecutor
+
+    stop = threading.Event()
+    pool = ThreadPoolExecutor(jobs, initializer=setattr, initargs=(_worker, "stop", stop))
+    ahead: deque[Future[_Result]] = deque()
+    try:
+        for item in items:
+            ahead.append(pool.submit(work, item))
+            if len(ahead) > 2 * jobs:
+                yield ahead.popleft().result()
+        while ahead:
+            yield ahead.popleft().result()
+    finally:
+        stop.set()
+        pool.shutdown(cancel_futures=True)

@@ -1,0 +1,233 @@
+"""A game in progress, and its moves."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from copy import copy
+from dataclasses import dataclass, field
+
+from elevens.cards import Card, spell
+from elevens.deck import check_part_of_deck, check_whole_deck, missing_cards
+from elevens.errors import DealError, IllegalMoveError
+from elevens.rules.balance import splits_into_groups
+from elevens.rules.groups import Group
+from elevens.rules.kinds import kinds_of
+from elevens.rules.model import Rules
+from elevens.spelling import parse_cards
+from elevens.wording import counted
+
+
+@dataclass(frozen=True)
+class Move:
+    """Cards taken from the layout, and their slots (from 0, ascending); `parks` if it parks one."""
+
+    cards: tuple[Card, ...]
+    slots: tuple[int, ...]
+    parks: bool = False
+
+    def __str__(self) -> str:
+        return spell(self.cards)
+
+
+MoveLike = Move | str | Sequence[Card]
+
+
+@dataclass(frozen=True)
+class Position:
+    """The layout slot by slot (None where empty), the stock from the top, and any parked cards.
+
+    Making one checks that play could have led to it, and raises DealError if not.
+    """
+
+    rules: Rules
+    layout: tuple[Card | None, ...]
+    stock: tuple[Card, ...] = ()
+    reserve: tuple[Card, ...] = ()
+    # In a covering game, the cards known to lie under each slot's top card, from the bottom.
+    _covered: tuple[tuple[Card, ...], ...] = field(
+        default=(), init=False, repr=False, compare=False
+    )
+
+    def __post_init__(self) -> None:
+        rules = self.rules
+        if len(self.layout) > rules.slots:
+            raise DealError(f"the layout has {len(self.layout)} slots, the game {rules.slots}")
+        self._set(
+            layout=(*self.layout, *[None] * (rules.slots - len(self.layout))),
+            stock=tuple(self.stock),
+            reserve=tuple(self.reserve),
+            _covered=((),) * rules.slots,
+        )
+        if self.stock and None in self.layout:
+            raise DealError(f"slot {self.layout.index(None) + 1} is empty, but the stock is not")
+        places = [f"slot {slot + 1}" for slot, card in enumerate(self.layout) if card]
+        places += [f"stock card {n + 1}" for n in range(len(self.stock))]
+        check_part_of_deck(self.cards, rules.deck, places + ["the reserve"] * len(self.reserve))
+        check_suits_given(self.cards, rules)
+        if self._faces(self.reserve) not in rules.reserves:
+            raise DealError(f"{spell(self.reserve)} cannot be parked in {rules.title}")
+        if len(self.cards) < len(rules.deck) and not (rules.cover and not self.stock):
+            check_could_have_left(missing_cards(self.cards, rules.deck), rules)
+
+    @classmethod
+    def dealt(cls, rules: Rules, cards: Sequence[Card]) -> "Position":
+        """The start of a game: `cards` are the whole deck in dealing order."""
+        check_whole_deck(cards, rules.deck)
+        return cls(rules, tuple(cards[: rules.slots]), tuple(cards[rules.slots :]))
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        """The cards still in play: the layout, the stock, the reserve. At the start, the deal."""
+        return (*filter(None, self.layout), *self.stock, *self.reserve)
+
+    @property
+    def piles(self) -> tuple[tuple[Card, ...], ...]:
+        """Each slot's cards from the bottom up. Only a covering game has more than one."""
+        return tuple(
+            (*under, top) if top else under
+            for under, top in zip(self._covered, self.layout, strict=True)
+        )
+
+    @property
+    def won(self) -> bool:
+        """Whether the goal is reached."""
+        return len(self.rules.deck) - len(self.cards) >= self.rules.goal
+
+    @property
+    def removed(self) -> int:
+        """How many of the deck's cards have been removed. Parked cards have not."""
+        return self.rules.removed_in_a_win if self.won else len(self.rules.deck) - len(self.cards)
+
+    def legal_moves(self) -> list[Move]:
+        """The moves, in the order of their slots; none once the game is won.
+
+        Of moves that differ only in suits that do not matter, the one with the lowest slots.
+        """
+        if self.won:
+            return []
+        slots_of: dict[Card, list[int]] = {}
+        for slot, card in enumerate(self.layout):
+            if card:
+                slots_of.setdefault(self.rules.face(card), []).append(slot)
+        moves = [self._move([at[0]], parks=True) for f, at in slots_of.items() if self._parks(f)]
+        for group in self.rules.groups:
+            if all(group.count(face) <= len(slots_of.get(face, ())) for face in group):
+                needs = Counter(group).items()
+                moves.append(self._move(s for face, n in needs for s in slots_of[face][:n]))
+        return sorted(moves, key=lambda move: move.slots)
+
+    def move(self, cards: MoveLike) -> Move:
+        """The legal move that takes these cards, or IllegalMoveError with the reason.
+
+        A rank alone stands for the first card of that rank in the layout.
+        """
+        if isinstance(cards, Move):
+            if self._move(cards.slots).cards == cards.cards:
+                return self.move_at(cards.slots)
+            cards = cards.cards
+        named = parse_cards(cards) if isinstance(cards, str) else cards
+        check_suits_given(named, self.rules)
+        slots: list[int] = []
+        for wanted in sorted(named, key=lambda card: not card.suit):
+            showing = [
+                (card != wanted, slot)
+                for slot, card in enumerate(self.layout)
+                if card and card.rank == wanted.rank
+                if card.suit == wanted.suit or "" in (card.suit, wanted.suit)
+            ]
+            unused = [slot for _, slot in sorted(showing) if slot not in slots]
+            if not unused:
+                how = "that often" if showing else ""
+                raise IllegalMoveError(f"{wanted} is not in the layout {how}".strip())
+            slots.append(unused[0])
+        return self.move_at(slots)
+
+    def move_at(self, slots: Iterable[int]) -> Move:
+        """The legal move that takes the cards in these slots (from 0), or IllegalMoveError."""
+        slots = set(slots)
+        if self.won:
+            raise IllegalMoveError("the game is already won")
+        if not slots:
+            raise IllegalMoveError("a move takes at least one card")
+        for slot in slots:
+            if not (0 <= slot < len(self.layout) and self.layout[slot]):
+                raise IllegalMoveError(f"there is no card in slot {slot + 1}")
+        move = self._move(slots)
+        if any(form.accepts(move.cards) for form in self.rules.forms if not form.park):
+            return move
+        if len(slots) == 1 and self._parks(move.cards[0]):
+            return self._move(slots, parks=True)
+        raise IllegalMoveError(self._why_illegal(move))
+
+    def play(self, move: MoveLike) -> "Position":
+        """The position after a move, with the slots refilled; IllegalMoveError if it is illegal."""
+        move = self.move(move)
+        layout, covered, reserve = list(self.layout), list(self._covered), self.reserve
+        stock = iter(self.stock)
+        for slot, card in zip(move.slots, move.cards, strict=True):
+            layout[slot] = next(stock, None)
+            if self.rules.cover and layout[slot]:
+                covered[slot] += (card,)
+            elif self.rules.cover:
+                layout[slot] = card  # the stock ran out, so it stays uncovered
+        if move.parks:
+            reserve += move.cards
+            if self._faces(reserve) in self.rules.parked_groups:
+                reserve = ()
+        after = copy(self)  # skips the checks, which a legal move cannot break
+        after._set(layout=tuple(layout), stock=tuple(stock), reserve=reserve)
+        after._set(_covered=tuple(covered))
+        return after
+
+    def _set(self, **fields: object) -> None:
+        vars(self).update(fields)
+
+    def _move(self, slots: Iterable[int], parks: bool = False) -> Move:
+        ordered = tuple(sorted(slots))
+        cards = (card for slot, card in enumerate(self.layout) if card and slot in ordered)
+        return Move(tuple(cards), ordered, parks)
+
+    def _faces(self, cards: Iterable[Card]) -> Group:
+        return tuple(sorted(map(self.rules.face, cards)))
+
+    def _parks(self, card: Card) -> bool:
+        grown = self._faces((*self.reserve, card))
+        return grown in self.rules.reserves or grown in self.rules.parked_groups
+
+    def _why_illegal(self, move: Move) -> str:
+        faces = self._faces(move.cards)
+        if len(faces) == 1 and faces in self.rules.reserves:
+            return f"{move} cannot be parked beside {spell(self.reserve)}"
+        if faces in self.rules.parked_groups:
+            return f"{move} leave by way of the reserve: park them one at a time"
+        one_suit = [Card(card.rank, "C") for card in move.cards]
+        if any(form.accepts(one_suit) for form in self.rules.forms):
+            return f"{move} are not of one suit"
+        ranks = [card.rank for card in move.cards]
+        for form in self.rules.forms:
+            for part in form.parts:
+                others = {rank for p in form.parts if p is not part for rank in p.ranks}
+                summed = [rank for rank in ranks if rank not in others]
+                if part.total and summed and set(summed) <= set(part.ranks):
+                    if sum(summed) == part.total:
+                        return f"{move} is not {form}"
+                    adding = spell(card for card in move.cards if card.rank not in others)
+                    return f"the sum of {adding} is {sum(summed)}, not {part.total}"
+        return f"{move} is not a legal group"
+
+
+def check_suits_given(cards: Iterable[Card], rules: Rules) -> None:
+    """Raise DealError if a card lacks a suit that the rules need."""
+    for card in cards:
+        if not card.suit and card.rank in rules.suited_ranks:
+            raise DealError(f"{card} has no suit, and suits matter in {rules.title}")
+
+
+def check_could_have_left(gone: Sequence[Card], rules: Rules) -> None:
+    """Raise DealError if legal moves cannot have removed just these cards."""
+    kinds = kinds_of(rules)
+    if splits_into_groups(kinds.count(gone), kinds) is False:
+        named = f" ({spell(gone)})" if len(gone) <= 12 else ""
+        raise DealError(
+            f"impossible position: the {counted(len(gone), 'card')} no longer in play{named} "
+            f"cannot have left in legal groups of {rules.title}"
+        )

@@ -1,0 +1,1 @@
+"""The rules of a solitaire: their form, their files, and what follows from them."""

@@ -1,0 +1,126 @@
+"""Compile rules into *kinds*, the cards that no rule tells apart, and the moves over them.
+
+Every solver works from this form, so none knows a game by name.
+"""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+
+from elevens.cards import CARDS_BY_CODE, Card, card_code
+from elevens.rules.groups import Group
+from elevens.rules.model import Rules
+
+KindGroup = tuple[int, ...]  # kinds in ascending order, one for each card
+
+NO_KIND = 255
+
+
+@dataclass(frozen=True)
+class Parking:
+    """A move that takes one card of `kind` to the reserve; an `after` of () removes the group."""
+
+    before: KindGroup
+    kind: int
+    after: KindGroup
+
+
+@dataclass(frozen=True)
+class Kinds:
+    """A game over kinds, which are numbered from 0 in the order of their lowest faces."""
+
+    faces: tuple[tuple[Card, ...], ...]  # by kind
+    copies: tuple[int, ...]  # cards in the deck, by kind
+    of_code: bytes  # the kind of each card code, or NO_KIND; a table for bytes.translate
+    groups: tuple[KindGroup, ...]  # taken straight from the layout
+    parked_groups: tuple[KindGroup, ...]  # leave by way of the reserve
+    parkings: tuple[Parking, ...]
+
+    def of(self, card: Card) -> int:
+        """The card's kind."""
+        return self.of_code[card_code(card)]
+
+    def count(self, cards: Iterable[Card]) -> tuple[int, ...]:
+        """How many of the cards are of each kind."""
+        counts = Counter(map(self.of, cards))
+        return tuple(counts[kind] for kind in range(len(self.copies)))
+
+    @property
+    def has_choices(self) -> bool:
+        """Whether the order of play can matter: a kind is in two groups, or cards are parked."""
+        return bool(self.parkings) or len(free_groups(self.groups)) < len(self.groups)
+
+
+def free_groups(
+    groups: Iterable[KindGroup], parked_groups: Iterable[KindGroup] = ()
+) -> tuple[KindGroup, ...]:
+    """Those of `groups` that share no kind with any other group.
+
+    Taking one at once never hurts: no other move wants its cards, and it only turns up more.
+    """
+    groups = tuple(groups)
+    uses = Counter(kind for group in (*groups, *parked_groups) for kind in set(group))
+    return tuple(group for group in groups if all(uses[kind] == 1 for kind in group))
+
+
+@lru_cache(maxsize=64)
+def kinds_of(rules: Rules) -> Kinds:
+    """The rules' kinds and moves."""
+    copies = Counter(map(rules.face, rules.deck))
+    classes: list[list[Card]] = []
+    for face in sorted(copies):
+        for members in classes:
+            if all(_interchangeable(face, other, rules, copies) for other in members):
+                members.append(face)
+                break
+        else:
+            classes.append([face])
+    kind_of = {face: kind for kind, members in enumerate(classes) for face in members}
+
+    def over_kinds(group: Iterable[Card]) -> KindGroup:
+        return tuple(sorted(kind_of[face] for face in group))
+
+    parked = set(map(over_kinds, rules.parked_groups))
+    reserves = set(map(over_kinds, rules.reserves))
+    parkings = [
+        Parking(before, kind, () if grown in parked else grown)
+        for grown in sorted(reserves | parked)
+        for kind in sorted(set(grown))
+        if (before := _without(grown, kind)) in reserves
+    ]
+    of_code = bytes(kind_of.get(rules.face(card), NO_KIND) for card in CARDS_BY_CODE)
+    return Kinds(
+        faces=tuple(map(tuple, classes)),
+        copies=tuple(sum(copies[face] for face in members) for members in classes),
+        of_code=of_code.ljust(256, bytes([NO_KIND])),
+        groups=tuple(sorted(set(map(over_kinds, rules.groups)))),
+        parked_groups=tuple(sorted(parked)),
+        parkings=tuple(parkings),
+    )
+
+
+def _without(group: KindGroup, kind: int) -> KindGroup:
+    at = group.index(kind)
+    return group[:at] + group[at + 1 :]
+
+
+def _interchangeable(a: Card, b: Card, rules: Rules, copies: Counter[Card]) -> bool:
+    """Whether a card of either face can stand for one of the other in every legal group.
+
+    Any two choices of so many cards from a class of such faces are linked by single exchanges, so
+    one is legal exactly if the other is.
+    """
+
+    def stands_in(new: Card, old: Card, groups: frozenset[Group]) -> bool:
+        for group in groups:
+            if old in group and group.count(new) < copies[new]:
+                at = group.index(old)
+                if tuple(sorted((*group[:at], new, *group[at + 1 :]))) not in groups:
+                    return False
+        return True
+
+    return (a.rank in rules.leave) == (b.rank in rules.leave) and all(
+        stands_in(a, b, groups) and stands_in(b, a, groups)
+        for groups in (rules.groups, rules.parked_groups)
+    )

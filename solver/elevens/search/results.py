@@ -1,0 +1,45 @@
+"""What a search may spend, and what it finds."""
+
+from dataclasses import dataclass
+
+from elevens.errors import InputError
+from elevens.position import Move
+
+DEFAULT_MAX_NODES = 100_000_000
+
+
+@dataclass(frozen=True)
+class Limits:
+    """What the search of one deal may spend before it answers "undecided"."""
+
+    max_nodes: int = DEFAULT_MAX_NODES
+    max_seconds: float | None = None
+
+    def __post_init__(self) -> None:
+        if not 1 <= self.max_nodes < 2**63:
+            raise InputError(f"the node limit must be from 1 to 2^63 - 1, not {self.max_nodes}")
+        if self.max_seconds is not None and not self.max_seconds > 0:
+            raise InputError(f"the time limit must be above 0 seconds, not {self.max_seconds}")
+
+
+@dataclass(frozen=True)
+class Solution:
+    """A verdict and the line of play behind it. None stands for what a limit left undecided."""
+
+    winnable: bool | None
+    most_removed: int | None  # from the position solved; None too if it was not asked for
+    moves: tuple[Move, ...]  # a win; else the line that removes most, as far as was searched
+    nodes: int  # positions searched
+
+
+LOST, WON, UNDECIDED = 0, 1, 2
+NOT_KNOWN = 255
+
+
+@dataclass(frozen=True)
+class Verdicts:
+    """The results for a chunk of deals, one byte a deal."""
+
+    verdicts: bytes  # LOST, WON or UNDECIDED
+    most_removed: bytes | None  # a count or NOT_KNOWN; None if it was not asked for
+    nodes: int

@@ -1,0 +1,1 @@
+"""The table games: Two Player Block Eleven, Eleven, Eleven up and Onze."""
