@@ -1,9 +1,10 @@
 """What counting alone says about a game: which cards can leave together, and whether all can."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
+from operator import sub
 
 from elevens.cards import rank_name
 from elevens.rules.kinds import KindGroup, Kinds, kinds_of
@@ -36,9 +37,11 @@ def as_counts(group: KindGroup, kinds: Kinds) -> Counts:
     return tuple(group.count(kind) for kind in range(len(kinds.copies)))
 
 
-def escorts(kinds: Kinds) -> Iterator[Escort]:
+@lru_cache(maxsize=64)
+def escorts(kinds: Kinds) -> tuple[Escort, ...]:
     """Every kind that some other kinds cannot leave without."""
     groups = kinds.groups + kinds.parked_groups
+    found = []
     for escort in range(len(kinds.copies)):
         own = [group for group in groups if escort in group]
         others = {kind for group in groups if escort not in group for kind in group}
@@ -47,16 +50,60 @@ def escorts(kinds: Kinds) -> Iterator[Escort]:
                 Fraction(sum(kind in escorted for kind in group), group.count(escort))
                 for group in own
             )
-            yield Escort(escort, escorted, most)
+            found.append(Escort(escort, escorted, most))
+    return tuple(found)
+
+
+def usable_groups(counts: Sequence[int], kinds: Kinds) -> tuple[KindGroup, ...] | None:
+    """The groups that a division of all these cards might use; None if counting shows it has none.
+
+    Where the escorts are only just enough, each must take its full load, so a group that takes
+    less is never used: in Eighteens, one with an ace among the three.
+    """
+    groups = kinds.groups + kinds.parked_groups
+    for escort in escorts(kinds):
+        if escort.spare(counts) < 0:
+            return None
+        if escort.spare(counts) == 0:
+            groups = tuple(g for g in groups if escort.spare(as_counts(g, kinds)) == 0)
+    # Every true division is in the lattice. This is the general form of "the ranks must sum to a
+    # multiple of 15", which a search would be slow to find out.
+    left = list(counts)
+    for kind, row in lattice_basis(groups, kinds).items():
+        times = left[kind] // row[kind]
+        left = [have - times * need for have, need in zip(left, row, strict=True)]
+    return None if any(left) else groups
+
+
+@lru_cache(maxsize=64)
+def lattice_basis(groups: tuple[KindGroup, ...], kinds: Kinds) -> Mapping[int, Counts]:
+    """Rows in echelon form whose sums and differences are those of the groups, by leading kind.
+
+    Two sums of groups that agree in the leading kinds agree in all. Scarce kinds lead first.
+    """
+    rows = [as_counts(group, kinds) for group in groups]
+    basis = {}
+    for kind in sorted(range(len(kinds.copies)), key=kinds.copies.__getitem__):
+        pivot = (0,) * len(kinds.copies)
+        for at, row in enumerate(rows):
+            while row[kind]:  # Euclid's algorithm, on whole rows
+                times = pivot[kind] // row[kind]
+                pivot, row = row, tuple(p - times * r for p, r in zip(pivot, row, strict=True))
+            rows[at] = row
+        if pivot[kind]:
+            basis[kind] = pivot
+    return basis
 
 
 def splits_into_groups(counts: Sequence[int], kinds: Kinds) -> bool | None:
     """Whether the cards divide into legal groups with none over; None if that is hard to tell."""
-    moves = [as_counts(group, kinds) for group in kinds.groups + kinds.parked_groups]
-    if any(e.spare(counts) < 0 for e in escorts(kinds)) or not _in_lattice(counts, moves):
+    groups = usable_groups(counts, kinds)
+    if groups is None:
         return False
-    # Some group must take the highest card, so trying only those misses no division.
-    by_highest = [[move for move in moves if _highest(move) == k] for k in range(len(counts))]
+    # Some group must take a card of each kind present, so trying only the groups of one such kind
+    # misses no division. The kind with the fewest is tried.
+    moves = [[as_counts(g, kinds) for g in groups if kind in g] for kind in range(len(counts))]
+    order = sorted(range(len(counts)), key=lambda kind: len(moves[kind]))
     seen = {tuple(counts)}
     stack = [tuple(counts)]
     tries = 0
@@ -64,9 +111,9 @@ def splits_into_groups(counts: Sequence[int], kinds: Kinds) -> bool | None:
         left = stack.pop()
         if not any(left):
             return True
-        for move in by_highest[_highest(left)]:
+        for move in moves[next(kind for kind in order if left[kind])]:
             tries += 1
-            rest = tuple(have - need for have, need in zip(left, move, strict=True))
+            rest = tuple(map(sub, left, move))
             if min(rest) >= 0 and rest not in seen:
                 seen.add(rest)
                 stack.append(rest)
@@ -100,30 +147,3 @@ def why_never_won(rules: Rules) -> str:
 def _name(kinds: Kinds, which: Sequence[int], conjunction: str) -> str:
     ranks = sorted({face.rank for kind in which for face in kinds.faces[kind]})
     return joined([rank_name(rank) for rank in ranks], conjunction)
-
-
-def _highest(counts: Sequence[int]) -> int:
-    return max(kind for kind, count in enumerate(counts) if count)
-
-
-def _in_lattice(counts: Sequence[int], moves: Sequence[Counts]) -> bool:
-    """Whether `counts` is a sum of moves if moves may also be subtracted.
-
-    Every true division passes. This is the general form of "the ranks must sum to a multiple of
-    15", which a search would be slow to find out.
-    """
-    rows = [list(move) for move in moves]
-    left = list(counts)
-    for kind in range(len(left)):
-        pivot = [0] * len(left)
-        for at, row in enumerate(rows):
-            while row[kind]:  # Euclid's algorithm, on whole rows
-                times = pivot[kind] // row[kind]
-                pivot, row = row, [p - times * r for p, r in zip(pivot, row, strict=True)]
-            rows[at] = row
-        if pivot[kind]:
-            times = left[kind] // pivot[kind]
-            left = [have - times * p for have, p in zip(left, pivot, strict=True)]
-        if left[kind]:
-            return False
-    return True

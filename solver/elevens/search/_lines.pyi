@@ -1,0 +1,6 @@
+from elevens.search._search import Searcher
+
+def solve_position(
+    searcher: Searcher, kinds: bytes, reserve: int, to_remove: int, wants_most: bool
+) -> tuple[int, int | None, list[int]]: ...
+def count_only_moves(searcher: Searcher, rows: bytes, size: int, goal: int) -> bytes: ...

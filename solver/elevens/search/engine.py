@@ -1,0 +1,129 @@
+"""Solve positions and classify chunks of deals. Safe to call from several threads."""
+
+import os
+from collections.abc import Iterable
+from functools import lru_cache
+
+from elevens.cards import Card, encode
+from elevens.deals.chunks import Chunk, NumberChunk
+from elevens.errors import InputError
+from elevens.position import Move, Position
+from elevens.rules.kinds import NO_KIND, KindGroup, kinds_of
+from elevens.rules.model import Rules
+from elevens.search._chunks import can_scan, decide_numbers, decide_rows
+from elevens.search._lines import count_only_moves, solve_position
+from elevens.search._packed import PackedPlan
+from elevens.search._search import Searcher
+from elevens.search.plan import ANY_RESERVE, Action, groups_for_a_win, plan_for_a_win, plan_for_most
+from elevens.search.results import LOST, WON, Limits, Solution, Verdicts
+from elevens.wording import joined, quoted
+
+TABLE_BYTES = 64 * 2**20  # the most that one thread's transposition table grows to
+VECTOR_FORMS = ("avx512", "avx2", "portable", "emulated512")  # the first that can run is used
+
+_DEFAULT_LIMITS = Limits()
+
+
+def solve(
+    position: Position, limits: Limits = _DEFAULT_LIMITS, *, verdict_only: bool = False
+) -> Solution:
+    """Decide a position. A lost one also gets its best line, unless `verdict_only`."""
+    rules = position.rules
+    kinds, plan = kinds_of(rules), plan_for_most(rules)
+    searcher = _searcher(rules, kinds.count(position.cards), limits)
+    verdict, most, line = solve_position(
+        searcher,
+        _as_kinds(rules, (*filter(None, position.layout), *position.stock)),
+        plan.reserves.index(tuple(sorted(map(kinds.of, position.reserve)))),
+        rules.goal - position.removed,
+        not verdict_only,
+    )
+    return Solution(
+        winnable={WON: True, LOST: False}.get(verdict),
+        most_removed=rules.removed_in_a_win - position.removed if verdict == WON else most,
+        moves=_in_slots(position, (plan.actions[number] for number in line)),
+        nodes=searcher.nodes,
+    )
+
+
+def winning_moves(
+    position: Position, limits: Limits = _DEFAULT_LIMITS
+) -> list[tuple[Move, bool | None]]:
+    """Each legal move, and whether the game can still be won after it (None if undecided)."""
+    return [
+        (move, solve(position.play(move), limits, verdict_only=True).winnable)
+        for move in position.legal_moves()
+    ]
+
+
+def classify(
+    rules: Rules, chunk: Chunk, limits: Limits = _DEFAULT_LIMITS, *, most_removed: bool = False
+) -> Verdicts:
+    """Decide every deal of a chunk, without the GIL."""
+    searcher = _searcher(rules, kinds_of(rules).copies, limits)
+    if isinstance(chunk, NumberChunk):
+        form = vector_form()
+        found = decide_numbers(searcher, chunk.first, chunk.count, rules, most_removed, form)
+    else:
+        found = decide_rows(searcher, _rows(rules, chunk), rules, most_removed)
+    return Verdicts(*found, searcher.nodes)
+
+
+def only_moves(rules: Rules, chunk: Chunk, limits: Limits = _DEFAULT_LIMITS) -> bytes:
+    """For each deal, the moves of `solve`'s win that were the only one of several to keep it."""
+    searcher = _searcher(rules, kinds_of(rules).copies, limits)
+    return count_only_moves(searcher, _rows(rules, chunk), len(rules.deck), rules.goal)
+
+
+def vector_form() -> str:
+    """The form of the vector scan in use: ELEVENS_VECTOR, or else the widest that can run."""
+    usable = [form for form in VECTOR_FORMS if can_scan(form)]
+    form = os.environ.get("ELEVENS_VECTOR") or usable[0]
+    if form not in usable:
+        raise InputError(
+            f"ELEVENS_VECTOR is {quoted(form)}, but this processor runs {joined(usable, 'or')}"
+        )
+    return form
+
+
+def _searcher(rules: Rules, counts: tuple[int, ...], limits: Limits) -> Searcher:
+    groups = groups_for_a_win(rules, counts)
+    for_a_win = None if groups is None else _packed(rules, groups)
+    return Searcher(for_a_win, _packed(rules, None), limits, TABLE_BYTES)
+
+
+@lru_cache(maxsize=32)
+def _packed(rules: Rules, winning_groups: tuple[KindGroup, ...] | None) -> PackedPlan:
+    plan = plan_for_most(rules) if winning_groups is None else plan_for_a_win(rules, winning_groups)
+    return PackedPlan(plan, _as_kinds(rules, rules.deck))
+
+
+def _as_kinds(rules: Rules, cards: Iterable[Card]) -> bytes:
+    return encode(cards).translate(kinds_of(rules).of_code)
+
+
+def _rows(rules: Rules, chunk: Chunk) -> bytes:
+    rows = chunk.rows(rules.deck).translate(kinds_of(rules).of_code)
+    if NO_KIND in rows or len(rows) != chunk.count * len(rules.deck):
+        raise ValueError(f"the chunk does not hold whole decks of {rules.title}")
+    return rows
+
+
+def _in_slots(position: Position, actions: Iterable[Action]) -> tuple[Move, ...]:
+    """The actions as moves, each taking the lowest slots that hold its kinds."""
+    rules = position.rules
+    cards, stock = list(position.layout), iter(position.stock)
+    kind_of = kinds_of(rules).of
+    showing = [kind_of(card) if card else NO_KIND for card in cards]
+    moves = []
+    for action in actions:
+        slots = []
+        for kind in action.cards:
+            slots.append(showing.index(kind))
+            showing[slots[-1]] = NO_KIND
+        slots.sort()
+        taken = tuple(filter(None, (cards[slot] for slot in slots)))
+        moves.append(Move(taken, tuple(slots), parks=action.before != ANY_RESERVE))
+        for slot, card in zip(slots, stock, strict=False):
+            cards[slot], showing[slot] = card, kind_of(card)
+    return tuple(moves)

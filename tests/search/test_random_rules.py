@@ -1,0 +1,93 @@
+"""Every shortcut against the reference solver, on rule files that nobody designed."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from elevens.deals.chunks import NumberChunk
+from elevens.deals.numbers import numbered_cards
+from elevens.position import Position
+from elevens.replay import check
+from elevens.rules.balance import why_never_won
+from elevens.rules.kinds import kinds_of
+from elevens.rules.rule_file import parse_rules
+from elevens.search import reference
+from elevens.search.engine import classify, only_moves, solve, winning_moves
+from elevens.search.fields import kind_fields
+from elevens.search.plan import plan_for_most
+from elevens.search.results import WON
+from strategies import small_rules
+
+numbers = st.integers(0, 2**40)
+
+
+def dealt(rules, number):
+    return Position.dealt(rules, numbered_cards(rules.deck, number))
+
+
+@settings(max_examples=400)
+@given(small_rules(), numbers)
+def test_whole_deals(rules, first):
+    batch = classify(rules, NumberChunk(first, 3), most_removed=True)
+    for index in range(3):
+        position = dealt(rules, first + index)
+        most = reference.most_removed(position)
+        won = position.removed + most == rules.removed_in_a_win
+        solution = solve(position)
+        replay = check(position, solution.moves)
+        assert (solution.winnable, solution.most_removed) == (won, most)
+        assert (replay.legal, replay.won, replay.removed) == (True, won, most)
+        assert (batch.verdicts[index], batch.most_removed[index]) == (won, position.removed + most)
+        assert not (won and why_never_won(rules))
+
+
+@settings(max_examples=200)
+@given(small_rules(), numbers, st.randoms(use_true_random=False))
+def test_positions_along_a_random_game(rules, number, chance):
+    position = dealt(rules, number)
+    while moves := position.legal_moves():
+        position = position.play(chance.choice(moves))
+        assert Position(rules, position.layout, position.stock, position.reserve) == position
+        solution = solve(position)
+        assert solution.most_removed == reference.most_removed(position)
+        assert check(position, solution.moves).won == solution.winnable
+
+
+@settings(max_examples=150)
+@given(small_rules(), numbers)
+def test_only_moves(rules, first):
+    chunk = NumberChunk(first, 4)
+    kinds = kinds_of(rules)
+    verdicts = classify(rules, chunk).verdicts
+    for index, counted in enumerate(only_moves(rules, chunk)):
+        position = dealt(rules, first + index)
+        expected = 0
+        for move in solve(position).moves if verdicts[index] == WON else ():
+            wins = {kinds.count(m.cards): wins for m, wins in winning_moves(position)}
+            expected += len(wins) > 1 and sum(wins.values()) == 1
+            position = position.play(move)
+        assert counted == expected
+
+
+SUITED_SUMS = """
+slots = 9
+decks = 2
+[[groups]]
+sum = 14
+count = "2-3"
+same_suit = true
+[[groups]]
+exactly = "Q K"
+same_suit = true
+park = {park}
+"""
+
+
+@pytest.mark.parametrize("park", ["true", "false"])
+def test_counts_that_need_the_high_word(park):
+    rules = parse_rules(SUITED_SUMS.format(park=park))
+    assert max(field.shift for field in kind_fields(plan_for_most(rules)).values()) > 100
+    batch = classify(rules, NumberChunk(1, 150), most_removed=True)
+    expected = [reference.most_removed(dealt(rules, number)) for number in range(1, 151)]
+    assert list(batch.most_removed) == expected
+    assert max(expected) > 15
