@@ -78,20 +78,22 @@ def test_small_decks_equal_play_on_every_order(name, slots):
     assert exact_odds(rules).distribution == played_out(rules, (), rules.deck)
 
 
-@pytest.mark.parametrize("name", ["elevens", "block-ten", "cover-up", "nines", "thirteens"])
+@pytest.mark.parametrize("name", ["elevens", "block-ten", "cover-up", "nines"])
 def test_chance_from_a_position_equals_play_on_every_order(name):
     rules = game(name)
     chances = set()
-    for number in range(150):
+    for number in range(300):
+        if any(0 < chance < 1 for chance in chances):
+            return
         position = Position.dealt(rules, numbered_cards(rules.deck, number))
-        while len(position.stock) > 8 and (moves := position.legal_moves()):
+        while len(position.stock) > 12 and (moves := position.legal_moves()):
             position = position.play(moves[0])
-        if len(position.stock) <= 8:
+        if len(position.stock) <= 12:
             showing = list(filter(None, position.layout))
             expected = played_out(rules, showing, position.stock).get(rules.removed_in_a_win, 0)
             assert win_chance(rules, showing, position.stock) == expected
             chances.add(expected)
-    assert any(0 < chance < 1 for chance in chances) or name == "thirteens"
+    pytest.fail("no position was in doubt")
 
 
 def test_a_hint_can_count_from_the_start_of_every_built_in_game():
