@@ -12,7 +12,7 @@ from elevens.position import Position
 from elevens.replay import check
 from elevens.rules.catalog import game, game_names
 from elevens.search import reference
-from elevens.search._chunks import can_scan
+from elevens.search._scan import can_scan
 from elevens.search.engine import VECTOR_FORMS, classify, solve
 from elevens.search.results import WON
 

@@ -1,7 +1,6 @@
 from elevens.rules.model import Rules
 from elevens.search._search import Searcher
 
-def can_scan(form: str) -> bool: ...
 def decide_rows(
     searcher: Searcher, rows: bytes, rules: Rules, wants_most: bool
 ) -> tuple[bytes, bytes | None]: ...

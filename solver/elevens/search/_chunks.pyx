@@ -6,13 +6,9 @@ from libc.string cimport memcpy
 
 from elevens.deals._shuffle cimport shuffle
 from elevens.search._packed cimport Packed
+from elevens.search._scan cimport Scanner
 from elevens.search._search cimport LOST, UNDECIDED, WON, Searcher
-from elevens.search._types cimport CORE_FLAG, LANES, Cards, ScanRows, ScanRules
-
-
-cdef extern from "scan.h":
-    ctypedef void (*scan_function)(const ScanRules*, uint64_t, ScanRows*) noexcept nogil
-    scan_function find_scan(const char* name)
+from elevens.search._types cimport CORE_FLAG, LANES, TILE, Cards
 
 
 cdef enum:
@@ -23,11 +19,6 @@ cdef struct Output:
     uint8_t* verdicts
     uint8_t* most  # NULL if not wanted
     uint8_t removed_in_a_win
-
-
-def can_scan(str form not None):
-    """Whether this processor can run the named form of the vector scan."""
-    return find_scan(form.encode()) != NULL
 
 
 def decide_rows(Searcher searcher not None, bytes rows not None, rules, bint wants_most):
@@ -53,38 +44,35 @@ def decide_numbers(
 ):
     """The same for consecutive deal numbers, by the named form of the vector scan."""
     cdef Cards cards = _whole_deck(rules)
-    cdef scan_function scan = find_scan(form.encode())
     cdef bint may_win = searcher.for_a_win is not None
     cdef const Packed* plan = &searcher.for_a_win.c if may_win else &searcher.for_most.c
-    cdef bint searches = plan.scan.has_core
-    cdef bint ceiling_is_most = wants_most and not searcher.for_most.c.scan.has_core
-    cdef uint8_t goal = cards.to_remove
-    cdef Py_ssize_t block, start
+    cdef Scanner scanner = Scanner(searcher.for_a_win if may_win else searcher.for_most, form)
+    cdef bint searches = may_win and plan.scan.has_core
+    cdef bint ceiling_is_most = not searcher.for_most.c.scan.has_core
+    cdef uint8_t goal = cards.to_remove if may_win else NOT_KNOWN
+    cdef uint8_t* ceilings = scanner.ceilings
+    cdef Py_ssize_t start = 0
     cdef int lane, lanes
-    cdef ScanRows rows
     cdef Output out
-    if scan == NULL:
-        raise ValueError(form)
     results = _prepare(&out, count, rules, wants_most)
     with nogil:
-        for block in range((count + LANES - 1) // LANES):
-            start = block * LANES
-            lanes = min(LANES, count - start)
-            scan(&plan.scan, first + start, &rows)
-            _compare(out.verdicts + start, &rows, lanes, goal if may_win else NOT_KNOWN)
-            if searches:
-                for lane in range(lanes):
-                    if out.verdicts[start + lane] == WON:
-                        searcher.start_clock()
-                        out.verdicts[start + lane] = searcher.decide_lane(&rows, lane, &cards)
-            if ceiling_is_most:
-                _cap(out.most + start, &rows, lanes, goal, out.removed_in_a_win)
+        while start < count:
+            lanes = min(LANES if plan.scan.has_core else TILE, count - start)
+            scanner.scan(first + start, lanes)
+            _compare(out.verdicts + start, ceilings, lanes, goal)
+            for lane in range(lanes if searches else 0):
+                if out.verdicts[start + lane] == WON:
+                    searcher.start_clock()
+                    out.verdicts[start + lane] = searcher.decide_lane(&scanner.rows, lane, &cards)
+            if wants_most and ceiling_is_most:
+                _cap(out.most + start, ceilings, lanes, goal, out.removed_in_a_win)
             elif wants_most:
                 for lane in range(lanes):
                     if out.verdicts[start + lane] == LOST:
                         _deal(&cards, plan, first + start + lane)
                     _add_most(searcher, &cards, &out, start + lane)
-            searcher.poll(LANES)
+            searcher.poll(lanes)
+            start += lanes
     return results
 
 
@@ -105,18 +93,18 @@ cdef tuple _prepare(Output* out, Py_ssize_t count, rules, bint wants_most):
     return verdicts, most
 
 
-cdef inline void _compare(uint8_t* to, const ScanRows* rows, int n, uint8_t goal) noexcept nogil:
+cdef inline void _compare(uint8_t* to, const uint8_t* ceilings, int n, uint8_t goal) noexcept nogil:
     cdef int lane
     for lane in range(n):
-        to[lane] = rows.ceiling[lane] >= goal
+        to[lane] = ceilings[lane] >= goal
 
 
 cdef inline void _cap(
-    uint8_t* to, const ScanRows* rows, int n, uint8_t goal, uint8_t in_a_win
+    uint8_t* to, const uint8_t* ceilings, int n, uint8_t goal, uint8_t in_a_win
 ) noexcept nogil:
     cdef int lane
     for lane in range(n):
-        to[lane] = in_a_win if rows.ceiling[lane] >= goal else rows.ceiling[lane]
+        to[lane] = in_a_win if ceilings[lane] >= goal else ceilings[lane]
 
 
 cdef inline void _deal(Cards* cards, const Packed* plan, uint64_t number) noexcept nogil:

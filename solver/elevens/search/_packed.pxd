@@ -55,7 +55,7 @@ cdef struct Packed:
     uint8_t* clearable  # a bit for each remainder, or NULL
     size_t clearable_bytes
     uint32_t deck_index  # the remainder at the start of a game
-    int deck_core_cards
+    int deck_core_cards, deck_free_cards  # the latter counts those in whole groups
 
 
 cdef class PackedPlan:

@@ -82,6 +82,7 @@ cdef void _pack_free_groups(Packed* c, plan, bytes deck, fields) except *:
                 # Cards beyond the last whole group belong to none.
                 c.group_of[kind][nth] = occurrences + nth // need if nth < times * need else 0
         occurrences += times
+        c.deck_free_cards += times * len(cards)
         c.scan.group_size[group] = len(cards)
         c.scan.group_end[group] = member
 

@@ -1,6 +1,6 @@
 """Sizes and types that the compiled search shares."""
 
-from libc.stdint cimport uint8_t, uint64_t
+from libc.stdint cimport uint8_t, uint16_t, uint64_t
 
 
 cdef extern from *:
@@ -17,6 +17,8 @@ cdef extern from "scan_rules.h":
         MAX_CARDS
         MAX_KINDS
         LANES
+        TILE
+        STILL_ALIVE
         CORE_FLAG
 
     ctypedef struct ScanRules:
@@ -31,6 +33,10 @@ cdef extern from "scan_rules.h":
         uint8_t ceiling[LANES]
         uint8_t card[MAX_CARDS][LANES]
         uint8_t gate[MAX_CARDS][LANES]
+
+    ctypedef void (*scan_function)(
+        const ScanRules* rules, uint64_t first, const uint16_t* offsets, int depth, ScanRows* rows
+    ) noexcept nogil
 
 
 # A position over kinds. The layout is always the first `slots` cards: removing some from there

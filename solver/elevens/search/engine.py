@@ -10,9 +10,10 @@ from elevens.errors import InputError
 from elevens.position import Move, Position
 from elevens.rules.kinds import NO_KIND, KindGroup, kinds_of
 from elevens.rules.model import Rules
-from elevens.search._chunks import can_scan, decide_numbers, decide_rows
+from elevens.search._chunks import decide_numbers, decide_rows
 from elevens.search._lines import count_only_moves, solve_position
 from elevens.search._packed import PackedPlan
+from elevens.search._scan import can_scan
 from elevens.search._search import Searcher
 from elevens.search.plan import ANY_RESERVE, Action, groups_for_a_win, plan_for_a_win, plan_for_most
 from elevens.search.results import LOST, WON, Limits, Solution, Verdicts

@@ -10,38 +10,44 @@
 
 #include "scan_rules.h"
 
-/* Fills every lane, with the deals `first`, `first + 1` and so on. */
-typedef void (*scan_function)(const ScanRules *rules, uint64_t first, ScanRows *rows);
-
 #define GAMMA 0x9E3779B97F4A7C15ull
 #define MIX1 0xBF58476D1CE4E5B9ull
 #define MIX2 0x94D049BB133111EBull
 
-/* The number below `range` that SplitMix64 gives in the state `z`. */
-static inline uint8_t pick_one(uint64_t z, uint32_t range) {
-    z = (z ^ z >> 30) * MIX1;
-    z = (z ^ z >> 27) * MIX2;
-    return (uint8_t)(((z ^ z >> 31) >> 32) * range >> 32);
+/* For each lane, `least` plus the number below `range` that SplitMix64 gives in its state. */
+static void pick_singly(
+    uint8_t *picks, int lanes, uint64_t state, const uint16_t *offsets, int least, uint32_t range) {
+    for (int lane = 0; lane < lanes; lane++) {
+        uint64_t z = state + offsets[lane];
+        __asm__("" : "+r"(z)); /* keeps it in a plain register, which multiplies faster */
+        z = (z ^ z >> 30) * MIX1;
+        z = (z ^ z >> 27) * MIX2;
+        picks[lane] = (uint8_t)(least + (((z ^ z >> 31) >> 32) * range >> 32));
+    }
 }
 
-/* The four operations in portable C. */
+/* The operations in portable C. Without SHUFFLE_BYTES, the kernel looks cards up one by one. */
 #define MULTIPLY_EVEN(a, c) (((Longs)(a) & 0xFFFFFFFFu) * (uint64_t)(c))
 #define WHERE_EQUAL(a, b, then) ((a) ^ (((a) ^ (then)) & (Bytes)((a) == (b))))
 #define LEAST(a, b) ((b) ^ (((a) ^ (b)) & (Bytes)((a) < (b))))
-#define LOOK_UP(table, at) ({ /* of sixteen entries; a negative place gives 0 */ \
-    Bytes found_, at_ = (at);                                                    \
-    for (int l_ = 0; l_ < WIDTH; l_++) found_[l_] = (table)[at_[l_] & 15];       \
-    found_ & (Bytes)(at_ >= 0); })
 
 #define KERNEL scan_portable
 #define WIDTH 16
-#define VECTOR_PICKS 0 /* narrow vectors multiply more slowly than plain registers */
+#define VECTOR_PICKS 0
 #define TARGET
 #include "scan_kernel.h"
 
 #if __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
-#define SCAN_WIDE 1
-#define KERNEL scan_wide /* the AVX-512 logic without its instructions, so any machine tests it */
+/* The AVX-512 logic without its instructions, so that any machine tests it. */
+#define SCAN_EMULATED 1
+#define SHUFFLE_BYTES(table, at) ({ /* of sixteen entries; a negative place gives 0 */ \
+    int8_t found_[WIDTH];                                                              \
+    memcpy(found_, &(at), WIDTH);                                                      \
+    for (int l_ = 0; l_ < WIDTH; l_++) found_[l_] = found_[l_] < 0 ? 0 : (table)[found_[l_] & 15]; \
+    Bytes all_;                                                                        \
+    memcpy(&all_, found_, WIDTH);                                                      \
+    all_; })
+#define KERNEL scan_emulated
 #define WIDTH 64
 #define VECTOR_PICKS 1
 #define TARGET
@@ -51,7 +57,7 @@ static inline uint8_t pick_one(uint64_t z, uint32_t range) {
 #undef MULTIPLY_EVEN
 #undef WHERE_EQUAL
 #undef LEAST
-#undef LOOK_UP
+#undef SHUFFLE_BYTES
 
 #if defined(__x86_64__)
 #define SCAN_X86 1
@@ -61,7 +67,7 @@ static inline uint8_t pick_one(uint64_t z, uint32_t range) {
 #define WHERE_EQUAL(a, b, then) \
     ((Bytes)_mm256_blendv_epi8((__m256i)(a), (__m256i)(then), (__m256i)((a) == (b))))
 #define LEAST(a, b) ((Bytes)_mm256_min_epi8((__m256i)(a), (__m256i)(b)))
-#define LOOK_UP(table, at) ((Bytes)_mm256_shuffle_epi8( \
+#define SHUFFLE_BYTES(table, at) ((Bytes)_mm256_shuffle_epi8( \
     _mm256_broadcastsi128_si256(_mm_loadu_si128((const __m128i *)(table))), (__m256i)(at)))
 #define KERNEL scan_avx2
 #define WIDTH 32
@@ -71,13 +77,13 @@ static inline uint8_t pick_one(uint64_t z, uint32_t range) {
 #undef MULTIPLY_EVEN
 #undef WHERE_EQUAL
 #undef LEAST
-#undef LOOK_UP
+#undef SHUFFLE_BYTES
 
 #define MULTIPLY_EVEN(a, c) ((Longs)_mm512_mul_epu32((__m512i)(a), _mm512_set1_epi32((int)(c))))
 #define WHERE_EQUAL(a, b, then) ((Bytes)_mm512_mask_mov_epi8( \
     (__m512i)(a), _mm512_cmpeq_epi8_mask((__m512i)(a), (__m512i)(b)), (__m512i)(then)))
 #define LEAST(a, b) ((Bytes)_mm512_min_epi8((__m512i)(a), (__m512i)(b)))
-#define LOOK_UP(table, at) ((Bytes)_mm512_shuffle_epi8( \
+#define SHUFFLE_BYTES(table, at) ((Bytes)_mm512_shuffle_epi8( \
     _mm512_broadcast_i32x4(_mm_loadu_si128((const __m128i *)(table))), (__m512i)(at)))
 #define KERNEL scan_avx512
 #define WIDTH 64
@@ -92,8 +98,8 @@ static scan_function find_scan(const char *name) {
     if (!strcmp(name, "avx512") && __builtin_cpu_supports("avx512bw")) return scan_avx512;
     if (!strcmp(name, "avx2") && __builtin_cpu_supports("avx2")) return scan_avx2;
 #endif
-#ifdef SCAN_WIDE
-    if (!strcmp(name, "emulated512")) return scan_wide;
+#ifdef SCAN_EMULATED
+    if (!strcmp(name, "emulated512")) return scan_emulated;
 #endif
     return strcmp(name, "portable") ? NULL : scan_portable;
 }

@@ -10,7 +10,8 @@
 #define HIGH_PRODUCT(a, c) /* of 32-bit lanes */ \
     ((Words)(MULTIPLY_EVEN(a, c) >> 32 | (MULTIPLY_EVEN((Longs)(a) >> 32, c) & 0xFFFFFFFFull << 32)))
 
-TARGET static void KERNEL(const ScanRules *rules, uint64_t first, ScanRows *rows) {
+TARGET static void KERNEL(
+    const ScanRules *rules, uint64_t first, const uint16_t *offsets, int depth, ScanRows *rows) {
     typedef int8_t Bytes __attribute__((vector_size(WIDTH)));
     typedef uint16_t Shorts __attribute__((vector_size(WIDTH)));
     typedef uint32_t Words __attribute__((vector_size(WIDTH)));
@@ -19,33 +20,42 @@ TARGET static void KERNEL(const ScanRules *rules, uint64_t first, ScanRows *rows
     const int cards = rules->cards, groups = rules->groups, has_core = rules->has_core;
     const int members = groups ? rules->group_end[groups - 1] : 0;
 
+#ifdef SHUFFLE_BYTES
     /* Each run of sixteen is stored as its difference from the run before, so that the look-ups
      * of all runs up to a card's own cancel to its entry. */
     int8_t runs[sizeof rules->deck];
     memcpy(runs, rules->deck, 16);
     for (int i = 16; i < (int)sizeof runs; i++) runs[i] = rules->deck[i] ^ rules->deck[i - 16];
-
-    Words lane; /* byte k of word w belongs to deal 4w + k */
-    for (int w = 0; w < WIDTH / 4; w++) lane[w] = 4 * w;
+#endif
 
     for (int base = 0; base < LANES; base += WIDTH) {
         Bytes swaps[MAX_CARDS], sets[MAX_KINDS], odd[MAX_KINDS];
         Bytes ceiling = {0}, alive = ALL(-1), core = {0}, gate = {0};
         for (int m = 0; m < members; m++) sets[m] = odd[m] = ALL(0);
 
-        for (int i = 0; i < cards; i += 4) {
+        /* Word w of offset[k] is that of lane 4w + k, whose pick becomes byte k of word w. */
+        Words offset[4];
+        for (int half = 0; half < 2; half++) {
+            uint16_t paired[WIDTH / 2];
+            for (int l = 0; l < WIDTH / 2; l++) paired[l] = offsets[base + 2 * l + half];
+            memcpy(&offset[half], paired, WIDTH);
+            offset[half + 2] = offset[half] >> 16;
+            offset[half] &= 0xFFFF;
+        }
+
+        for (int i = 0; i < depth; i += 4) {
             /* 1. The place with which each of these four places swaps. */
             for (int step = i; step < i + 4; step++) {
-                uint64_t state = first + base + GAMMA * (step + 1);
+                uint64_t state = first + GAMMA * (step + 1);
                 uint32_t range = cards - step;
-                if (VECTOR_PICKS && state >> 30 == (state + WIDTH - 1) >> 30) {
+                if (VECTOR_PICKS && state >> 30 == (state + TILE - 1) >> 30) {
                     /* The lanes' states differ only below bit 30, so the first shift and the
                      * product of the high half are shared. The rest is SplitMix64 in halves. */
                     uint32_t shifted = (uint32_t)(state >> 30);
                     uint32_t shared = (uint32_t)((state ^ state >> 30) >> 32) * (uint32_t)MIX1;
                     Words packed = {0};
                     FOUR {
-                        Words y = (lane + ((uint32_t)state + k)) ^ shifted;
+                        Words y = (offset[k] + (uint32_t)state) ^ shifted;
                         Words low = y * (uint32_t)MIX1;
                         Words high = HIGH_PRODUCT(y, (uint32_t)MIX1) + y * (uint32_t)(MIX1 >> 32);
                         high += shared;
@@ -58,9 +68,7 @@ TARGET static void KERNEL(const ScanRules *rules, uint64_t first, ScanRows *rows
                     }
                     swaps[step] = (Bytes)packed + ALL(step);
                 } else {
-                    uint8_t picks[WIDTH];
-                    for (int l = 0; l < WIDTH; l++) picks[l] = step + pick_one(state + l, range);
-                    memcpy(&swaps[step], picks, WIDTH);
+                    pick_singly((uint8_t *)&swaps[step], WIDTH, state, offsets + base, step, range);
                 }
             }
 
@@ -74,17 +82,35 @@ TARGET static void KERNEL(const ScanRules *rules, uint64_t first, ScanRows *rows
                 earlier -= 1;
                 FOUR from[k] = WHERE_EQUAL(from[k], swaps[s], earlier);
             }
+#ifdef SHUFFLE_BYTES
             FOUR card[k] = ALL(0);
             for (int run = 0; run < cards; run += 16) FOUR {
-                card[k] ^= LOOK_UP(runs + run, from[k]);
+                card[k] ^= SHUFFLE_BYTES(runs + run, from[k]);
                 from[k] -= 16;
             }
+#else
+            uint8_t places[sizeof from];
+            memcpy(places, from, sizeof from);
+            for (int l = 0; l < (int)sizeof from; l++) places[l] = rules->deck[places[l]];
+            memcpy(card, places, sizeof card);
+#endif
 
             /* 3. The cards that free groups remove. A group has left as often as its scarcest
              * member has completed a set. */
             Bytes freed[4];
             FOUR freed[k] = ALL(0);
             for (int g = 0, m = 0; g < groups; g++) {
+                const int size = rules->group_size[g];
+                if (rules->member_need[m] == size && !(size & (size - 1))) {
+                    /* One, two or four of a kind: round its count down. */
+                    Bytes kind = ALL(rules->member_kind[m]), count = sets[m];
+                    FOUR {
+                        count -= (Bytes)(card[k] == kind);
+                        freed[k] += count & ALL(-size);
+                    }
+                    sets[m++] = count;
+                    continue;
+                }
                 Bytes times[4];
                 FOUR times[k] = ALL(127);
                 for (; m < rules->group_end[g]; m++) {
@@ -108,7 +134,7 @@ TARGET static void KERNEL(const ScanRules *rules, uint64_t first, ScanRows *rows
                     sets[m] = complete;
                 }
                 /* No product passes 104, so none carries into the neighbouring byte. */
-                FOUR freed[k] += (Bytes)((Shorts)times[k] * (uint16_t)rules->group_size[g]);
+                FOUR freed[k] += (Bytes)((Shorts)times[k] * (uint16_t)size);
             }
 
             /* 4. A deal stops for good once cards that cannot leave fill the layout. */
@@ -128,6 +154,7 @@ TARGET static void KERNEL(const ScanRules *rules, uint64_t first, ScanRows *rows
             for (int l = 0; l < WIDTH / 8; l++) living |= ((Longs)alive)[l];
             if (!living && !has_core) break;
         }
+        if (depth < cards) ceiling |= alive;
         memcpy(&rows->ceiling[base], &ceiling, WIDTH);
     }
 }
