@@ -1,0 +1,119 @@
+"""The Dask executor. It needs the `cluster` extra, so it is imported only when it is used."""
+
+import logging
+import time
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import CancelledError
+from contextlib import contextmanager, suppress
+from typing import Any, TypeVar
+
+import distributed
+
+from elevens.errors import InputError
+from elevens.wording import quoted
+
+_Item = TypeVar("_Item")
+_Result = TypeVar("_Result")
+
+SECONDS_TO_CONNECT = 5.0
+SECONDS_WITHOUT_WORKERS = 60.0
+
+_SECONDS_BETWEEN_LOOKS = 1.0
+_dask: Any = distributed  # most of its functions have no types
+
+
+def cluster_map(
+    work: Callable[[_Item], _Result], items: Iterable[_Item], address: str
+) -> Iterator[_Result]:
+    """Yield `work(item)` for each item in turn, with two items in flight for each worker thread.
+
+    The scheduler gives a lost worker's items to another, so nothing else is lost with it.
+    """
+    with _quiet_logs():
+        cluster = _Cluster(address)
+        ahead: deque[Any] = deque()
+        try:
+            for item in items:
+                ahead.append(cluster.submit(work, item))
+                while len(ahead) > 2 * max(1, cluster.threads):
+                    yield cluster.result(ahead.popleft())
+            while ahead:
+                yield cluster.result(ahead.popleft())
+        finally:
+            cluster.close()
+
+
+class _Cluster:
+    """A connection to a scheduler, on which every failure is an InputError."""
+
+    def __init__(self, address: str) -> None:
+        self._name = f"the Dask scheduler at {quoted(address, 80)}"
+        self._seen_workers = self._looked = time.monotonic()
+        self.threads = 0
+        try:
+            if not address.strip():  # for which Dask would start a cluster of its own
+                raise ValueError
+            self._client = _dask.Client(address, timeout=SECONDS_TO_CONNECT, set_as_default=False)
+        except OSError:
+            raise InputError(f"cannot reach {self._name}; is it running?") from None
+        except (ValueError, TypeError, RuntimeError, OverflowError, AssertionError):
+            raise InputError(
+                f"cannot use {self._name}; an address looks like tcp://HOST:8786"
+            ) from None
+        self._count_threads()
+
+    def submit(self, work: Callable[[_Item], _Result], item: _Item) -> Any:
+        with self._explained():
+            return self._client.submit(work, item, pure=False)
+
+    def result(self, future: Any) -> Any:
+        with self._explained():
+            while True:
+                if time.monotonic() > self._looked + _SECONDS_BETWEEN_LOOKS:
+                    self._count_threads()
+                with suppress(TimeoutError):
+                    return future.result(timeout=_SECONDS_BETWEEN_LOOKS)
+
+    def close(self) -> None:
+        """Leave, upon which the scheduler drops what we had in flight."""
+        with suppress(OSError):
+            self._client.close(timeout=0.5)
+
+    def _count_threads(self) -> None:
+        with self._explained():
+            self.threads = sum(self._client.nthreads().values())
+        self._looked = time.monotonic()
+        if self.threads:
+            self._seen_workers = self._looked
+        elif self._looked > self._seen_workers + SECONDS_WITHOUT_WORKERS:
+            raise InputError(f"{self._name} has had no workers for {SECONDS_WITHOUT_WORKERS:g} s")
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except InputError:
+            raise
+        except _dask.KilledWorker:
+            raise InputError(f"workers of {self._name} keep dying on the same deals") from None
+        except Exception as error:
+            if isinstance(error, OSError | CancelledError) or self._client.status != "running":
+                raise InputError(f"lost the connection to {self._name}") from None
+            if isinstance(error, ImportError) or "deserialization" in str(error):
+                raise InputError(
+                    f"{self._name} and all its workers need this version of elevens installed"
+                ) from None
+            raise
+
+
+@contextmanager
+def _quiet_logs() -> Iterator[None]:
+    """Dask's client logs tracebacks to standard error for failures that we report in a line."""
+    logger = logging.getLogger("distributed")
+    level = logger.level
+    logger.setLevel(logging.CRITICAL + 1)
+    try:
+        yield
+    finally:
+        logger.setLevel(level)
