@@ -89,7 +89,7 @@ def _read(path: Path) -> Rules:
     if len(data) > MAX_FILE_BYTES:
         raise RulesError(f"{path}: a rule file may have at most {MAX_FILE_BYTES:,} bytes")
     try:
-        return parse_rules(_decode(data), path.stem)
+        return parse_rules("\n".join(_decode(data).splitlines()) + "\n", path.stem)
     except RulesError as error:
         raise RulesError(f"{path}: {error}") from None
 

@@ -1,0 +1,88 @@
+import subprocess
+import sys
+
+import pytest
+
+from elevens_cli.commands import solve as command
+
+DEAL = (
+    "TC 4S AS QH JH AD 5H 9D JC 3S TS 7C 6D TD 2S 5D 7S 8S 9C 9H 6S 5S KD 2H 6C AC 5C KH KC JS 7D "
+    "QC 3C KS QS 3H 3D 4H 4D 2C 6H 8H 8D 2D 7H AH TH 9S JD 8C QD 4C"
+).split()
+LOST = " ".join(DEAL[:9] + DEAL[:8:-1])  # with its stock reversed, it stops after 2 cards
+
+
+def test_a_win_shows_the_table_and_every_move(cli):
+    result = cli("solve", " ".join(DEAL))
+    assert result.status == 0
+    assert "  1:10♣   2: 4♠   3: A♠\n" in result.out
+    assert "Stock: 43 cards, 3♠ is next" in result.out
+    assert "Winnable in 24 moves.\n 1. remove 10♣ A♠ (slots 1, 3)\n" in result.out
+
+
+def test_a_loss_gives_the_most_removed(cli):
+    result = cli("solve", "-", "--json", stdin=LOST)
+    assert (result.status, result.json["winnable"], result.json["most_removed"]) == (1, False, 2)
+    assert (result.json["moves"], result.json["move_slots"]) == ([["TC", "AS"]], [[1, 3]])
+    assert "At most 2 cards can be removed" in cli("solve", LOST).out
+
+
+def test_a_deal_number_is_a_string(cli):
+    assert cli("solve", 2**64 - 1, "--json").json["deal"] == "18446744073709551615"
+
+
+def test_boards_and_the_line_layout(cli):
+    out = cli("solve", " ".join(DEAL), "--boards", "--line").out
+    assert out.count("Stock:") == 25
+    assert "1: 3♠  2: 4♠  3:10♠  4: Q♥" in out
+
+
+def test_cover_up_shows_piles_and_ends_with_the_stock(cli):
+    result = cli("solve", " ".join(DEAL), "-g", "cover-up", "--boards")
+    assert " 1. cover 10♣ A♠ (slots 1, 3)\n  1: 3♠ +1" in result.out
+    assert "--" not in result.out
+    assert cli("solve", " ".join(DEAL), "-g", "cover-up", "--json").json["most_removed"] == 52
+
+
+def test_a_position_counts_from_where_it_stands(cli):
+    fields = cli("solve", " ".join(DEAL), "--after", "TC AS", "--json").json
+    assert (fields["already_removed"], fields["most_removed"]) == (2, 50)
+    assert (fields["layout"][:3], fields["stock"][0]) == (["3S", "4S", "TS"], "7C")
+    assert "cards" not in fields
+
+
+def test_a_limit_gives_undecided(cli):
+    result = cli("solve", 1, "-g", "fifteens", "--max-nodes", 1, "--json")
+    assert (result.status, result.json["winnable"], result.json["most_removed"]) == (3, None, None)
+
+
+@pytest.mark.parametrize(
+    ("cards", "message"),
+    [
+        (DEAL[:51], "51 cards where a deal has 52; 4C is missing"),
+        ([*DEAL, "4C"], "53 cards where a deal has 52"),
+        ([*DEAL[:51], "4S"], "4S appears twice, at positions 2 and 52; 4C is missing"),
+        ([*DEAL[:51], "4X"], "'4X'"),
+    ],
+)
+def test_bad_deals(cli, cards, message):
+    assert message in cli("solve", " ".join(cards)).refusal
+
+
+def test_our_own_fault_is_one_line_with_status_70(cli, monkeypatch):
+    monkeypatch.delenv("ELEVENS_TRACEBACK")
+    monkeypatch.setattr(command.engine, "solve", lambda *_: 1 / 0)
+    result = cli("solve", 1)
+    assert (result.status, len(result.err.splitlines())) == (70, 1)
+
+
+def test_solving_loads_nothing_heavy():
+    heavy = {"textual", "rich", "tqdm", "numpy", "openpyxl", "pyarrow", "matplotlib", "distributed"}
+    program = (
+        "import sys; from elevens_cli.main import run; run(['solve', '1']); "
+        "run(['batch', '1..9', '--summary']); print(*sys.modules, file=sys.stderr)"
+    )
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    loaded = set(done.stderr.split())
+    assert "elevens.search.engine" in loaded
+    assert not heavy & loaded

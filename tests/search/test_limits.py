@@ -1,0 +1,62 @@
+"""Limits give "undecided", never a wrong verdict; memory is bounded; threads do not interfere."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from elevens.deals.chunks import NumberChunk
+from elevens.errors import InputError
+from elevens.rules.catalog import game
+from elevens.search import engine
+from elevens.search.engine import classify
+from elevens.search.results import NOT_KNOWN, UNDECIDED, Limits
+
+DEALS = NumberChunk(1, 400)
+GAMES = [game("fifteens"), game("eighteens"), game("fifteens", decks=2), game("pysol-suit-elevens")]
+
+
+@pytest.mark.parametrize("rules", GAMES, ids=repr)
+@pytest.mark.parametrize("limits", [Limits(1), Limits(8), Limits(max_seconds=1e-9)], ids=repr)
+def test_a_limit_leaves_deals_undecided_and_changes_no_answer(rules, limits):
+    whole = classify(rules, DEALS, most_removed=True)
+    cut = classify(rules, DEALS, limits, most_removed=True)
+    assert UNDECIDED in cut.verdicts
+    assert UNDECIDED not in whole.verdicts
+    assert all(a in (b, UNDECIDED) for a, b in zip(cut.verdicts, whole.verdicts, strict=True))
+    pairs = zip(cut.most_removed, whole.most_removed, strict=True)
+    assert all(a in (b, NOT_KNOWN) for a, b in pairs)
+
+
+def test_a_deal_is_undecided_or_not_whatever_came_before_it():
+    rules, limits = game("fifteens"), Limits(9)
+    alone = b"".join(classify(rules, NumberChunk(n, 1), limits).verdicts for n in range(1, 401))
+    assert classify(rules, DEALS, limits).verdicts == alone
+
+
+def test_a_full_table_repeats_work_but_changes_no_answer(monkeypatch):
+    rules = game("eighteens", decks=2)
+    roomy = classify(rules, NumberChunk(1, 60), most_removed=True)
+    monkeypatch.setattr(engine, "TABLE_BYTES", 4096)
+    cramped = classify(rules, NumberChunk(1, 60), most_removed=True)
+    assert cramped.nodes > roomy.nodes
+    assert (cramped.verdicts, cramped.most_removed) == (roomy.verdicts, roomy.most_removed)
+
+
+def test_threads_get_the_answers_of_one():
+    def work(rules):
+        return classify(rules, DEALS, most_removed=True)
+
+    with ThreadPoolExecutor(8) as pool:
+        assert list(pool.map(work, GAMES * 4)) == list(map(work, GAMES)) * 4
+
+
+@pytest.mark.parametrize("wrong", [{"max_nodes": 0}, {"max_seconds": 0}, {"max_seconds": -1}])
+def test_senseless_limits_are_refused(wrong):
+    with pytest.raises(InputError, match="limit must be"):
+        Limits(**wrong)
+
+
+def test_an_unknown_vector_form_is_refused(monkeypatch):
+    monkeypatch.setenv("ELEVENS_VECTOR", "mmx")
+    with pytest.raises(InputError, match=r"'mmx', but this processor runs .*portable"):
+        classify(game(), DEALS)
