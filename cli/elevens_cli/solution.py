@@ -56,7 +56,9 @@ def verdict_text(position: Position, solution: Solution) -> str:
         moves = solution.moves
         return f"Winnable in {counted(len(moves), 'move')}." if moves else "Already won."
     reason = why_never_won(position.rules)
-    verdict = f"Not winnable, like every deal of this game: {reason}." if reason else "Not winnable."
+    verdict = (
+        f"Not winnable, like every deal of this game: {reason}." if reason else "Not winnable."
+    )
     if not position.legal_moves():
         return f"{verdict} There is no move."
     verb = "covered" if position.rules.cover else "removed"

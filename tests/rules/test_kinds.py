@@ -7,11 +7,11 @@ from itertools import combinations
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from strategies import small_rules
 
 from elevens.rules.balance import splits_into_groups
 from elevens.rules.catalog import game
 from elevens.rules.kinds import kinds_of
+from strategies import small_rules
 
 
 @pytest.mark.parametrize(

@@ -34,10 +34,10 @@ def test_a_deal_is_undecided_or_not_whatever_came_before_it():
 
 
 def test_a_full_table_repeats_work_but_changes_no_answer(monkeypatch):
-    rules = game("eighteens", decks=2)
-    roomy = classify(rules, NumberChunk(1, 60), most_removed=True)
+    rules = game("eighteens", slots=10)
+    roomy = classify(rules, NumberChunk(1, 200), most_removed=True)
     monkeypatch.setattr(engine, "TABLE_BYTES", 4096)
-    cramped = classify(rules, NumberChunk(1, 60), most_removed=True)
+    cramped = classify(rules, NumberChunk(1, 200), most_removed=True)
     assert cramped.nodes > roomy.nodes
     assert (cramped.verdicts, cramped.most_removed) == (roomy.verdicts, roomy.most_removed)
 

@@ -1,0 +1,29 @@
+"""The positions searched over fixed deals. A pure speed-up leaves these counts as they are.
+
+They record behaviour rather than truth: after a deliberate change to the search, put in the new
+counts and say in the commit why they moved.
+"""
+
+import pytest
+
+from elevens.deals.chunks import NumberChunk
+from elevens.rules.catalog import game
+from elevens.search.engine import classify
+
+
+@pytest.mark.parametrize(
+    ("name", "decks", "for_verdicts", "with_most_removed"),
+    [
+        ("fifteens", 1, 15_967, 21_564),
+        ("fifteens", 2, 345_268, 659_603),
+        ("straight-fifteens", 1, 9_176, 9_176),
+        ("eighteens", 1, 9_530, 112_234),
+        ("eighteens-strict", 1, 0, 163_964),
+        ("pysol-eighteens", 2, 7_579, 339_252),
+        ("pysol-suit-elevens", 1, 8_605, 12_604),
+    ],
+)
+def test_node_counts(name, decks, for_verdicts, with_most_removed):
+    rules, deals = game(name, decks=decks), NumberChunk(1, 1000)
+    assert classify(rules, deals).nodes == for_verdicts
+    assert classify(rules, deals, most_removed=True).nodes == with_most_removed
