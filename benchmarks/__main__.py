@@ -1,4 +1,4 @@
-"""Run the named benchmarks, or all. Each is a module here with a `run()` that prints its table."""
+"""Run the named benchmarks, or all but `worst`. Each is a module whose `run()` prints a table."""
 
 import sys
 from importlib import import_module
@@ -13,7 +13,7 @@ known = [name for name in modules if name not in ("__main__", "harness")]
 if unknown := set(sys.argv[1:]) - set(known):
     sys.exit(f"no benchmark {', '.join(unknown)}; there are: {', '.join(known)}")
 print(f"{processor()}, {cores()} cores")
-for name in sys.argv[1:] or known:
+for name in sys.argv[1:] or [name for name in known if name != "worst"]:
     module = import_module(f"benchmarks.{name}")
     print(f"\n## {name}: {(module.__doc__ or '').splitlines()[0]}\n", flush=True)
     module.run()

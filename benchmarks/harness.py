@@ -43,12 +43,17 @@ def timed(*command: object, env: dict[str, str] | None = None) -> Run:
 
 
 @cache
+def compiled(name: str, *flags: str) -> Path:
+    """The program made from a C file in this folder."""
+    program = SCRATCH / name
+    source = Path(__file__).with_name(f"{name}.c")
+    subprocess.run([os.environ.get("CC", "cc"), *flags, "-o", program, source], check=True)
+    return program
+
+
 def baseline() -> Path:
     """The baseline solver, compiled as its header says."""
-    program = SCRATCH / "plain"
-    source = Path(__file__).with_name("plain.c")
-    subprocess.run([os.environ.get("CC", "cc"), "-O2", "-o", program, source], check=True)
-    return program
+    return compiled("plain", "-O2")
 
 
 def processor() -> str:

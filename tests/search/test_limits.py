@@ -33,6 +33,13 @@ def test_a_deal_is_undecided_or_not_whatever_came_before_it():
     assert classify(rules, DEALS, limits).verdicts == alone
 
 
+def test_the_hardest_deal_of_a_chunk_is_the_hardest_alone():
+    rules = game("eighteens")
+    alone = [classify(rules, NumberChunk(n, 1), most_removed=True).nodes for n in range(1, 401)]
+    together = classify(rules, DEALS, most_removed=True)
+    assert (together.hardest, together.most_nodes) == (alone.index(max(alone)), max(alone))
+
+
 def test_a_full_table_repeats_work_but_changes_no_answer(monkeypatch):
     rules = game("eighteens", slots=10)
     roomy = classify(rules, NumberChunk(1, 200), most_removed=True)

@@ -1,7 +1,7 @@
 """Decide whole chunks of deals without the GIL."""
 
 from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
-from libc.stdint cimport uint8_t, uint64_t
+from libc.stdint cimport int64_t, uint8_t, uint64_t
 from libc.string cimport memcpy
 
 from elevens.deals._shuffle cimport shuffle
@@ -19,24 +19,29 @@ cdef struct Output:
     uint8_t* verdicts
     uint8_t* most  # NULL if not wanted
     uint8_t removed_in_a_win
+    Py_ssize_t hardest
+    int64_t most_nodes
 
 
 def decide_rows(Searcher searcher not None, bytes rows not None, rules, bint wants_most):
-    """The verdicts, and the most removed or None, of whole decks of kinds one after another."""
+    """The fields of `Verdicts`, for whole decks of kinds one after another."""
     cdef Cards cards = _whole_deck(rules)
     cdef Py_ssize_t deal, count = len(rows) // cards.count
     cdef const uint8_t* kinds = rows
+    cdef int64_t before
     cdef Output out
     results = _prepare(&out, count, rules, wants_most)
     with nogil:
         for deal in range(count):
             memcpy(cards.kind, kinds + deal * cards.count, cards.count)
+            before = searcher.s.nodes
             searcher.start_clock()
             out.verdicts[deal] = searcher.decide(&cards)
             if wants_most:
                 _add_most(searcher, &cards, &out, deal)
+            _note_work(&out, deal, searcher.s.nodes - before)
             searcher.poll(4)
-    return results
+    return (*results, searcher.s.nodes, out.hardest, out.most_nodes)
 
 
 def decide_numbers(
@@ -48,11 +53,12 @@ def decide_numbers(
     cdef const Packed* plan = &searcher.for_a_win.c if may_win else &searcher.for_most.c
     cdef Scanner scanner = Scanner(searcher.for_a_win if may_win else searcher.for_most, form)
     cdef bint searches = may_win and plan.scan.has_core
-    cdef bint ceiling_is_most = not searcher.for_most.c.scan.has_core
+    cdef bint deepens = wants_most and searcher.for_most.c.scan.has_core  # else the scan knows it
     cdef uint8_t goal = cards.to_remove if may_win else NOT_KNOWN
     cdef uint8_t* ceilings = scanner.ceilings
-    cdef Py_ssize_t start = 0
+    cdef Py_ssize_t deal, start = 0
     cdef int lane, lanes
+    cdef int64_t before
     cdef Output out
     results = _prepare(&out, count, rules, wants_most)
     with nogil:
@@ -60,20 +66,21 @@ def decide_numbers(
             lanes = min(LANES if plan.scan.has_core else TILE, count - start)
             scanner.scan(first + start, lanes)
             _compare(out.verdicts + start, ceilings, lanes, goal)
-            for lane in range(lanes if searches else 0):
-                if out.verdicts[start + lane] == WON:
-                    searcher.start_clock()
-                    out.verdicts[start + lane] = searcher.decide_lane(&scanner.rows, lane, &cards)
-            if wants_most and ceiling_is_most:
+            if wants_most and not deepens:
                 _cap(out.most + start, ceilings, lanes, goal, out.removed_in_a_win)
-            elif wants_most:
-                for lane in range(lanes):
-                    if out.verdicts[start + lane] == LOST:
-                        _deal(&cards, plan, first + start + lane)
-                    _add_most(searcher, &cards, &out, start + lane)
+            for lane in range(lanes if searches or deepens else 0):
+                deal, before = start + lane, searcher.s.nodes
+                if searches and out.verdicts[deal] == WON:  # so far, only not ruled out
+                    searcher.start_clock()
+                    out.verdicts[deal] = searcher.decide_lane(&scanner.rows, lane, &cards)
+                if deepens:
+                    if out.verdicts[deal] == LOST:
+                        _deal(&cards, plan, first + deal)
+                    _add_most(searcher, &cards, &out, deal)
+                _note_work(&out, deal, searcher.s.nodes - before)
             searcher.poll(lanes)
             start += lanes
-    return results
+    return (*results, searcher.s.nodes, out.hardest, out.most_nodes)
 
 
 cdef Cards _whole_deck(rules) except *:
@@ -90,7 +97,13 @@ cdef tuple _prepare(Output* out, Py_ssize_t count, rules, bint wants_most):
     out.verdicts = <uint8_t*>PyBytes_AS_STRING(verdicts)
     out.most = <uint8_t*>PyBytes_AS_STRING(most) if wants_most else NULL
     out.removed_in_a_win = rules.removed_in_a_win
+    out.hardest = out.most_nodes = 0
     return verdicts, most
+
+
+cdef inline void _note_work(Output* out, Py_ssize_t deal, int64_t nodes) noexcept nogil:
+    if nodes > out.most_nodes:
+        out.hardest, out.most_nodes = deal, nodes
 
 
 cdef inline void _compare(uint8_t* to, const uint8_t* ceilings, int n, uint8_t goal) noexcept nogil:

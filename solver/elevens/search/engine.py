@@ -67,7 +67,7 @@ def classify(
         found = decide_numbers(searcher, chunk.first, chunk.count, rules, most_removed, form)
     else:
         found = decide_rows(searcher, _rows(rules, chunk), rules, most_removed)
-    return Verdicts(*found, searcher.nodes)
+    return Verdicts(*found)
 
 
 def only_moves(rules: Rules, chunk: Chunk, limits: Limits = _DEFAULT_LIMITS) -> bytes:

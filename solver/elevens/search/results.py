@@ -42,4 +42,6 @@ class Verdicts:
 
     verdicts: bytes  # LOST, WON or UNDECIDED
     most_removed: bytes | None  # a count or NOT_KNOWN; None if it was not asked for
-    nodes: int
+    nodes: int  # positions searched in all
+    hardest: int  # the index of the first deal that took most of them
+    most_nodes: int  # how many that was

@@ -31,7 +31,7 @@ static void pick_singly(
 #define WHERE_EQUAL(a, b, then) ((a) ^ (((a) ^ (then)) & (Bytes)((a) == (b))))
 #define LEAST(a, b) ((b) ^ (((a) ^ (b)) & (Bytes)((a) < (b))))
 
-#define KERNEL scan_portable
+#define NAMED(name) name##_portable
 #define WIDTH 16
 #define VECTOR_PICKS 0
 #define TARGET
@@ -47,7 +47,7 @@ static void pick_singly(
     Bytes all_;                                                                        \
     memcpy(&all_, found_, WIDTH);                                                      \
     all_; })
-#define KERNEL scan_emulated
+#define NAMED(name) name##_emulated
 #define WIDTH 64
 #define VECTOR_PICKS 1
 #define TARGET
@@ -69,7 +69,7 @@ static void pick_singly(
 #define LEAST(a, b) ((Bytes)_mm256_min_epi8((__m256i)(a), (__m256i)(b)))
 #define SHUFFLE_BYTES(table, at) ((Bytes)_mm256_shuffle_epi8( \
     _mm256_broadcastsi128_si256(_mm_loadu_si128((const __m128i *)(table))), (__m256i)(at)))
-#define KERNEL scan_avx2
+#define NAMED(name) name##_avx2
 #define WIDTH 32
 #define VECTOR_PICKS 1
 #define TARGET __attribute__((target("avx2")))
@@ -85,7 +85,7 @@ static void pick_singly(
 #define LEAST(a, b) ((Bytes)_mm512_min_epi8((__m512i)(a), (__m512i)(b)))
 #define SHUFFLE_BYTES(table, at) ((Bytes)_mm512_shuffle_epi8( \
     _mm512_broadcast_i32x4(_mm_loadu_si128((const __m128i *)(table))), (__m512i)(at)))
-#define KERNEL scan_avx512
+#define NAMED(name) name##_avx512
 #define WIDTH 64
 #define VECTOR_PICKS 1
 #define TARGET __attribute__((target("avx512f,avx512bw")))

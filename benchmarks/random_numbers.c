@@ -1,0 +1,44 @@
+/* The limit of the vector scan: nanoseconds for one of its random picks, with nothing else done.
+ *
+ *   cc -O3 -I solver/elevens/search -o random_numbers benchmarks/random_numbers.c
+ *   ./random_numbers avx2
+ */
+#include <stdio.h>
+#include <time.h>
+
+#include "scan.h"
+
+enum { DEALS = 1 << 23, CARDS = 52 };
+
+#define TIMER(form, width, target)                                                   \
+    target static void time_##form(const uint16_t *offsets) {                        \
+        Words_##form spread[4];                                                      \
+        Bytes_##form swaps[CARDS];                                                   \
+        spread_offsets_##form(spread, offsets);                                      \
+        for (uint64_t first = 1; first <= DEALS; first += width) {                   \
+            for (int place = 0; place < CARDS; place++)                              \
+                pick_##form(&swaps[place], place, CARDS, first, offsets, spread);    \
+            __asm__ volatile("" : : "r"(swaps) : "memory"); /* the picks are used */ \
+        }                                                                            \
+    }
+
+TIMER(portable, 16, )
+#ifdef SCAN_X86
+TIMER(avx2, 32, __attribute__((target("avx2"))))
+TIMER(avx512, 64, __attribute__((target("avx512f,avx512bw"))))
+#endif
+
+int main(int argc, char **argv) {
+    uint16_t offsets[LANES];
+    for (int lane = 0; lane < LANES; lane++) offsets[lane] = lane;
+    scan_function form = argc == 2 ? find_scan(argv[1]) : NULL;
+    clock_t start = clock();
+    if (form == scan_portable) time_portable(offsets);
+#ifdef SCAN_X86
+    else if (form == scan_avx2) time_avx2(offsets);
+    else if (form == scan_avx512) time_avx512(offsets);
+#endif
+    else return 2;
+    printf("%.4f\n", 1e9 * (clock() - start) / CLOCKS_PER_SEC / DEALS / CARDS);
+    return 0;
+}

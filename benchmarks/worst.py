@@ -1,0 +1,46 @@
+"""The deals that take most search, and what a whole `elevens solve` of each costs."""
+
+from functools import partial
+
+from benchmarks.harness import ELEVENS, print_row, timed
+from elevens.deals.chunks import NumberChunk
+from elevens.jobs import ordered_map
+from elevens.rules.catalog import game
+from elevens.rules.model import Rules
+from elevens.search.engine import classify
+
+SURVEYS = (  # game, decks, slots, deals
+    ("fifteens", 1, 16, 100_000_000),
+    ("straight-fifteens", 1, 16, 100_000_000),
+    ("eighteens", 1, 12, 100_000_000),
+    ("eighteens-distinct", 1, 12, 100_000_000),
+    ("eighteens-strict", 1, 12, 100_000_000),
+    ("pysol-elevens", 1, 9, 100_000_000),
+    ("pysol-suit-elevens", 1, 15, 100_000_000),
+    ("fifteens", 2, 16, 100_000),
+    ("straight-fifteens", 2, 16, 100_000),
+    ("eighteens", 2, 12, 100_000),
+    ("pysol-eighteens", 2, 12, 100_000),
+    ("fifteens", 2, 24, 100_000),
+    ("eighteens", 2, 20, 100_000),
+    ("eighteens-strict", 2, 40, 4),
+)
+BLOCK = 50_000
+
+
+def run() -> None:
+    """Survey each game, most-removed search included. This takes half an hour of one core."""
+    columns = ["game", "decks", "slots", "among", "worst deal", "positions", "seconds", "MB"]
+    print_row(columns, header=True)
+    for name, decks, slots, deals in SURVEYS:
+        rules = game(name, decks=decks, slots=slots)
+        blocks = (NumberChunk(n, min(BLOCK, deals + 1 - n)) for n in range(1, deals + 1, BLOCK))
+        nodes, number = max(ordered_map(partial(_hardest, rules), blocks))
+        done = timed(*ELEVENS, "solve", number, "-g", name, "--decks", decks, "--slots", slots)
+        costs = [f"{nodes:,}", f"{done.seconds:.2f}", f"{done.megabytes:.0f}"]
+        print_row([name, decks, slots, f"{deals:,}", number, *costs])
+
+
+def _hardest(rules: Rules, chunk: NumberChunk) -> tuple[int, int]:
+    found = classify(rules, chunk, most_removed=True)
+    return found.most_nodes, chunk.first + found.hardest

@@ -1,0 +1,1 @@
+"""Programs for working on the project. Run each from its top as `python -m tools.NAME`."""

@@ -1,0 +1,119 @@
+"""Break each shortcut of the search in turn, and see a test fail: python -m tools.break_shortcuts
+
+It works on a copy of the project, and needs Cython and the test tools. The node counts are left
+out of the tests that it runs, so that only a wrong answer counts as noticing.
+"""
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+PROJECT = Path(__file__).parent.parent
+TESTS = ("tests/search", "tests/rules", "--ignore=tests/search/test_signature.py")
+
+BREAKS = {  # shortcut: file under solver/elevens, sound text, unsound text
+    "merging kinds": (
+        "rules/kinds.py",
+        "stands_in(a, b, groups) and stands_in(b, a, groups)",
+        "stands_in(a, b, groups)",
+    ),
+    "free groups": ("rules/kinds.py", "if all(uses[kind] == 1", "if any(uses[kind] == 1"),
+    "too few escorts": (
+        "rules/balance.py",
+        "counts) < 0:\n            return None",
+        "counts) <= 0:\n            return None",
+    ),
+    "dropping groups": ("rules/balance.py", "if escort.spare(counts) == 0:", "if True:"),
+    "the lattice": ("rules/balance.py", "times = left[kind] // row[kind]", "times = left[kind]"),
+    "no counting when covering": ("search/plan.py", "    if rules.cover:  #", "    if False:  #"),
+    "dropped groups only for a win": (
+        "search/engine.py",
+        "Searcher(for_a_win, _packed(rules, None),",
+        "Searcher(for_a_win, for_a_win or _packed(rules, None),",
+    ),
+    "the remainder index": (
+        "search/plan.py",
+        "tuple(core), kinds)) if",
+        "tuple(core), kinds))[1:] if",
+    ),
+    "when there is a pace": (
+        "search/plan.py",
+        "for group in core}) == 1",
+        "for group in core}) <= 2",
+    ),
+    "fit tables": (
+        "search/fields.py",
+        "range(action.cards.count(kind),",
+        "range(kind in action.cards,",
+    ),
+    "the pace": ("search/_search.pyx", "<= showing <= most_showing", "<= showing < most_showing"),
+    "the fold's blockage": (
+        "search/_search.pyx",
+        "freed + core <= excess:",
+        "freed + core <= excess + 1:",
+    ),
+    "the fold's gates": ("search/_search.pyx", "excess - freed >= gate", "excess - freed > gate"),
+    "winning once all shows": (
+        "search/_search.pyx",
+        "min(s.last_gate, s.core_cards)",
+        "min(max(s.last_gate - 4, 0), s.core_cards)",
+    ),
+    "forgetting lost remainders": (
+        "search/_search.pyx",
+        "in range(s.undo_count):",
+        "in range(1, s.undo_count):",
+    ),
+    "the ceiling": ("search/_search.pyx", "cards.to_remove - 1)", "cards.to_remove - 5)"),
+    "whole keys": ("search/_table.pxd", " | (bucket[way].high ^ key.high) == 0", " == 0"),
+    "clearing the table": ("search/_table.pxd", "    if table.keys:\n", "    if table.keys > 9:\n"),
+    "the safe depth": ("search/_scan.pyx", "(to_come + 3) * held_up", "to_come * held_up"),
+    "regrouping": (
+        "search/_scan.pyx",
+        "living + start, self.safe_depth",
+        "living + start, self.first_depth",
+    ),
+    "the shared first product": (
+        "search/scan_kernel.h",
+        " || state >> 30 != (state + TILE - 1) >> 30",
+        "",
+    ),
+    "rounding counts down": ("search/scan_kernel.h", " && !(size & (size - 1))", ""),
+}
+
+
+def tests_pass(copy: Path) -> bool:
+    """Build the copy and test it."""
+    env = os.environ | {"PYTHONPATH": f"{copy}/solver{os.pathsep}{copy}/cli"}
+    build = [sys.executable, "setup.py", "build_ext", "--inplace"]
+    subprocess.run(build, cwd=copy, env=env, check=True, capture_output=True)
+    test = [sys.executable, "-m", "pytest", "-x", *TESTS]
+    return subprocess.run(test, cwd=copy, env=env, capture_output=True).returncode == 0
+
+
+def main() -> int:
+    """Print a line a shortcut (all, or those named), and return 1 if a break goes unnoticed."""
+    unnoticed = False
+    with tempfile.TemporaryDirectory() as scratch:
+        copy = Path(scratch, "project")
+        shutil.copytree(PROJECT, copy, ignore=shutil.ignore_patterns(".*", "__pycache__"))
+        if not tests_pass(copy):
+            raise SystemExit("the tests fail before anything is broken")
+        for shortcut in sys.argv[1:] or BREAKS:
+            name, sound, unsound = BREAKS[shortcut]
+            path = copy / "solver/elevens" / name
+            text = path.read_text()
+            if text.count(sound) != 1:
+                raise SystemExit(f"{shortcut}: {name} does not hold {sound!r} exactly once")
+            path.write_text(text.replace(sound, unsound))
+            passed = tests_pass(copy)
+            path.write_text(text)
+            unnoticed |= passed
+            print(f"{shortcut}: {'UNNOTICED' if passed else 'a test fails'}", flush=True)
+    return int(unnoticed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
