@@ -6,8 +6,10 @@ from typing import Annotated
 import typer
 
 from elevens.deals.options import GameChoice, ReadOptions
-from elevens.deals.start import Start, read_position, read_start
+from elevens.deals.schemes import SCHEMES
+from elevens.deals.start import Start, read_played, read_position, read_start
 from elevens.errors import InputError
+from elevens.position import MoveLike
 from elevens.rules.catalog import game_names
 from elevens_cli.terminal import warn
 
@@ -45,7 +47,7 @@ Game = Annotated[
 ]
 Cards = Annotated[
     str | None,
-    _option("--cards", metavar="SCHEME", text="How cards written as integers are numbered."),
+    _option("--cards", metavar="SCHEME", text=f"For cards written as integers: {', '.join(SCHEMES)}.", choices=SCHEMES),
 ]
 Top = Annotated[
     str,
@@ -104,9 +106,22 @@ def load_start(
     if deal is not None:
         start = read_start(deal, choice, options)
     elif layout is not None:
-        start = read_position(layout, stock or "", reserve or "", choice, options)
+        start = read_position(layout, stock, reserve or "", choice, options)
     else:
         raise InputError("give a DEAL, or --layout and --stock for a game in progress")
+    _warn(start)
+    return start if after is None else start.after(after)
+
+
+def load_played(
+    deal: str, moves: str | None, choice: GameChoice, options: ReadOptions
+) -> tuple[Start, tuple[MoveLike, ...]]:
+    """A game, and the moves to judge from its `position`. Prints any warnings."""
+    start, played = read_played(deal, moves, choice, options)
+    _warn(start)
+    return start, played
+
+
+def _warn(start: Start) -> None:
     for warning in start.warnings:
         warn(warning)
-    return start if after is None else start.after(after)

@@ -1,7 +1,9 @@
 """Many deals at a time, in the packed form that compiled code takes and workers are sent."""
 
-from collections.abc import Mapping, Sequence
+from array import array
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import overload
 
 from elevens.cards import Card, encode
 from elevens.deals._shuffle import numbered_rows
@@ -17,6 +19,31 @@ class NumberChunk:
     def rows(self, deck: Sequence[Card]) -> bytes:
         """The deals' card codes, one whole deck after another."""
         return numbered_rows(encode(deck), self.first, self.count)
+
+
+@dataclass(frozen=True)
+class NumberIds(Sequence[str]):
+    """Ids that are a prefix and a number, such as a line's, with no string made for each."""
+
+    prefix: str
+    numbers: "array[int]"  # of type Q
+
+    def __len__(self) -> int:
+        return len(self.numbers)
+
+    def __iter__(self) -> Iterator[str]:
+        return (f"{self.prefix}{number}" for number in self.numbers)
+
+    @overload
+    def __getitem__(self, index: int) -> str: ...
+
+    @overload
+    def __getitem__(self, index: slice) -> "NumberIds": ...
+
+    def __getitem__(self, index: int | slice) -> "str | NumberIds":
+        if isinstance(index, slice):
+            return NumberIds(self.prefix, self.numbers[index])
+        return f"{self.prefix}{self.numbers[index]}"
 
 
 @dataclass(frozen=True)

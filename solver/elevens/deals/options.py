@@ -1,10 +1,13 @@
 """What a user may say about input, where the input cannot say it itself."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
+from elevens.deals.schemes import Scheme, scheme_named
 from elevens.errors import InputError
 from elevens.rules.catalog import GameLike, game
 from elevens.rules.model import Rules
+from elevens.spelling import Token, scan
 from elevens.wording import quoted
 
 
@@ -20,6 +23,15 @@ class ReadOptions:
     def __post_init__(self) -> None:
         if self.top not in ("first", "last"):
             raise InputError(f"--top is first or last, not {quoted(self.top)}")
+        self.scan("")  # refuses an unknown scheme now
+
+    def scan(self, text: str) -> list[Token]:
+        """What each place in the text holds."""
+        return self._scheme.scan(text) if self._scheme else scan(text)
+
+    @cached_property
+    def _scheme(self) -> Scheme | None:
+        return None if self.cards is None else scheme_named(self.cards)
 
 
 @dataclass(frozen=True)

@@ -1,17 +1,21 @@
 """One game to work on: a deal, a position or a save, with any moves already played."""
 
-import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from elevens.deals.moves import read_moves
+from elevens.cards import Card
+from elevens.deals.arguments import Argument, input_of
+from elevens.deals.checking import meaning
+from elevens.deals.documents import short_text
+from elevens.deals.entry import Entry
+from elevens.deals.line_kinds import SLOT_NUMBER, parse_line
+from elevens.deals.moves import moves_in_text, read_move_list
 from elevens.deals.options import GameChoice, ReadOptions
-from elevens.deals.saved_game import SavedGame
-from elevens.deals.sources import read_cards
-from elevens.errors import IllegalMoveError
-from elevens.position import Move, Position
+from elevens.deals.setting import Setting
+from elevens.deals.sources import read_one
+from elevens.errors import DealError, IllegalMoveError
+from elevens.position import Move, MoveLike, Position
 from elevens.replay import check
 from elevens.rules.model import Rules
-from elevens.spelling import parse_cards
 
 _ANY_GAME = GameChoice()
 _DEFAULTS = ReadOptions()
@@ -37,38 +41,95 @@ class Start:
         """Whether `position` is a whole deal, with nothing played."""
         return len(self.position.cards) == len(self.rules.deck) and not self.position.reserve
 
-    def after(self, moves: str) -> "Start":
+    def after(self, moves: Argument) -> "Start":
         """The same game with more moves played, given as to `read_moves`."""
-        replay = check(self.position, read_moves(moves))
+        return self._playing(read_move_list(moves).moves(self.rules))
+
+    def _playing(self, moves: tuple[MoveLike, ...]) -> "Start":
+        replay = check(self.position, moves)
         if not replay.legal:
             raise IllegalMoveError(f"move {replay.first_illegal} is illegal: {replay.reason}")
-        played = self.moves + replay.moves
-        return Start(self.id, self.before, played, replay.positions[-1], self.warnings)
+        return replace(self, moves=self.moves + replay.moves, position=replay.positions[-1])
 
 
 def read_start(
-    deal: str, choice: GameChoice = _ANY_GAME, options: ReadOptions = _DEFAULTS
+    deal: Argument, choice: GameChoice = _ANY_GAME, options: ReadOptions = _DEFAULTS
 ) -> Start:
     """The game that a DEAL argument names."""
-    if deal.endswith(".json"):
-        with open(deal) as file:  # noqa: PTH123
-            saved = SavedGame.from_fields(json.load(file))
-        return Start(
-            saved.id, saved.start, saved.moves, check(saved.start, saved.moves).positions[-1]
-        )
-    rules = choice.rules()
-    name, cards = read_cards(deal, rules.deck, options)
-    position = Position.dealt(rules, cards)
-    return Start(name, position, (), position)
+    return _start(deal, Setting(choice, options))
 
 
 def read_position(
-    layout: str,
-    stock: str = "",
-    reserve: str = "",
+    layout: Argument,
+    stock: Argument | None = None,
+    reserve: Argument = "",
     choice: GameChoice = _ANY_GAME,
     options: ReadOptions = _DEFAULTS,
 ) -> Start:
-    """A game in progress, from the cards of its layout, stock and reserve."""
-    position = Position(choice.rules(), *map(parse_cards, (layout, stock, reserve)))
-    return Start("position", position, (), position)
+    """A game in progress, from the cards of its layout, stock and reserve, or files of them."""
+    setting = Setting(choice, options)
+    entry = Entry(1, layout=card_text(layout), reserve=card_text(reserve))
+    entry.stock = None if stock is None else card_text(stock)
+    position = meaning(entry, setting)
+    assert isinstance(position, Position)
+    return Start("position", position, (), position, tuple(setting.warnings))
+
+
+def read_played(
+    deal: Argument,
+    moves: Argument | None,
+    choice: GameChoice = _ANY_GAME,
+    options: ReadOptions = _DEFAULTS,
+) -> tuple[Start, tuple[MoveLike, ...]]:
+    """A game, and moves from its `position` that are yet to be judged.
+
+    Without `moves`, they are those in the deal's own file: a save, or an answer of `solve`. The
+    moves' file may name the game if the deal does not.
+    """
+    if moves is None:
+        return _own_moves(deal, Setting(choice, options))
+    if deal == moves == "-":
+        raise DealError("the deal and the moves cannot both come from standard input")
+    listed = read_move_list(moves)
+    setting = Setting(choice, options)
+    setting.fallback = listed.game
+    start = _start(deal, setting)
+    try:
+        setting.admit(listed.game)
+    except DealError as error:
+        raise DealError(f"the moves do not go with the deal: {error}") from None
+    start = replace(start, warnings=tuple(setting.warnings))
+    return _rewound(start) if listed.saved else start, listed.moves(start.rules)
+
+
+def card_text(argument: Argument) -> str:
+    """The cards of an argument or of the file that it names, without labels and comments."""
+    if argument == "-":
+        return "-"  # an empty slot
+    text = short_text(input_of(argument))
+    lines = [parse_line(SLOT_NUMBER.sub(" ", line)) for line in text.split("\n")]
+    return " ".join(line.cards if line.part else f"{line.label} {line.cards}" for line in lines)
+
+
+def _start(deal: Argument, setting: Setting) -> Start:
+    return _from_entry(*read_one(deal, setting), setting)
+
+
+def _from_entry(entry: Entry, meant: tuple[Card, ...] | Position, setting: Setting) -> Start:
+    before = meant if isinstance(meant, Position) else Position.dealt(setting.rules, meant)
+    start = Start(entry.id, before, (), before, tuple(setting.warnings))
+    return start._playing(entry.saved.moves) if entry.saved else start
+
+
+def _own_moves(deal: Argument, setting: Setting) -> tuple[Start, tuple[MoveLike, ...]]:
+    entry, meant = read_one(deal, setting)
+    start = _from_entry(entry, meant, setting)
+    if entry.saved:
+        return _rewound(start), start.moves
+    if (written := entry.extra.get("moves", entry.moves)) is None:
+        raise DealError("give the MOVES too; only a saved game or an answer of `solve` has its own")
+    return start, moves_in_text(written).moves(start.rules)
+
+
+def _rewound(start: Start) -> Start:
+    return replace(start, moves=(), position=start.before)

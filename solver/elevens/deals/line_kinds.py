@@ -1,0 +1,111 @@
+"""What one line of a text file is: a comment, a divider, a heading, labelled cards, or prose."""
+
+import re
+from dataclasses import dataclass, field
+
+from elevens.cards import Card
+from elevens.deals.options import ReadOptions
+from elevens.deals.ranges import means_numbers
+from elevens.spelling import SHORT_FORMS, Stray, visible
+
+WHOLE, LAYOUT, STOCK, RESERVE, DECK = "whole", "layout", "stock", "reserve", "deck"
+# What labels and column names mean. A deck is the stock where there is a layout, else the whole.
+PARTS = {
+    **dict.fromkeys(("deal", "cards", "seed"), WHOLE),
+    **dict.fromkeys(("layout", "tableau", "table", "board", "slots"), LAYOUT),
+    **dict.fromkeys(("stock", "talon", "stock from the top", "draw pile"), STOCK),
+    **dict.fromkeys(("reserve", "reserves", "parked"), RESERVE),
+    "deck": DECK,
+}
+SLOT_NUMBER = re.compile(r"(?<!\S)\d\d?:")
+
+_COMMENT = re.compile(r"#(?!\d[\d ]*$)|//|```")
+_LATE_COMMENT = re.compile(r"\s(?:#(?!\d)|//)")
+_DIVIDER = re.compile(r"[-=_*~—]{3,}")
+_FIELD = re.compile(r"""([^\W\d][\w.-]{0,40})=("[^"]*"|[^\s,;]*)[\s,;]*""")
+_HEADING = re.compile(r"(?i)(?:deal|game|hand) (?:no\. ?|#)?([^\s:]*\d[^\s:]*) ?(?::|$)")
+_LABEL = re.compile(r"([^:=]{0,80})[:=]")
+_ROW = re.compile(r"(?:row|pile|slot|column) ?\d\d?|")
+_FIRST_WORD = re.compile(r"""["']?([^\s,;|"']+)["']?[\s,;|]+""")
+_PROSE = re.compile(r"[^\W\d_]{3}")
+_MOST_WORDS_OF_PROSE = 25
+
+
+@dataclass(slots=True)
+class Line:
+    """A line taken apart. Of an empty one, every field is empty."""
+
+    cards: str = ""  # or a deal number, or prose
+    part: str = ""  # what its label says that the cards are
+    label: str = ""  # as written; if it names no part, it may be an id
+    fields: dict[str, str] = field(default_factory=dict)
+    comment: str = ""
+    divides: bool = False
+
+
+def parse_line(raw: str) -> Line:
+    """Take a line apart."""
+    text = visible(raw).strip()
+    if _COMMENT.match(text):
+        return Line(comment=text)
+    text = _LATE_COMMENT.split(text, maxsplit=1)[0].strip(" \t,;")
+    if not text.strip(" \t,;\"'"):
+        return Line()
+    if _DIVIDER.fullmatch(text):
+        return Line(divides=True)
+    if text.isdecimal() or means_numbers(text):
+        return Line(text)
+    fields = {}
+    while (match := _FIELD.match(text)) and match[1].lower() not in PARTS:
+        fields[match[1]], text = match[2].strip('"'), text[match.end() :]
+    if heading := _HEADING.match(text):
+        return Line(text[heading.end() :].strip(), fields=fields | {"id": heading[1]})
+    if len(SLOT_NUMBER.findall(text)) > 1 and SLOT_NUMBER.match(text):
+        return Line(SLOT_NUMBER.sub(" ", text), LAYOUT, fields=fields)
+    if not (match := _LABEL.match(text)):
+        return Line(text, fields=fields)
+    label, rest = match[1].strip(), text[match.end() :].strip()
+    key = re.sub(r" ?\(\d+(?: cards)?\)", "", label.lower())
+    if key in ("id", "name", "game"):
+        return Line(fields=fields | {key: rest})
+    return Line(rest, LAYOUT if _ROW.fullmatch(key) else PARTS.get(key, ""), label, fields)
+
+
+def count_cards(text: str, options: ReadOptions) -> int:
+    """How many places the text has, if most hold cards or integers; 0 for prose."""
+    tokens = options.scan(text)
+    strays = [t for t in tokens if isinstance(t, Stray) and not t.word.removesuffix(".0").isdigit()]
+    return len(tokens) if 2 * len(strays) < len(tokens) else 0
+
+
+def is_prose(text: str, options: ReadOptions) -> bool:
+    """Whether the text is a few words for people, and no attempt at a deal."""
+    tokens = options.scan(text)
+    return (
+        len(tokens) <= _MOST_WORDS_OF_PROSE
+        and any(isinstance(token, Stray) and _PROSE.search(token.word) for token in tokens)
+        and sum(isinstance(token, Card) and bool(token.suit) for token in tokens) < 2
+        and not means_numbers(text)
+    )
+
+
+def first_word(text: str) -> tuple[str, str]:
+    """The first word, and the rest."""
+    match = _FIRST_WORD.match(text)
+    return (match[1], text[match.end() :]) if match else ("", text)
+
+
+def starts_with_id(text: str, deck_size: int, options: ReadOptions) -> bool:
+    """Whether a whole deal follows a first word that is not a card in the deal's own spelling."""
+    word, rest = first_word(text)
+    if not word or (word.upper() in SHORT_FORMS and not re.fullmatch(r"(?i)[cdhs]?\d+", word)):
+        return False
+    tokens = options.scan(rest)
+    if len(tokens) != deck_size:
+        return False
+    suited = any(isinstance(token, Card) and token.suit for token in tokens)
+    if word.rstrip(".)").isdecimal():
+        return suited and not options.cards
+    if word.upper() in SHORT_FORMS:  # d1 is an id, unless the deal too has its suits first
+        return rest[:1].upper() not in "CDHS"
+    return all(isinstance(token, Stray) for token in options.scan(word))
