@@ -47,7 +47,12 @@ Game = Annotated[
 ]
 Cards = Annotated[
     str | None,
-    _option("--cards", metavar="SCHEME", text=f"For cards written as integers: {', '.join(SCHEMES)}.", choices=SCHEMES),
+    _option(
+        "--cards",
+        metavar="SCHEME",
+        text=f"For cards written as integers: {', '.join(SCHEMES)}.",
+        choices=SCHEMES,
+    ),
 ]
 Top = Annotated[
     str,

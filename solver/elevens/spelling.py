@@ -109,15 +109,15 @@ def why_not_a_card(token: Gap | Stray) -> str:
     return f"{word} is not a card"
 
 
-def visible(text: str) -> str:
-    """The text without colour codes and invisible marks, and with plain digits and spaces."""
-    text = _INVISIBLE.sub("", text)
+def cleaned(text: str) -> str:
+    """The text without colour codes, invisible marks and point values, in plain characters."""
+    text = _POINT_VALUE.sub(" ", _INVISIBLE.sub("", text))
     return text if text.isascii() or _GARBLED.search(text) else unicodedata.normalize("NFKC", text)
 
 
 def words(text: str) -> list[str]:
     """The text split at everything that may stand between cards."""
-    return _WORD.findall(_POINT_VALUE.sub(" ", visible(text)))
+    return _WORD.findall(cleaned(text))
 
 
 def scan(text: str) -> list[Token]:

@@ -1,4 +1,4 @@
-"""The text that `solve` prints for people, read back as its deal or position."""
+"""The text that `solve` and `find` print for people, read back as deals and positions."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -6,18 +6,20 @@ from collections.abc import Iterable, Iterator, Sequence
 from elevens.deals.entry import Entry
 from elevens.deals.line_kinds import SLOT_NUMBER
 from elevens.deals.named_game import NamedGame, from_rules_line
-from elevens.spelling import visible
+from elevens.spelling import cleaned
 
 MOVE_LINE = re.compile(r"\d+\. (?:remove|cover|park) ")
 
 _HEADING = re.compile(r"Deal (.+?)(?:, with \d+ cards? gone)?")
+_LIST_HEADER = re.compile(r"DEAL +GRADE .* CARDS")
+_LIST_ROW = re.compile(r"(\d+) +(?:easy|medium|hard) .*  (.+)")
 _PILE_DEPTH = re.compile(r"\+\d+")
 
 
 def answer_game(head: Sequence[str]) -> NamedGame | None:
     """The game of an answer that begins in these lines; None if they are not one."""
-    lines = [visible(line).strip() for line in head[:12]]
-    if not any(map(_HEADING.fullmatch, lines)):
+    lines = [cleaned(line).strip() for line in head[:12]]
+    if not any(_HEADING.fullmatch(line) or _LIST_HEADER.fullmatch(line) for line in lines):
         return None
     return next(filter(None, map(from_rules_line, lines)), None)
 
@@ -28,16 +30,16 @@ def read_answers(lines: Iterable[tuple[int, str]]) -> Iterator[Entry]:
     entry: Entry | None = None
     in_table = False
     for number, raw in lines:
-        line = visible(raw).strip()
+        line = cleaned(raw).strip()
         label, _, cards = line.partition(":")
         if named := from_rules_line(line):
             game = named
-        elif heading := _HEADING.fullmatch(line):
+        elif heading := _HEADING.fullmatch(line) or _LIST_ROW.fullmatch(line):
             if entry:
                 yield entry
-            entry = Entry(number, id=heading[1], layout="", ordered=True, game=game)
-            entry.moves = ""
-            in_table = True
+            entry = Entry(number, id=heading[1], layout="", moves="", ordered=True, game=game)
+            in_table = heading.re is _HEADING
+            entry.deal = None if in_table else heading[2]
         elif entry and MOVE_LINE.match(line):
             entry.moves = f"{entry.moves}{line}\n"
         elif not (entry and in_table):

@@ -9,7 +9,7 @@ from elevens.cards import TEN, Card
 from elevens.deals.entry import Entry
 from elevens.deals.setting import Setting
 from elevens.position import Position
-from elevens.spelling import RANK_WORDS, SUIT_WORDS, Token, scan, visible
+from elevens.spelling import RANK_WORDS, SUIT_WORDS, Token, cleaned, scan
 
 _SIZE = re.compile(r"(?i)size ?= ?(\d{1,4})\b")
 _SECTION = re.compile(r"(?i)(undealt|dealt) cards ?:")
@@ -29,7 +29,7 @@ class _Game:
 
 def is_printout(head: Sequence[str]) -> bool:
     """Whether these first lines are the lab's."""
-    lines = [visible(line).strip() for line in head]
+    lines = [cleaned(line).strip() for line in head]
     slots = [match for line in lines if (match := _SLOT.fullmatch(line))]
     board = [match[1] for match in slots[:2] if len(scan(match[2])) == 1] == ["0", "1"]
     return board or any(map(_SECTION.match, lines))
@@ -39,7 +39,7 @@ def read_printouts(lines: Iterable[tuple[int, str]], setting: Setting) -> Iterat
     """An entry for each deck, with the boards around it; or one for boards alone."""
     game, section = _Game(1), ""
     for number, raw in lines:
-        line = visible(raw).strip()
+        line = cleaned(raw).strip()
         size, heading = _SIZE.match(line), _SECTION.match(line)
         if game.sections and (size or (heading and heading[1].lower() in game.sections)):
             yield _entry(game, setting)
@@ -57,7 +57,11 @@ def read_printouts(lines: Iterable[tuple[int, str]], setting: Setting) -> Iterat
                 game.boards.append([])
             game.boards[-1].append(slot[2])
             section = ""
-        elif section and not line.startswith("#") and any(isinstance(t, Card) and t.suit for t in scan(line)):
+        elif (
+            section
+            and not line.startswith("#")
+            and any(isinstance(t, Card) and t.suit for t in scan(line))
+        ):
             game.sections[section] += f" {line}"
     yield _entry(game, setting)
 

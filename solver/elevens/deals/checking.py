@@ -115,7 +115,11 @@ def _part(name: str, text: str, options: ReadOptions) -> list[Card | None]:
 
 
 def _position(
-    layout: list[Card | None], stock: list[Card], reserve: list[Card], entry: Entry, setting: Setting
+    layout: list[Card | None],
+    stock: list[Card],
+    reserve: list[Card],
+    entry: Entry,
+    setting: Setting,
 ) -> Position:
     rules = setting.rules
     if entry.stock is None and len(layout) == len(rules.deck) > rules.slots and all(layout):
@@ -124,12 +128,14 @@ def _position(
         raise DealError("the layout has no cards")
     if len(layout) > rules.slots:
         have = counted(len(layout), "slot")
-        raise DealError(f"the layout has {have}, but {rules.title} has {rules.slots}; see -g and --slots")
+        raise DealError(
+            f"the layout has {have}, but {rules.title} has {rules.slots}; see -g and --slots"
+        )
     layout += [None] * (rules.slots - len(layout))
     stock_unsaid = entry.stock is None and all(layout)
     if stock_unsaid and len(rules.deck) > rules.slots:
         raise DealError(
-            f'a layout was given without its stock; add that (--stock "" if it is gone), or {_USE_HINT}'
+            f'the layout is full, but no stock was given (--stock "" if it is gone); {_USE_HINT}'
         )
     if refilled := [slot for slot, card in enumerate(layout) if card is None][: len(stock)]:
         for slot in refilled:

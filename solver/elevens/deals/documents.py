@@ -6,9 +6,9 @@ from typing import IO
 
 from elevens.deals import answer_form, ap_lab, tables
 from elevens.deals.arguments import Input
-from elevens.deals.limits import MAX_LIST_BYTES
 from elevens.deals.entry import Entry, PackedLines
 from elevens.deals.json_form import JsonReader
+from elevens.deals.limits import MAX_LIST_BYTES
 from elevens.deals.setting import Setting
 from elevens.deals.streams import Stream, Text, decode, gather
 from elevens.deals.text_form import TextReader

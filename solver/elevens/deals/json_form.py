@@ -48,7 +48,9 @@ def parse_json(text: str, first_line: int = 1) -> list[object]:
         place = f"column {error.colno}"
         if "\n" in text.strip():
             place = f"line {first_line + error.lineno - 1}, {place}"
-        cause = "it is cut off" if error.pos >= len(text.rstrip()) else error.msg.removesuffix(" at")
+        cause = (
+            "it is cut off" if error.pos >= len(text.rstrip()) else error.msg.removesuffix(" at")
+        )
         raise DealError(f"not valid JSON at {place}: {cause[0].lower()}{cause[1:]}") from None
     except (ValueError, RecursionError):
         raise DealError("not valid JSON: a number is too long, or the nesting too deep") from None

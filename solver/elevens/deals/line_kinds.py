@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from elevens.cards import Card
 from elevens.deals.options import ReadOptions
 from elevens.deals.ranges import means_numbers
-from elevens.spelling import SHORT_FORMS, Stray, visible
+from elevens.spelling import SHORT_FORMS, Stray, cleaned
 
 WHOLE, LAYOUT, STOCK, RESERVE, DECK = "whole", "layout", "stock", "reserve", "deck"
 # What labels and column names mean. A deck is the stock where there is a layout, else the whole.
@@ -19,6 +19,8 @@ PARTS = {
 }
 SLOT_NUMBER = re.compile(r"(?<!\S)\d\d?:")
 
+_FIELD_NAMES = ("id", "name", "game")
+_KEYS = (*PARTS, *_FIELD_NAMES)
 _COMMENT = re.compile(r"#(?!\d[\d ]*$)|//|```")
 _LATE_COMMENT = re.compile(r"\s(?:#(?!\d)|//)")
 _DIVIDER = re.compile(r"[-=_*~—]{3,}")
@@ -45,7 +47,7 @@ class Line:
 
 def parse_line(raw: str) -> Line:
     """Take a line apart."""
-    text = visible(raw).strip()
+    text = cleaned(raw).strip()
     if _COMMENT.match(text):
         return Line(comment=text)
     text = _LATE_COMMENT.split(text, maxsplit=1)[0].strip(" \t,;")
@@ -62,11 +64,12 @@ def parse_line(raw: str) -> Line:
         return Line(text[heading.end() :].strip(), fields=fields | {"id": heading[1]})
     if len(SLOT_NUMBER.findall(text)) > 1 and SLOT_NUMBER.match(text):
         return Line(SLOT_NUMBER.sub(" ", text), LAYOUT, fields=fields)
-    if not (match := _LABEL.match(text)):
+    match = _LABEL.match(text)
+    if not match or (match[0].endswith("=") and match[1].strip().lower() not in _KEYS):
         return Line(text, fields=fields)
     label, rest = match[1].strip(), text[match.end() :].strip()
     key = re.sub(r" ?\(\d+(?: cards)?\)", "", label.lower())
-    if key in ("id", "name", "game"):
+    if key in _FIELD_NAMES:
         return Line(fields=fields | {key: rest})
     return Line(rest, LAYOUT if _ROW.fullmatch(key) else PARTS.get(key, ""), label, fields)
 
@@ -101,7 +104,7 @@ def starts_with_id(text: str, deck_size: int, options: ReadOptions) -> bool:
     if not word or (word.upper() in SHORT_FORMS and not re.fullmatch(r"(?i)[cdhs]?\d+", word)):
         return False
     tokens = options.scan(rest)
-    if len(tokens) != deck_size:
+    if len(tokens) != deck_size or len(options.scan(text)) == deck_size:
         return False
     suited = any(isinstance(token, Card) and token.suit for token in tokens)
     if word.rstrip(".)").isdecimal():

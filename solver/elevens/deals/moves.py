@@ -14,7 +14,7 @@ from elevens.deals.line_kinds import parse_line
 from elevens.errors import DealError
 from elevens.position import Move, MoveLike
 from elevens.rules.model import Rules
-from elevens.spelling import parse_cards, scan, visible
+from elevens.spelling import cleaned, parse_cards, scan
 from elevens.wording import quoted
 
 _NUMBER = r"(?:move )?\d{1,3}(?:[.):]|(?= +(?:remove|cover|park)))"
@@ -55,7 +55,7 @@ def read_move_list(argument: Argument) -> MoveList:
     given = input_of(argument)
     text = short_text(given)
     try:
-        return moves_in_text(visible(text))
+        return moves_in_text(cleaned(text))
     except DealError as error:
         raise DealError(given.located(error)) from None
 
@@ -136,7 +136,7 @@ def _from_json(values: list[object]) -> MoveList:
 
 def _json_move(number: int, item: object, slots: object) -> Move | str:
     if isinstance(item, dict):
-        item, slots = item.get("cards"), item.get("slots")
+        return _json_move(number, item.get("cards"), item.get("slots"))
     if not isinstance(item, str | list):
         raise DealError(f"move {number} is not a list of cards, but {quoted(item)}")
     text = item if isinstance(item, str) else " ".join(map(str, item))

@@ -37,7 +37,7 @@ def read_pysol_save(data: bytes) -> Entry:
     game_id = pickles.number()
     if game_id not in GAMES:
         raise DealError(
-            f"this is a save of PySolFC's game {quoted(game_id)}, which is not of the Elevens family"
+            f"this is a save of PySolFC's game {quoted(game_id)}, which is none of our games"
         )
     theirs = GAMES[game_id]
     rules = game(theirs.ours)
@@ -52,7 +52,9 @@ def read_pysol_save(data: bytes) -> Entry:
     except DealError as error:
         raise _damaged(str(error)) from None
     if theirs.layout_first:
-        piles = piles[rules.slots : rules.slots + 2] + piles[: rules.slots] + piles[rules.slots + 2 :]
+        piles = (
+            piles[rules.slots : rules.slots + 2] + piles[: rules.slots] + piles[rules.slots + 2 :]
+        )
     stock, _, *others = piles
     held = [card for pile in others[rules.slots :] for card in pile]
     layout, reserve = _table(others[: rules.slots], held, rules)

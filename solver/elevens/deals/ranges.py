@@ -8,7 +8,7 @@ from elevens.deals import pysol
 from elevens.deals._shuffle import numbered_rows
 from elevens.deals.numbers import LAST_NUMBER
 from elevens.errors import DealError
-from elevens.spelling import visible
+from elevens.spelling import cleaned
 from elevens.wording import quoted
 
 _BOUNDS = {
@@ -61,7 +61,7 @@ def parse_range(text: str) -> DealRange | None:
         return None
     if len(text) < 20 and text.isdecimal():  # most lines of a list, so worth a short cut
         return DealRange("", int(text), int(text))
-    plain = visible(text).strip().strip("\"',;").strip().lower()
+    plain = cleaned(text).strip().strip("\"',;").strip().lower()
     if _PREFIX.match(unspaced := "".join(plain.split())):
         plain = unspaced
     prefix, rest = _split_prefix(plain)
@@ -86,10 +86,13 @@ def parse_range(text: str) -> DealRange | None:
 
 def may_be_cards(texts: Sequence[str], deck_size: int) -> bool:
     """Whether a list of integers, which would else be deal numbers, looks like a shuffled deck."""
-    if len(texts) != deck_size or not all(text.isdecimal() and len(text) < 4 for text in texts):
+    if not deck_size - 4 <= len(texts) <= 2 * deck_size:
+        return False
+    if not all(text.isdecimal() and len(text) < 4 for text in texts):
         return False
     numbers = list(map(int, texts))
-    return max(numbers) <= max(deck_size, 52) and numbers != sorted(numbers)
+    highest = 134 if len(texts) == deck_size else max(deck_size, 52)  # 134: a three-digit king
+    return max(numbers) <= highest and numbers != sorted(numbers)
 
 
 def doubt_about(text: str) -> str:

@@ -49,7 +49,9 @@ class Setting:
             if card.suit or not self.rules.suited_ranks
             for spelt in (form, form.lower(), form.capitalize(), form + "\ufe0f")
         }
-        return Packer({} if self.options.cards else forms, encode(self.deck), self.options.top == "last")
+        return Packer(
+            {} if self.options.cards else forms, encode(self.deck), self.options.top == "last"
+        )
 
     def warn(self, message: str) -> None:
         """Keep a warning, once, unless there are many already."""

@@ -85,7 +85,7 @@ class Source:
         """The deals, in chunks whose boundaries depend on the input and the argument alone."""
         rows = _Rows(self.columns, min(numbers_per_chunk, _MOST_ROWS))
         for index, given in enumerate(self._inputs):
-            prefix = f"{given.name}:" if given.name and len(self._inputs) > 1 else ""
+            prefix = f"{given.name or 'cards'}:" if len(self._inputs) > 1 else ""
             for item in self._begun.pop(index, None) or _entries(given, self._setting):
                 if isinstance(item, PackedLines):
                     yield from self._take_lines(item, given, prefix, rows, numbers_per_chunk)
@@ -108,7 +108,9 @@ class Source:
         else:
             entries.close()  # a folder may have more files than can be open at once
         first = head[0]
-        if given.text is not None and len(head) == 1 and isinstance(first, Entry):
+        if given.text is not None and "\n" not in given.text.strip() and len(head) == 1:
+            if isinstance(first, PackedLines):
+                return len(first.numbers)
             meant = _located_meaning(given, first, self._setting)
             return meant.count if isinstance(meant, DealRange) else 1
         if not given.in_folder:
@@ -153,7 +155,9 @@ class Source:
             yield from rows.add(name, meant, entry)
         elif meant.prefix or self.columns or (meant.count == 1 and given.text is None):
             for number, codes in meant.deals(self._deck):
-                yield from rows.add(entry.id if entry.id and meant.count == 1 else number, codes, entry)
+                yield from rows.add(
+                    entry.id if entry.id and meant.count == 1 else number, codes, entry
+                )
         else:
             yield from rows.flush()
             for first in range(meant.first, meant.last + 1, most):
@@ -169,7 +173,9 @@ class Source:
                 return codes
         meant = meaning(entry, self._setting)
         if entry.saved and entry.saved.moves:
-            raise DealError("this is a game in progress, not a whole deal; `elevens solve` takes it")
+            raise DealError(
+                "this is a game in progress, not a whole deal; `elevens solve` takes it"
+            )
         return meant if isinstance(meant, DealRange) else encode(whole_deal(meant))
 
 
@@ -211,7 +217,11 @@ def _entries(given: Input, setting: Setting) -> Generator[Entry | PackedLines, N
         with given.open() as file:
             entries = read_document(file, setting)
             if (first := next(entries, None)) is None:
-                raise DealError("no cards were given" if given.text is not None else "it is empty, or holds no deal")
+                raise DealError(
+                    "no cards were given"
+                    if given.text is not None
+                    else "it is empty, or holds no deal"
+                )
             yield first
             yield from entries
     except DealError as error:

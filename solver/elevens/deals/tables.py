@@ -84,11 +84,13 @@ def find_table(head: Sequence[NumberedRow], setting: Setting) -> Table | None:
         *_, number, names = max(headers, key=lambda h: (h[0][0] > 1, h[1], h[0][0], h[2]))
     elif first_deal:
         counts = [count_cards(cell, options) for cell in first_deal]
-        alone = len(counts) == 1 or 2 * max(counts) <= size or all(counts) and sum(counts) == size
+        alone = len(counts) == 1 or 2 * max(counts) <= size or (all(counts) and sum(counts) == size)
         if alone and not (options.column or options.id_column):
             return None
         number, names = above[-1][0] if above else 0, [""] * len(first_deal)
-    elif len(rows) > 1 and _may_be_header(rows[0][1], setting) and len(rows[0][1]) == len(rows[1][1]):
+    elif (
+        len(rows) > 1 and _may_be_header(rows[0][1], setting) and len(rows[0][1]) == len(rows[1][1])
+    ):
         number, names = rows[0]
     else:
         return None

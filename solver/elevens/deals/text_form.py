@@ -141,9 +141,8 @@ class TextReader:
         if record is None or (not record.parts and list(record.fields) == ["game"]):
             return
         extra = record.fields
-        names = [key for key in ("id", "ID", "Id", "name") if key in extra]
-        if self._options.id_column:
-            names = [key for key in extra if key.lower() == self._options.id_column.lower()]
+        wanted = [self._options.id_column] if self._options.id_column else ["id", "name"]
+        names = [key for name in wanted for key in extra if key.lower() == name.lower()]
         name = extra.pop(names[0]) if names else ""
         entry = Entry(record.number, self._unit, name, game=self._game, extra=extra)
         self._fill(entry, record.parts)
@@ -151,7 +150,8 @@ class TextReader:
 
     def _fill(self, entry: Entry, parts: dict[str, list[str]]) -> None:
         if DECK in parts and STOCK not in parts:
-            parts[STOCK if len(parts) > 1 else WHOLE] = parts.pop(DECK)
+            deck = parts.pop(DECK)
+            parts[STOCK if parts else WHOLE] = deck
         if STOCK in parts and LAYOUT not in parts:
             stock = parts[STOCK]
             if WHOLE in parts:
@@ -181,7 +181,9 @@ class TextReader:
 
     def _split_id(self, line: Line) -> None:
         word, rest = line_kinds.first_word(line.cards)
-        if word and (self._has_ids or line_kinds.starts_with_id(line.cards, self._size, self._options)):
+        if word and (
+            self._has_ids or line_kinds.starts_with_id(line.cards, self._size, self._options)
+        ):
             line.fields["id"], line.cards = word, rest
 
     def _note_game(self, line: Line) -> None:

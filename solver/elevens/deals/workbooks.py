@@ -36,7 +36,7 @@ def read_workbook(data: bytes, setting: Setting) -> Iterator[Entry]:
     found = False
     refusals = []
     for sheet in (sheet for sheet in book.worksheets if sheet.sheet_state == "visible"):
-        sheet.reset_dimensions()  # type: ignore[attr-defined]  # many programs state them wrongly
+        sheet.reset_dimensions()  # many programs state them wrongly
         rows = _text_rows(islice(sheet.iter_rows(values_only=True), _LAST_ROW))
         entries = _read_sheet(rows, setting, f"sheet {sheet.title!r}, row" if found else "row")
         try:
