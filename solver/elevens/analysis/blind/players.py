@@ -1,0 +1,64 @@
+"""Three players who never see the stock: the quick one, a casual one and a random one."""
+
+from collections.abc import Sequence
+
+from elevens.analysis.blind._players import chance_wins, quick_move, quick_wins
+from elevens.analysis.blind.compiled import blind_game, compiled
+from elevens.analysis.blind.policies import policy_for
+from elevens.deals.chunks import Chunk
+from elevens.position import Move, Position
+from elevens.rules.kinds import NO_KIND, kinds_of
+from elevens.rules.model import Rules
+
+
+def blind_move(position: Position) -> Move | None:
+    """The quick blind player's move; None if the game is over."""
+    game = compiled(position.rules)
+    number = quick_move(policy_for(position.rules), game.view(position))
+    if number < 0 or position.won:
+        return None
+    showing = [game.as_group([card])[0] if card else NO_KIND for card in position.layout]
+    slots = []
+    for kind in game.groups[number]:
+        slots.append(showing.index(kind))
+        showing[slots[-1]] = NO_KIND
+    return position.move_at(slots)
+
+
+def blind_moves(position: Position) -> tuple[Move, ...]:
+    """The quick blind player's game from here, until it is won or no move is left."""
+    moves = []
+    while move := blind_move(position):
+        moves.append(move)
+        position = position.play(move)
+    return tuple(moves)
+
+
+def blind_wins(rules: Rules, chunk: Chunk) -> bytes:
+    """For each deal, 1 if the quick blind player wins it, else 0."""
+    return quick_wins(policy_for(rules), kind_rows(rules, chunk))
+
+
+def random_wins(rules: Rules, chunk: Chunk) -> bytes:
+    """For each deal, 1 if one game of random moves wins it; free groups are taken at once.
+
+    The deal's cards seed the choices, so a deal always gets the same result.
+    """
+    return bytes(chance_wins(blind_game(rules, False), kind_rows(rules, chunk), 1, 1).tolist())
+
+
+def casual_wins(rules: Rules, chunk: Chunk, plays: int) -> Sequence[int]:
+    """For each deal, how many of so many games a casual player wins, seeded by the deal's cards.
+
+    That player takes at once any group whose cards have no other use. Otherwise it notices two
+    legal moves at random, perhaps the same one twice, and makes the one with fewer cards.
+    """
+    return chance_wins(blind_game(rules, False), kind_rows(rules, chunk), plays, 2)
+
+
+def kind_rows(rules: Rules, chunk: Chunk) -> bytes:
+    """The chunk's deals as kinds."""
+    rows = chunk.rows(rules.deck).translate(kinds_of(rules).of_code)
+    if NO_KIND in rows or len(rows) != chunk.count * len(rules.deck):
+        raise ValueError(f"the chunk does not hold whole decks of {rules.title}")
+    return rows

@@ -1,0 +1,1 @@
+"""Learned networks, one file for each structure of rules. `tools.learn_weights` makes them."""
