@@ -9,7 +9,7 @@ from elevens.rules.balance import why_never_won
 from elevens.search.results import Solution
 from elevens.wording import counted
 from elevens_cli.picture import cards_text, move_text, rules_lines, table_lines
-from elevens_cli.terminal import styled
+from elevens_cli.terminal import one_line, styled
 
 
 def solution_fields(start: Start, solution: Solution) -> dict[str, object]:
@@ -40,11 +40,15 @@ def move_lists(moves: Sequence[Move]) -> list[list[str]]:
 def opening_lines(start: Start, line: bool) -> list[str]:
     """The rules, and the cards as they lie."""
     position = start.position
-    heading = f"Deal {start.id}"
+    heading = f"Deal {one_line(start.id)}"
     if not start.is_fresh:
         heading += f", with {counted(position.removed, 'card')} gone"
     lines = [*rules_lines(start.rules), "", heading, *table_lines(position, line)]
-    return [*lines, f"  Cards: {cards_text(position.cards)}"] if start.is_fresh else lines
+    if start.is_fresh:
+        lines.append(f"  Cards: {cards_text(position.cards)}")
+    elif position.stock:
+        lines.append(f"  Stock from the top: {cards_text(position.stock)}")
+    return lines
 
 
 def verdict_text(position: Position, solution: Solution) -> str:

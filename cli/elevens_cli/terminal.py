@@ -45,12 +45,12 @@ def print_json(fields: Mapping[str, object]) -> None:
 
 def warn(message: str) -> None:
     """Print a one-line warning."""
-    print(f"warning: {_one_line(message)}", file=sys.stderr)
+    print(f"warning: {one_line(message)}", file=sys.stderr)
 
 
 def error(message: str) -> None:
     """Print a one-line error."""
-    print(f"error: {_one_line(message)}", file=sys.stderr)
+    print(f"error: {one_line(message)}", file=sys.stderr)
 
 
 @contextmanager
@@ -75,5 +75,6 @@ def progress(total: int | None, unit: str = "deals") -> Iterator[Callable[[int],
         yield advance
 
 
-def _one_line(message: str) -> str:
+def one_line(message: str) -> str:
+    """The text with every line break and control character made a space."""
     return "".join(c if c.isprintable() else " " for c in message)

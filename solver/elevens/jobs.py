@@ -34,6 +34,11 @@ def check_stop() -> None:
         raise _AbandonedError
 
 
+def stop_on(event: threading.Event) -> None:
+    """Make `check_stop` raise in this thread once the event is set."""
+    _worker.stop = event
+
+
 def ordered_map(
     work: Callable[[_Item], _Result], items: Iterable[_Item], jobs: int | None = None
 ) -> Iterator[_Result]:
@@ -45,7 +50,7 @@ def ordered_map(
     from concurrent.futures import Future, ThreadPoolExecutor
 
     stop = threading.Event()
-    pool = ThreadPoolExecutor(jobs, initializer=setattr, initargs=(_worker, "stop", stop))
+    pool = ThreadPoolExecutor(jobs, initializer=stop_on, initargs=(stop,))
     ahead: deque[Future[_Result]] = deque()
     try:
         for item in items:
