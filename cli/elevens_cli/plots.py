@@ -6,6 +6,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from elevens.errors import InputError
+from elevens.files import check_output, replacing
+from elevens_cli.extras import require
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -17,16 +19,14 @@ def check_plot(path: Path) -> None:
     """Raise InputError unless a figure can be saved there. Call it before any long work."""
     if path.suffix.lower() not in _FORMATS:
         raise InputError(f"{path}: a plot's name must end in .png or .svg")
-    if not path.parent.is_dir():
-        raise InputError(f"{path}: there is no folder {path.parent}")
-    try:
-        import matplotlib  # noqa: F401
-    except ImportError:
-        raise InputError('--plot needs matplotlib: pip install ".[plot]"') from None
+    check_output(path)
+    require("plot", "--plot")
 
 
 @contextmanager
-def figure(path: Path, title: str, x_label: str, y_label: str) -> Iterator["Axes"]:
+def figure(
+    path: Path, title: str, x_label: str, y_label: str, height: float = 4.5
+) -> Iterator["Axes"]:
     """Yield axes to draw on, then save them. The same drawing gives the same bytes."""
     check_plot(path)
     import matplotlib
@@ -40,10 +40,11 @@ def figure(path: Path, title: str, x_label: str, y_label: str) -> Iterator["Axes
         "text.parse_math": False,  # a user's title may hold a dollar sign
     }
     with matplotlib.rc_context(style):  # type: ignore[arg-type]
-        drawing = Figure(figsize=(8, 4.5), dpi=120, layout="constrained")
+        drawing = Figure(figsize=(8, height), dpi=120, layout="constrained")
         axes = drawing.add_subplot(xlabel=x_label, ylabel=y_label)
         axes.set_title(title, wrap=True)
         axes.grid(axis="y", alpha=0.3)
         yield axes
         kind = _FORMATS[path.suffix.lower()]
-        drawing.savefig(path, format=kind, metadata={"Date": None} if kind == "svg" else None)
+        with replacing(path) as file:
+            drawing.savefig(file, format=kind, metadata={"Date": None} if kind == "svg" else None)

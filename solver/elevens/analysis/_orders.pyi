@@ -1,4 +1,4 @@
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 def blocked_orders(
     start: Sequence[int],
@@ -6,4 +6,5 @@ def blocked_orders(
     draws: Sequence[Sequence[tuple[int, int]]],
     slots: int,
     unseen: int,
+    advance: Callable[[int], object],
 ) -> list[int]: ...

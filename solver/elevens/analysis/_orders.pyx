@@ -115,11 +115,12 @@ cdef inline void replace_sorted(uint16_t* heaps, int width, int at, uint16_t hea
     heaps[at] = heap
 
 
-def blocked_orders(start, showing, draws, int slots, int unseen):
+def blocked_orders(start, showing, draws, int slots, int unseen, advance):
     """For 1, 2, ... `unseen` more cards, how many orders of so many first fill the layout.
 
     Heaps are numbers below 2**16. `start` lists the present ones, `showing[heap]` counts a heap's
     cards in the layout, and `draws[heap]` lists (next heap, how many cards lead to it).
+    `advance(1)` is called after each card.
     """
     cdef int width = len(start)
     if not 0 < width <= MOST_HEAPS or perm(unseen).bit_length() >= 64 * MOST_WORDS:
@@ -170,4 +171,5 @@ def blocked_orders(start, showing, draws, int slots, int unseen):
                         add_times(total, new.words, entry + COUNT, old.words, alike * ways[draw])
                     alike = 0
         counts.append(sum([int(blocked[at]) << int(64 * at) for at in range(new.words)]))
+        advance(1)
     return counts

@@ -15,6 +15,7 @@ from fractions import Fraction
 from math import perm
 
 from elevens.analysis._orders import blocked_orders
+from elevens.analysis.progress import Advance, Progress, ignore, no_progress
 from elevens.cards import Card
 from elevens.errors import InputError
 from elevens.rules.kinds import Kinds, kinds_of
@@ -55,14 +56,17 @@ class ExactOdds:
         return self.distribution.get(0, Fraction(0))
 
 
-def exact_odds(rules: Rules, *, most_states: int = MOST_STATES) -> ExactOdds:
+def exact_odds(
+    rules: Rules, *, most_states: int = MOST_STATES, progress: Progress = no_progress
+) -> ExactOdds:
     """The odds of a game without choices; NotCountableError, at once, if they are out of reach.
 
     >>> from elevens.rules.catalog import game
     >>> round(float(exact_odds(game("elevens")).win), 6)
     0.106886
     """
-    return ExactOdds(rules, _endings(rules, (), rules.deck, most_states))
+    with progress(len(rules.deck), "cards") as advance:
+        return ExactOdds(rules, _endings(rules, (), rules.deck, most_states, advance))
 
 
 def win_chance(
@@ -80,7 +84,11 @@ def win_chance(
 
 
 def _endings(
-    rules: Rules, showing: Sequence[Card], unseen: Sequence[Card], most_states: int
+    rules: Rules,
+    showing: Sequence[Card],
+    unseen: Sequence[Card],
+    most_states: int,
+    advance: Advance = ignore,
 ) -> dict[int, Fraction]:
     """The chance of each number of cards removed in the end, in ascending order."""
     kinds = kinds_of(rules)
@@ -92,7 +100,8 @@ def _endings(
     if sum(map(_showing, heaps)) >= rules.slots:
         ends.append((seen - rules.slots, Fraction(1)))
     else:
-        for dealt, orders in enumerate(_blocked(heaps, rules.slots, len(unseen), most_states), 1):
+        blocked = _blocked(heaps, rules.slots, len(unseen), most_states, advance)
+        for dealt, orders in enumerate(blocked, 1):
             ends.append((seen + dealt - rules.slots, Fraction(orders, perm(len(unseen), dealt))))
     # A game that never blocks sees every card, and so ends the same way whatever their order.
     left = sum(_showing(_settled((n, up + down, 0) for n, up, down in heap)) for heap in heaps)
@@ -134,7 +143,9 @@ def _draws(heap: _Heap) -> Iterator[tuple[_Heap, int]]:
             yield _settled([*others, (need, up + 1, down - 1)]), alike * down
 
 
-def _blocked(start: list[_Heap], slots: int, unseen: int, most_states: int) -> list[int]:
+def _blocked(
+    start: list[_Heap], slots: int, unseen: int, most_states: int, advance: Advance
+) -> list[int]:
     draws: dict[_Heap, list[tuple[_Heap, int]]] = {}
     states = [1] + [0] * (slots - 1)  # at most so many, by the number of cards showing
     for first, alike in Counter(start).items():
@@ -155,6 +166,7 @@ def _blocked(start: list[_Heap], slots: int, unseen: int, most_states: int) -> l
         [[(number[after], cards) for after, cards in each] for each in draws.values()],
         slots,
         unseen,
+        advance,
     )
 
 

@@ -1,0 +1,142 @@
+"""`elevens odds`."""
+
+import re
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from elevens.analysis.checkpoint import Checkpoint
+from elevens.analysis.exact_odds import NotCountableError
+from elevens.analysis.executors import run_chunks
+from elevens.analysis.odds import odds
+from elevens.analysis.survey import Sample, Workplace
+from elevens.errors import InputError
+from elevens.rules.catalog import game, game_names
+from elevens.rules.model import Rules
+from elevens.search.results import DEFAULT_MAX_NODES, Limits
+from elevens.wording import quoted
+from elevens_cli import long_runs, options
+from elevens_cli.odds_report import figures, text
+from elevens_cli.odds_report.fields import odds_fields
+from elevens_cli.odds_report.observed import observed_fields, observed_lines, read_observed
+from elevens_cli.plots import check_plot
+from elevens_cli.terminal import print_json, progress, say
+
+app = typer.Typer()
+
+
+@app.command(name="odds")
+def command(
+    name: options.Game = "elevens",
+    slots: Annotated[
+        str | None,
+        typer.Option(metavar="N|A..B", help="Change the size of the layout, or sweep a range."),
+    ] = None,
+    decks: options.Decks = None,
+    every_game: Annotated[bool, typer.Option("--all", help="One table of all the games.")] = False,
+    blind: Annotated[
+        bool, typer.Option("--blind", help="Give the rate with the stock unseen, too.")
+    ] = False,
+    exact: Annotated[
+        bool,
+        typer.Option("--exact", help="Count for longer; with --blind, find the best blind play."),
+    ] = False,
+    deals: Annotated[
+        int | None, typer.Option(metavar="N", help="Deals to sample where odds are not exact.")
+    ] = None,
+    precision: Annotated[
+        str | None,
+        typer.Option(metavar="P", help="Or sample until within ±P, such as 0.1% or 0.001."),
+    ] = None,
+    observed: Annotated[
+        str | None, typer.Option(metavar="WINS/GAMES", help="Say if luck can explain this count.")
+    ] = None,
+    plot: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Draw the result as .png or .svg.")
+    ] = None,
+    max_nodes: options.MaxNodes = DEFAULT_MAX_NODES,
+    max_seconds: options.MaxSeconds = None,
+    jobs: options.Jobs = None,
+    scheduler: long_runs.Scheduler = None,
+    checkpoint: long_runs.CheckpointFile = None,
+    as_json: options.Json = False,
+) -> None:
+    """Give the chance to win: exact where choices don't matter, sampled where they do.
+
+    Example: elevens odds -g thirteens --slots 8..12
+    """
+    games = _games(name, slots, decks, every_game)
+    single = len(games) == 1
+    count = None if observed is None else read_observed(observed)
+    if count and not single:
+        raise InputError("--observed takes one game and one number of slots")
+    sample = Sample(deals, _read_precision(precision), Limits(max_nodes, max_seconds))
+    if plot:
+        check_plot(plot)
+    if scheduler is not None:  # a wrong address is told at once, even if all the odds are exact
+        list(run_chunks(str, (), scheduler=scheduler))
+    distribution = bool(plot) and single and not blind
+    job = {
+        "rules": [[rules.name, rules.fingerprint] for rules in games],
+        "deals": ["odds", sample.deals, sample.precision],
+        "limits": [max_nodes, max_seconds],
+        "options": [blind, distribution],
+    }
+    results = []
+    with Checkpoint(checkpoint, job) as totals:
+        place = Workplace(jobs, scheduler, totals, progress)
+        for rules in games:
+            asked = partial(odds, rules, sample, place, blind=blind, distribution=distribution)
+            try:
+                found = asked(exact=exact)
+            except NotCountableError as error:
+                if single:
+                    raise InputError(f"--exact: {error}") from None
+                found = asked()
+            results.append(found)
+            if as_json:
+                print_json(odds_fields(found) | (observed_fields(count, found) if count else {}))
+    if not as_json:
+        if single:
+            more = observed_lines(count, found) if count else text.distribution_lines(found)
+            say(*text.game_lines(found), *more)
+        else:
+            say(*(text.all_games_lines if every_game else text.sweep_lines)(results))
+    if plot and distribution:
+        figures.draw_distribution(plot, found)
+    elif plot:
+        (figures.draw_games if every_game or single else figures.draw_sweep)(plot, results)
+
+
+def _games(name: str, slots: str | None, decks: int | None, every_game: bool) -> list[Rules]:
+    sizes = [None] if slots is None else _read_slots(slots)
+    if not every_game:
+        rules = game(name)
+        for size in (sizes[0], sizes[-1]):  # so that the message names what was typed
+            game(rules, slots=size, decks=decks)
+        return [game(rules, slots=size, decks=decks) for size in sizes]
+    if name != "elevens" or len(sizes) > 1:
+        raise InputError("--all cannot be combined with --game or with a range of slots")
+    return [game(each, slots=sizes[0], decks=decks) for each in game_names()]
+
+
+def _read_slots(text: str) -> range:
+    ends = re.fullmatch(r"\s*(\d{1,9})\s*(?:(?:\.\.\.?|[-–])\s*(\d{1,9})\s*)?", text)
+    if not ends:
+        raise InputError(f"--slots: write a number or a range such as 6..16, not {quoted(text)}")
+    first, last = int(ends[1]), int(ends[2] or ends[1])
+    if first > last:
+        raise InputError(f"--slots: {first}..{last} runs backwards; write {last}..{first}")
+    return range(first, last + 1)
+
+
+def _read_precision(text: str | None) -> float | None:
+    if text is None:
+        return None
+    number = text.strip().removeprefix("±")
+    try:
+        return float(f"{number[:-1].strip()}e-2" if number.endswith("%") else number)
+    except ValueError:
+        raise InputError(f"--precision: write 0.1% or 0.001, not {quoted(text)}") from None

@@ -1,0 +1,1 @@
+"""What `elevens odds` shows: text, JSON fields and figures."""

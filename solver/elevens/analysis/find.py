@@ -1,0 +1,179 @@
+"""Find winnable deals among the deal numbers, and grade them. No answer depends on the clock."""
+
+from collections.abc import Generator
+from contextlib import closing
+from dataclasses import dataclass, field
+from functools import partial
+from typing import NamedTuple
+
+from elevens.analysis.executors import run_paced
+from elevens.analysis.grades import GRADES, Grade, grade_chunk, grade_won, indexes_of, picked
+from elevens.analysis.progress import Progress, no_progress
+from elevens.analysis.rounds import ends_a_round, rounds
+from elevens.deals.chunks import Chunk, NumberChunk
+from elevens.deals.numbers import LAST_NUMBER, check_number
+from elevens.errors import InputError
+from elevens.rules.balance import why_never_won
+from elevens.rules.kinds import kinds_of
+from elevens.rules.model import Rules
+from elevens.search.engine import classify
+from elevens.search.results import UNDECIDED, WON, Limits
+from elevens.wording import counted, joined, quoted
+
+DEALS_FOR_THE_HARDEST = 1_000_000
+
+# Unless told how far to look, a search gives up after this much effort without a match, which is
+# some seconds. A deal and a position searched count 1 each.
+PATIENCE = 200_000_000
+_EFFORT_TO_GRADE = 4000
+
+
+class NeverWonError(Exception):
+    """No deal of the game can be won."""
+
+
+class SearchEndedError(Exception):
+    """The search stopped before it had found all the deals that were asked for."""
+
+
+class Found(NamedTuple):
+    """A winnable deal's number and its grade; from `hardest`, the positions searched too."""
+
+    deal: int
+    grade: Grade
+    nodes: int | None = None
+
+
+@dataclass(frozen=True)
+class Wanted:
+    """`count` winnable deals from the number `first` on, looking at `max_deals` at most."""
+
+    count: int
+    grade: str | None = None
+    fair: bool = False  # only deals that the quick blind player wins
+    first: int = 0
+    max_deals: int | None = None
+    limits: Limits = field(default_factory=Limits)  # a deal left undecided is passed over
+
+    def __post_init__(self) -> None:
+        check_number(self.first)
+        if self.count < 1 or (self.max_deals is not None and self.max_deals < 1):
+            raise InputError("the number of deals must be at least 1")
+        if self.grade not in (None, *GRADES):
+            raise InputError(f"the grade must be {joined(GRADES, 'or')}, not {quoted(self.grade)}")
+
+    def span(self, default: int) -> int:
+        """How many deals there are to look at."""
+        return min(self.max_deals or default, LAST_NUMBER + 1 - self.first)
+
+
+def find(
+    rules: Rules,
+    wanted: Wanted,
+    *,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    progress: Progress = no_progress,
+) -> Generator[Found, None, None]:
+    """Yield the wanted deals in order of number, or as many as there are and then raise."""
+    _check_can_be_won(rules)
+    work = partial(_matches, rules, wanted)
+    chunks = rounds(wanted.first, wanted.span(LAST_NUMBER + 1))
+    found = looked = undecided = effort = found_by_last_round = 0
+    results = run_paced(work, chunks, jobs=jobs, scheduler=scheduler)
+    with closing(results), progress(wanted.count, "deals") as advance:
+        for piece, (matches, unknown, spent) in results:
+            yield from matches[: wanted.count - found]
+            found += len(matches)
+            if found >= wanted.count:
+                return
+            advance(len(matches))
+            looked, undecided, effort = looked + piece.count, undecided + unknown, effort + spent
+            if not ends_a_round(looked):
+                continue
+            if found > found_by_last_round:
+                found_by_last_round, effort = found, 0
+            elif effort > PATIENCE and wanted.max_deals is None:
+                break
+    raise _ended(wanted, found, looked, undecided)
+
+
+def hardest(
+    rules: Rules,
+    wanted: Wanted,
+    *,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    progress: Progress = no_progress,
+) -> Generator[Found, None, None]:
+    """Like `find`, but yield the deals whose win takes the longest search, the longest first."""
+    if wanted.grade or wanted.fair:
+        raise InputError("the hardest deals to search cannot be chosen by grade or fairness too")
+    if not kinds_of(rules).has_choices:
+        raise InputError(f"{rules.title} has no choices, so no deal is harder to search")
+    _check_can_be_won(rules)
+    span = wanted.span(DEALS_FOR_THE_HARDEST)
+    work = partial(_longest_searches, rules, wanted)
+    longest: list[tuple[int, int]] = []
+    undecided = 0
+    results = run_paced(work, [NumberChunk(wanted.first, span)], jobs=jobs, scheduler=scheduler)
+    with closing(results), progress(span, "deals") as advance:
+        for piece, (searches, unknown) in results:
+            longest = sorted(longest + searches, key=lambda s: (-s[0], s[1]))[: wanted.count]
+            undecided += unknown
+            advance(piece.count)
+    for nodes, number in longest:
+        yield Found(number, grade_chunk(rules, NumberChunk(number, 1), wanted.limits)[0], nodes)
+    if len(longest) < wanted.count:
+        raise _ended(wanted, len(longest), span, undecided)
+
+
+def _matches(rules: Rules, wanted: Wanted, chunk: Chunk) -> tuple[list[Found], int, int]:
+    """The chunk's wanted deals, how many were undecided, and the effort that it took."""
+    assert isinstance(chunk, NumberChunk)
+    result = classify(rules, chunk, wanted.limits)
+    won = indexes_of(WON, result.verdicts)
+    grades = grade_won(rules, chunk, won, wanted.limits, grade=wanted.grade, fair=wanted.fair)
+    return (
+        [Found(chunk.first + index, grade) for index, grade in grades.items()],
+        result.verdicts.count(UNDECIDED),
+        chunk.count + result.nodes + _EFFORT_TO_GRADE * len(won),
+    )
+
+
+def _longest_searches(
+    rules: Rules, wanted: Wanted, chunk: Chunk
+) -> tuple[list[tuple[int, int]], int]:
+    """(Nodes, number) for won deals, the chunk's hardest among them; and the undecided count.
+
+    A chunk reports only its total of nodes. So sift it under rising node limits, and count nodes
+    singly for the few deals that the last sieve held.
+    """
+    assert isinstance(chunk, NumberChunk)
+    verdicts = classify(rules, chunk, wanted.limits).verdicts
+    held = indexes_of(WON, verdicts)
+    deals, limit = picked(rules, chunk, held), 8
+    while True:
+        harder = indexes_of(UNDECIDED, classify(rules, deals, Limits(limit)).verdicts)
+        if len(harder) < wanted.count:
+            break
+        held, deals = [held[at] for at in harder], picked(rules, deals, harder)
+        limit += limit // 2
+    searches = [
+        (classify(rules, picked(rules, deals, [at]), wanted.limits).nodes, chunk.first + index)
+        for at, index in enumerate(held)
+    ]
+    return searches, verdicts.count(UNDECIDED)
+
+
+def _check_can_be_won(rules: Rules) -> None:
+    if reason := why_never_won(rules):
+        raise NeverWonError(f"no deal of {rules.title} can be won: {reason}")
+
+
+def _ended(wanted: Wanted, found: int, looked: int, undecided: int) -> SearchEndedError:
+    passed = f", passing over {undecided:,} undecided" if undecided else ""
+    return SearchEndedError(
+        f"found {found:,} of the {counted(wanted.count, 'deal')} wanted among the numbers "
+        f"{wanted.first}..{wanted.first + looked - 1}{passed}"
+    )

@@ -1,0 +1,151 @@
+"""The chance to win a game: exact where it can be counted, and sampled where it cannot."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from elevens.analysis.exact_odds import MOST_STATES, ExactOdds, NotCountableError, exact_odds
+from elevens.analysis.statistics import (
+    MOST_TRIALS,
+    binomial_p_value,
+    fisher_p_value,
+    wilson_interval,
+)
+from elevens.analysis.survey import Sample, Workplace, survey
+from elevens.errors import InputError
+from elevens.rules.balance import why_never_won
+from elevens.rules.kinds import kinds_of
+from elevens.rules.model import Rules
+from elevens.search.results import NOT_KNOWN
+
+_MOST_STATES_ON_REQUEST = 60_000_000  # about a minute, and under 1 GB
+_DEFAULT_SAMPLE, _HERE = Sample(), Workplace()
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """A chance that was sampled over the first so many deal numbers."""
+
+    won: int
+    deals: int
+    undecided: int = 0
+
+    def __float__(self) -> float:
+        return self.won / self.deals
+
+    @property
+    def lost(self) -> int:
+        """The deals that were neither won nor undecided."""
+        return self.deals - self.won - self.undecided
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """The 95% Wilson interval, wide enough for the undecided deals to go either way."""
+        return wilson_interval(self.won, self.deals, self.undecided)
+
+
+Chance = Fraction | float | Estimate  # a float is exact but for rounding
+
+
+@dataclass(frozen=True)
+class Odds:
+    """A game's odds. What was not asked for, or cannot be had, is None."""
+
+    rules: Rules
+    win: Fraction | Estimate  # with perfect play and the stock known
+    counted: ExactOdds | None = None
+    distribution: Mapping[int, float] | None = None  # of the most cards removed; exact if counted
+    never_won: str = ""  # the reason, if counting the cards shows one
+    blind: Chance | None = None  # the quick blind player's
+    random: Chance | None = None
+    best_blind: float | None = None  # the optimum with the stock unseen
+
+    @property
+    def asked_for(self) -> Chance:
+        """The chance of the best blind play that is known, if that was asked for; else `win`."""
+        return next(
+            chance for chance in (self.best_blind, self.blind, self.win) if chance is not None
+        )
+
+
+def odds(
+    rules: Rules,
+    sample: Sample = _DEFAULT_SAMPLE,
+    place: Workplace = _HERE,
+    *,
+    blind: bool = False,
+    distribution: bool = False,
+    exact: bool = False,
+) -> Odds:
+    """The odds of a game, with those of blind and random play if `blind`.
+
+    `distribution` asks for that of the cards removed even where it takes a slower search. `exact`
+    allows a longer count, or with `blind` the table of the best blind play, and raises
+    NotCountableError if neither is within reach.
+    """
+    choices = kinds_of(rules).has_choices
+    found = _counted(rules, exact, place)
+    best = None
+    if exact and found is None:
+        best = _best_blind(rules, blind, place)
+    if found is None or (distribution and not found.distribution):
+        sampled = _sampled(rules, sample, place, blind and choices, distribution or not choices)
+        found = replace(found, distribution=sampled.distribution) if found else sampled
+    if blind and (found.never_won or not choices):  # then no player does better than another
+        return replace(found, blind=found.win, random=found.win)
+    return replace(found, best_blind=best)
+
+
+def p_value(won: int, games: int, chance: Chance) -> float:
+    """How often luck alone puts the wins in so many games this far from the chance, either way."""
+    check_observed(won, games)
+    if not isinstance(chance, Estimate):
+        return binomial_p_value(won, games, float(chance))
+    # The undecided deals go whichever way suits the count best, so a doubt never convicts.
+    nearest = min(max(round(won / games * chance.deals), chance.won), chance.deals - chance.lost)
+    return fisher_p_value(won, games, nearest, chance.deals)
+
+
+def check_observed(won: int, games: int) -> None:
+    """Raise InputError unless this can be a count of wins."""
+    if not 1 <= games <= MOST_TRIALS:
+        raise InputError(f"the number of games played must be from 1 to {MOST_TRIALS:,}")
+    if not 0 <= won <= games:
+        raise InputError(f"{won:,} wins in {games:,} games is impossible; write WINS/GAMES")
+
+
+def _counted(rules: Rules, insist: bool, place: Workplace) -> Odds | None:
+    reason = why_never_won(rules)
+    with suppress(NotCountableError):
+        most_states = _MOST_STATES_ON_REQUEST if insist else MOST_STATES
+        counted = exact_odds(rules, most_states=most_states, progress=place.progress)
+        chances = {cards: float(chance) for cards, chance in counted.distribution.items()}
+        return Odds(rules, counted.win, counted, chances, reason)
+    return Odds(rules, Fraction(0), never_won=reason) if reason else None
+
+
+def _best_blind(rules: Rules, blind: bool, place: Workplace) -> float:
+    """The one exact value that may be left for a game whose orders could not be counted."""
+    if not kinds_of(rules).has_choices:
+        raise NotCountableError(f"{rules.title} has too many states to count with these rules")
+    if not blind:
+        raise NotCountableError(
+            f"choices matter in {rules.title}, so the share of winnable deals can only be sampled"
+        )
+    raise NotCountableError(f"the best blind play of {rules.title} is out of reach")
+
+
+def _sampled(
+    rules: Rules, sample: Sample, place: Workplace, blind: bool, most_removed: bool
+) -> Odds:
+    counts = survey(rules, sample, place, blind=blind, most_removed=most_removed)
+    deals = counts["deals"]
+    removed = {n: counts[f"removed {n}"] / deals for n in range(NOT_KNOWN)}
+    return Odds(
+        rules,
+        Estimate(counts["won"], deals, counts["undecided"]),
+        distribution={cards: share for cards, share in removed.items() if share} or None,
+        blind=Estimate(counts["blind"], deals) if blind else None,
+        random=Estimate(counts["random"], deals) if blind else None,
+    )
