@@ -8,6 +8,7 @@ from functools import partial
 from typing import TypeVar
 
 from elevens.deals.chunks import CardChunk, Chunk, NumberChunk
+from elevens.errors import InputError
 from elevens.jobs import ordered_map
 
 _Item = TypeVar("_Item")
@@ -59,8 +60,16 @@ def run_paced(
     size = min(_FIRST_SIZE, largest)
     sent: deque[Chunk] = deque()
 
+    unreadable: list[Exception] = []
+
+    def readable() -> Iterator[Chunk]:
+        try:
+            yield from chunks
+        except (InputError, OSError) as error:
+            unreadable.append(error)  # raised after the pieces in flight, however many they are
+
     def pieces(skip: int) -> Iterator[Chunk]:
-        for chunk in chunks:
+        for chunk in readable():
             start = min(skip, chunk.count)
             skip -= start
             while start < chunk.count:
@@ -75,6 +84,8 @@ def run_paced(
             fitting = int(piece.count * aim / max(seconds, 1e-9))
             size = max(1, min(fitting, max(size, _GROWTH * piece.count), largest))
             yield piece, result
+    if unreadable:
+        raise unreadable[0]
 
 
 def _timed(work: Callable[[Chunk], _Result], chunk: Chunk) -> tuple[float, _Result]:

@@ -1,0 +1,146 @@
+"""What a batch finds out about each chunk of deals. A job is sent to the workers."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
+
+from elevens.analysis._rows import count_code
+from elevens.analysis.rows import Cells, Counts, Flags, Same, Sparse, csv_rows, json_rows
+from elevens.deals.chunks import CardChunk, Chunk, NumberChunk
+from elevens.deals.numbers import LAST_NUMBER
+from elevens.deals.repeats import Repeats
+from elevens.deals.sources import Source
+from elevens.rules.model import Rules
+from elevens.search.engine import classify
+from elevens.search.results import NOT_KNOWN, UNDECIDED, WON, Limits
+
+TOTALS = ("deals", "winnable", "unwinnable", "undecided", "invalid")
+
+_EARLIER = "\0earlier"  # among a chunk's other columns, under a name that no header has
+_GRADE_COLUMNS = {"grade": str, "ease": float, "only_moves": int}
+
+
+class Findings(NamedTuple):
+    """One chunk's results. An entry that could not be read has NOT_KNOWN in every byte."""
+
+    counts: dict[str, int]
+    verdicts: bytes
+    most_removed: bytes | None
+    text: bytes | bytearray  # the rows, if the job has a form for them
+
+
+@dataclass(frozen=True)
+class BatchJob:
+    """The questions to ask of every deal, and the form of the rows that answer them."""
+
+    rules: Rules
+    limits: Limits
+    form: str | None = None  # "csv", "jsonl", or None for no rows
+    most_removed: bool = False
+    blind: bool = False
+    grade: bool = False
+    duplicates: bool = False
+    passed: tuple[str, ...] = ()  # the user's other columns
+
+    @cached_property
+    def columns(self) -> dict[str, type]:
+        """The name and type of each column, in the order of a table."""
+        return self._our_columns | dict.fromkeys(self._passed_names, str) | {"error": str}
+
+    def chunks(self, source: Source) -> Iterator[Chunk]:
+        """The source's deals. Repeats are marked here, as they must be found in order."""
+        if not self.duplicates:
+            yield from source.chunks(LAST_NUMBER + 1)
+            return
+        repeats = Repeats(self.rules)
+        for chunk in source.chunks(2**13):
+            if isinstance(chunk, NumberChunk):
+                chunk = CardChunk(list(map(str, ids_of(chunk))), chunk.rows(self.rules.deck))
+            yield replace(chunk, extra={**chunk.extra, _EARLIER: repeats.earlier(chunk)})
+
+    def __call__(self, chunk: Chunk) -> Findings:
+        errors, extra = errors_of(chunk), chunk.extra if isinstance(chunk, CardChunk) else {}
+        found = classify(self.rules, chunk, self.limits, most_removed=self.most_removed)
+        verdicts = _blanked(found.verdicts, errors)
+        most = found.most_removed and _blanked(found.most_removed, errors)
+        won, undecided = count_code(verdicts, WON), count_code(verdicts, UNDECIDED)
+        lost = chunk.count - won - undecided - len(errors)
+        counts = dict(zip(TOTALS, (chunk.count, won, lost, undecided, len(errors)), strict=True))
+        cells: dict[str, Cells] = {
+            **{name: Same(value) for name, value in self.rules.identity().items()},
+            "deal": ids_of(chunk),
+            "winnable": Flags(verdicts),
+            "most_removed": Counts(most) if most else Same(None),
+        }
+        if self.blind:
+            from elevens.analysis.blind import blind_wins
+
+            wins = _blanked(blind_wins(self.rules, chunk), errors)
+            cells["blind_won"], counts["blind_won"] = Flags(wins), count_code(wins, True)
+        if self.grade:
+            from elevens.analysis.grades import grade_won, indexes_of
+
+            grades = grade_won(self.rules, chunk, indexes_of(WON, verdicts), self.limits)
+            counts |= Counter(each.grade for each in grades.values())
+            for name in _GRADE_COLUMNS:
+                cells[name] = Sparse({row: getattr(each, name) for row, each in grades.items()})
+        if self.duplicates:
+            earlier = {row: name for row, name in enumerate(extra[_EARLIER]) if name}
+            cells["duplicate_of"], counts["duplicates"] = Sparse(earlier), len(earlier)
+        for name, original in self._passed_names.items():
+            cells[name] = extra.get(original, Same(""))
+        cells["error"] = Sparse(errors)
+        return Findings(counts, verdicts, most, self._text(cells, chunk.count))
+
+    def _text(self, cells: dict[str, Cells], count: int) -> bytes | bytearray:
+        if self.form == "csv":
+            return csv_rows({name: cells[name] for name in self.columns}, count)
+        return json_rows(cells, count) if self.form else b""
+
+    @cached_property
+    def _our_columns(self) -> dict[str, type]:
+        return {
+            **{"deal": str, "game": str, "winnable": bool, "most_removed": int},
+            **{name: type(value) for name, value in self.rules.identity().items()},
+            **({"blind_won": bool} if self.blind else {}),
+            **(_GRADE_COLUMNS if self.grade else {}),
+            **({"duplicate_of": str} if self.duplicates else {}),
+        }
+
+    @cached_property
+    def _passed_names(self) -> dict[str, str]:
+        """The user's name for each passed column, by ours: `input_` is put before a clash."""
+        ours = {*self._our_columns, "error"}
+        taken = ours | {name.lower() for name in self.passed}
+        names = {}
+        for original in self.passed:
+            name = original
+            if name.lower() in ours:
+                while name.lower() in taken:
+                    name = f"input_{name}"
+                taken.add(name.lower())
+            names[name] = original
+        return names
+
+
+def ids_of(chunk: Chunk) -> range | Sequence[str]:
+    """What each deal of a chunk is called."""
+    if isinstance(chunk, CardChunk):
+        return chunk.ids
+    return range(chunk.first, chunk.first + chunk.count)
+
+
+def errors_of(chunk: Chunk) -> Mapping[int, str]:
+    """Why entries of a chunk could not be read, by index."""
+    return chunk.errors if isinstance(chunk, CardChunk) else {}
+
+
+def _blanked(codes: bytes, rows: Mapping[int, str]) -> bytes:
+    if not rows:
+        return codes
+    changed = bytearray(codes)
+    for row in rows:
+        changed[row] = NOT_KNOWN
+    return bytes(changed)
