@@ -1,5 +1,6 @@
 """Options that several commands share."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -27,6 +28,10 @@ Slots = Annotated[
 Decks = Annotated[int | None, typer.Option("--decks", metavar="N", help="Play with 1 or 2 decks.")]
 Line = Annotated[bool, typer.Option("--line", help="Show the layout in one row.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON, one object a line.")]
+Html = Annotated[
+    Path | None,
+    typer.Option("--html", metavar="FILE", help="Also write a page that steps through the game."),
+]
 Jobs = Annotated[
     int | None,
     typer.Option("-j", "--jobs", min=1, max=1024, metavar="N", help="Threads; default: all cores."),

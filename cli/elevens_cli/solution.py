@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from elevens.deals.start import Start
 from elevens.position import Move, Position
-from elevens.replay import check
+from elevens.replay import Replay, check
 from elevens.rules.balance import why_never_won
 from elevens.search.results import Solution
 from elevens.wording import counted
@@ -12,8 +12,8 @@ from elevens_cli.picture import cards_text, move_text, rules_lines, table_lines
 from elevens_cli.terminal import one_line, styled
 
 
-def solution_fields(start: Start, solution: Solution) -> dict[str, object]:
-    """The JSON object of `solve`."""
+def solution_fields(start: Start, solution: Solution, blind: Replay | None) -> dict[str, object]:
+    """The JSON object of `solve`, with the game of the blind player if there is one."""
     position = start.position
     fields: dict[str, object] = {**start.rules.identity(), "deal": start.id}
     if start.is_fresh:
@@ -24,12 +24,15 @@ def solution_fields(start: Start, solution: Solution) -> dict[str, object]:
         if start.rules.parked_groups:
             fields["reserve"] = [str(card) for card in position.reserve]
         fields["already_removed"] = position.removed
-    return fields | {
+    fields |= {
         "winnable": solution.winnable,
         "most_removed": solution.most_removed,
         "moves": move_lists(solution.moves),
         "move_slots": [[slot + 1 for slot in move.slots] for move in solution.moves],
     }
+    if blind:
+        fields |= {"blind_won": blind.won, "blind_moves": move_lists(blind.moves)}
+    return fields
 
 
 def move_lists(moves: Sequence[Move]) -> list[list[str]]:
@@ -77,6 +80,12 @@ def verdict_line(position: Position, solution: Solution) -> str:
     """The verdict, in the colour of its kind."""
     colour = {True: "green", False: "red", None: "yellow"}[solution.winnable]
     return styled(verdict_text(position, solution), colour=colour, bold=True)
+
+
+def blind_line(game: Replay) -> str:
+    """How the quick blind player fared."""
+    outcome = "wins" if game.won else f"loses, with {counted(game.removed, 'card')} removed"
+    return styled(f"Without seeing the stock, the quick player {outcome}.", bold=True)
 
 
 def move_lines(position: Position, moves: Sequence[Move], boards: bool, line: bool) -> list[str]:

@@ -34,8 +34,8 @@ def styled(text: str, *, colour: str | None = None, bold: bool = False) -> str:
 
 def say(*lines: str) -> None:
     """Print lines for people."""
-    text = "\n".join(lines)
-    print(text if has_symbols() else text.translate(str.maketrans("–×·", "-x.")))
+    text = "".join(f"{line}\n" for line in lines)
+    print(text if has_symbols() else text.translate(str.maketrans("–×·", "-x.")), end="")
 
 
 def print_json(fields: Mapping[str, object]) -> None:

@@ -9,6 +9,11 @@ from typing import BinaryIO
 from elevens.errors import InputError
 
 
+def files_among(*arguments: str | None) -> list[Path]:
+    """Those of a command's arguments that name files, which its output must not replace."""
+    return [Path(each) for each in arguments if each and os.path.isfile(each)]  # noqa: PTH113
+
+
 def check_output(path: Path, inputs: Iterable[Path] = ()) -> None:
     """Raise InputError if `path` is no place for a file, or is one of `inputs` by any name."""
     if path.is_dir():

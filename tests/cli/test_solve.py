@@ -84,3 +84,22 @@ def test_solving_loads_nothing_heavy():
     loaded = set(done.stderr.split())
     assert "elevens.search.engine" in loaded
     assert not heavy & loaded
+
+
+def test_the_blind_player_plays_legal_moves_to_the_end_it_reports(cli):
+    games = [cli("solve", n, "-g", "eighteens", "--blind", "--json").json for n in range(1, 13)]
+    for number, fields in enumerate(games, 1):
+        moves = "\n".join(map(" ".join, fields["blind_moves"]))
+        replay = cli("check", number, "-", "-g", "eighteens", "--json", stdin=moves or "#").json
+        assert (replay["legal"], replay["won"]) == (True, fields["blind_won"])
+    assert {fields["blind_won"] for fields in games} == {True, False}
+    assert "the quick player wins" in cli("solve", DEAL_D, "--blind").out
+
+
+def test_the_page_is_written_but_never_over_the_deal(cli, tmp_path):
+    deal = tmp_path / "deal.txt"
+    deal.write_text(DEAL_D)
+    assert "is an input too" in cli("solve", deal, "--html", deal).refusal
+    assert deal.read_text() == DEAL_D
+    assert cli("solve", DEAL_D, "--html", deal).status == 0
+    assert "<html" in deal.read_text()

@@ -4,10 +4,19 @@ from typing import Annotated
 
 import typer
 
+from elevens.files import files_among, replacing
+from elevens.position import Position
+from elevens.replay import Replay, check
 from elevens.search import engine
 from elevens.search.results import DEFAULT_MAX_NODES, Limits
 from elevens_cli import inputs, options, status
-from elevens_cli.solution import move_lines, opening_lines, solution_fields, verdict_line
+from elevens_cli.solution import (
+    blind_line,
+    move_lines,
+    opening_lines,
+    solution_fields,
+    verdict_line,
+)
 from elevens_cli.terminal import print_json, say
 
 app = typer.Typer()
@@ -27,6 +36,10 @@ def solve(
         bool, typer.Option("--boards", help="Show the layout after each move.")
     ] = False,
     line: options.Line = False,
+    blind: Annotated[
+        bool, typer.Option("--blind", help="Let a player who cannot see the stock try it too.")
+    ] = False,
+    html: options.Html = None,
     as_json: options.Json = False,
     max_nodes: options.MaxNodes = DEFAULT_MAX_NODES,
     max_seconds: options.MaxSeconds = None,
@@ -56,10 +69,23 @@ def solve(
     )
     position = start.position
     solution = engine.solve(position, limits)
+    unseen = _play_blind(position) if blind else None
+    if html:
+        from elevens_cli.page import solution_page
+
+        with replacing(html, files_among(deal, game, layout, stock, reserve, after)) as file:
+            file.write(solution_page(position, solution, deal=start.id, line=line).encode())
     if as_json:
-        print_json(solution_fields(start, solution))
+        print_json(solution_fields(start, solution, unseen))
     else:
         say(*opening_lines(start, line), "", verdict_line(position, solution))
-        if solution.moves:
-            say(*move_lines(position, solution.moves, boards, line))
+        say(*move_lines(position, solution.moves, boards, line))
+        if unseen:
+            say("", blind_line(unseen), *move_lines(position, unseen.moves, boards, line))
     return {True: status.DONE, False: status.NO, None: status.UNDECIDED}[solution.winnable]
+
+
+def _play_blind(position: Position) -> Replay:
+    from elevens.analysis.blind.players import blind_moves
+
+    return check(position, blind_moves(position))
