@@ -113,7 +113,9 @@ def main() -> int:
             unnoticed |= passed
             print(f"{shortcut}: {'UNNOTICED' if passed else 'a test fails'}", flush=True)
         if not tests_pass(copy):
-            raise SystemExit("the tests fail with everything mended, so their failures mean nothing")
+            raise SystemExit(
+                "the tests fail with everything mended, so their failures mean nothing"
+            )
     return int(unnoticed)
 
 

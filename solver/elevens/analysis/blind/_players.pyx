@@ -75,7 +75,7 @@ def chance_wins(BlindGame game not None, bytes rows not None, int plays, int loo
 
     It takes any free group; else it `looks` at so many legal moves and takes the smallest.
     """
-    cdef int play, place, size = game.c.cards
+    cdef int _play, place, size = game.c.cards
     cdef Py_ssize_t row, count = len(rows) // size
     cdef const uint8_t* cards = rows
     wins = array("I", [0]) * count
@@ -91,7 +91,7 @@ def chance_wins(BlindGame game not None, bytes rows not None, int plays, int loo
             cards += size
             start = game.fresh
             refill(&game.c, &start, cards)
-            for play in range(plays):
+            for _play in range(plays):
                 won[row] += _chance_game(&game.c, start, cards, looks, &state)
                 work += game.c.words * 8
                 _stop_if_asked(work, &next_stop)

@@ -53,10 +53,10 @@ class Compiled:
 
     def view_after(self, position: Position, move: Move) -> View:
         """What the player sees once the move's cards are taken, before the refill."""
-        showing, unseen, _ = self.view(position)
+        showing, unseen, reserve = self.view(position)
         taken = kinds_of(self.rules).count(move.cards)
         left = tuple(have - need for have, need in zip(showing, taken, strict=True))
-        return View(left, unseen, self.view(position.play(move)).reserve)
+        return View(left, unseen, self.view(position.play(move)).reserve if move.parks else reserve)
 
 
 @lru_cache(maxsize=64)

@@ -16,6 +16,7 @@ from elevens.rules.kinds import kinds_of
 from elevens.rules.model import Rules
 
 FORMAT = 1
+_PLENTY_OF_MOVES = 10  # what they are worth, in empty slots
 
 
 def structure(rules: Rules) -> str:
@@ -50,7 +51,7 @@ def policy_for(rules: Rules) -> Policy:
 
 
 def general_policy(rules: Rules) -> Policy:
-    """Keep the cards that fit most groups, moves in hand, and a remainder that divides easily.
+    """Keep moves in hand, room for new cards, useful cards, and a remainder that divides easily.
 
     The nth card of a kind is worth the share of the groups that need at least n of that kind, so
     awkward cards and duplicates go first.
@@ -61,13 +62,12 @@ def general_policy(rules: Rules) -> Policy:
     )
     worth: list[float] = []
     for kind, copies in enumerate(kinds_of(rules).copies):
-        held = [0.0]
-        for nth in range(2 * copies):
-            held.append(held[-1] + needing[kind, nth] / max(len(core), 1))
-        counts = range(copies + 1)
-        worth += [held[shown] + held[shown + unseen] for shown in counts for unseen in counts]
-    worth += [0.0 for _ in range(rules.slots + 1)]
-    worth += [0.0] * (len(rules.deck) + 1)
-    worth += [legal / (legal + 2) for legal in range(FEATURE_LEVELS)]
-    worth += [float(level) for level in range(FEATURE_LEVELS)]
+        held = 0.0
+        for showing in range(copies + 1):
+            worth += [held] * (copies + 1)  # however many are unseen
+            held += needing[kind, showing] / max(len(core), 1)
+    worth += range(0, -rules.slots - 1, -1)  # each card showing takes the room of a new one
+    worth += [0] * (len(rules.deck) + 1)
+    worth += [_PLENTY_OF_MOVES * legal / (legal + 2) for legal in range(FEATURE_LEVELS)]
+    worth += range(FEATURE_LEVELS)  # each doubling of the ways to divide the remainder
     return Policy(blind_game(rules), array("f", worth))
