@@ -85,7 +85,11 @@ def batch(
     _check_pairings(summary, form, output, resume, checkpoint)
     reading, limits = ReadOptions(cards, top, column, id_column), Limits(max_nodes, max_seconds)
     source = open_sources(sources, GameChoice(game, slots, decks), reading)
-    protected = (*source.paths, *([Path(game)] if game and not source.rules.built_in else []))
+    protected = (
+        *source.paths,
+        *([Path(game)] if game and not source.rules.built_in else []),
+        *([Path("/dev/stdin")] if "-" in sources else []),  # which may be a redirected file
+    )
     for path in filter(None, (output, checkpoint)):
         check_output(path, protected)
     job = BatchJob(
