@@ -1,0 +1,1 @@
+"""Eleven up, with two dice, and Paschen, with three."""

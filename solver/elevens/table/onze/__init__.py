@@ -1,0 +1,1 @@
+"""Onze: seven rounds of contract rummy, with jokers and red aces wild."""
