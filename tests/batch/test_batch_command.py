@@ -162,7 +162,8 @@ def test_the_library_gives_the_same_rows(tmp_path):
     lost, bad = batch(path)
     assert (lost.deal, lost.winnable, lost.most_removed) == ("a", False, 2)
     assert (bad.winnable, bad.columns, "line 3" in bad.error) == (None, {"day": "Tue"}, True)
-    assert [row.deal for row in batch([range(1, 6, 2), 9, "11..12"])] == ["1", "3", "5", "9", "11", "12"]
+    deals = [row.deal for row in batch([range(1, 6, 2), 9, "11..12"])]
+    assert deals == ["1", "3", "5", "9", "11", "12"]
     assert summary(range(0)).deals == 0
 
 
