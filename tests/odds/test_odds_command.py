@@ -83,6 +83,15 @@ def test_blind_play_lies_between_random_and_all_seeing(cli):
     assert cli("odds", "--blind", "--json").json["win_fraction"] == ELEVENS
 
 
+def test_the_best_blind_play_is_exact(cli, monkeypatch, tmp_path):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    arguments = ("odds", "-g", "eighteens-distinct", "--blind", "--exact", "--deals", 1000)
+    fields = cli(*arguments, "--json").json
+    assert fields["exact"] and not fields["quick_blind"]["exact"]
+    assert fields["win_probability"] == pytest.approx(0.3353642, abs=1e-6)
+    assert "best blind play     33.5364% (exact)" in cli(*arguments).out
+
+
 def test_all_games_mark_their_estimates(cli):
     rows = {
         line.split()[0]: line
@@ -163,7 +172,7 @@ def test_a_png_plot(cli, tmp_path):
         ("--plot odds.pdf", ".png or .svg"),
         ("--plot no/such/odds.png", "no folder"),
         ("-g fifteens --exact", "can only be sampled"),
-        ("-g fifteens --exact --blind", "--exact"),
+        ("-g fifteens --exact --blind", "too large for a table"),
     ],
 )
 def test_refusals(cli, arguments, words):

@@ -10,8 +10,8 @@ from elevens.wording import counted
 def percent(chance: Fraction | float) -> str:
     """An exact chance, to four decimals, or more where that would hide it or round it to 100%.
 
-    >>> percent(Fraction(1, 3)), percent(0.0000123456), percent(1 - 1e-8), percent(1)
-    ('33.3333%', '0.001235%', '99.99999900%', '100%')
+    >>> percent(Fraction(1, 3)), percent(0.0000123456), percent(1 - 3e-8), percent(1)
+    ('33.3333%', '0.001235%', '99.9999970%', '100%')
     """
     if chance in (0, 1):
         return f"{int(chance) * 100}%"

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
+from elevens.analysis.blind_table import best_blind_chance
 from elevens.analysis.exact_odds import MOST_STATES, ExactOdds, NotCountableError, exact_odds
 from elevens.analysis.statistics import (
     MOST_TRIALS,
@@ -133,7 +134,10 @@ def _best_blind(rules: Rules, blind: bool, place: Workplace) -> float:
         raise NotCountableError(
             f"choices matter in {rules.title}, so the share of winnable deals can only be sampled"
         )
-    raise NotCountableError(f"the best blind play of {rules.title} is out of reach")
+    best = best_blind_chance(rules, lambda total: place.progress(total, "positions"))
+    if best is None:
+        raise NotCountableError(f"{rules.title} is too large for a table of the best blind play")
+    return best
 
 
 def _sampled(
