@@ -44,11 +44,12 @@ def meaning(entry: Entry, setting: Setting) -> DealRange | tuple[Card, ...] | Po
     return _position(layout, list(filter(None, stock)), list(filter(None, reserve)), entry, setting)
 
 
-def whole_deal(meant: tuple[Card, ...] | Position) -> tuple[Card, ...]:
+def whole_deal(entry: Entry, meant: tuple[Card, ...] | Position) -> tuple[Card, ...]:
     """The cards of a deal, or of a position in which nothing has been played."""
     if not isinstance(meant, Position):
         return meant
-    if len(meant.cards) < len(meant.rules.deck) or meant.reserve:
+    played = entry.saved and entry.saved.moves
+    if played or len(meant.cards) < len(meant.rules.deck) or meant.reserve:
         raise DealError("this is a game in progress, not a whole deal; `elevens solve` takes it")
     return meant.cards
 

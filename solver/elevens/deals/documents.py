@@ -72,6 +72,8 @@ def _open_text(stream: Stream) -> Text:
 def _read_text(text: Text, setting: Setting) -> Iterator[Entry | PackedLines]:
     head = text.first_lines(_HEAD_LINES)
     filled = [line for line in head if line.strip() and not re.match(r"\s*(#|//|/\*|```)", line)]
+    if any(line.startswith("[[groups]]") for line in filled):
+        raise DealError("this is a rule file, which goes after -g")
     if _is_json_lines(filled):
         return JsonReader(setting).read_lines(text.lines())
     if _is_json(filled):

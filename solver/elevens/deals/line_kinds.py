@@ -12,7 +12,7 @@ WHOLE, LAYOUT, STOCK, RESERVE, DECK = "whole", "layout", "stock", "reserve", "de
 # What labels and column names mean. A deck is the stock where there is a layout, else the whole.
 PARTS = {
     **dict.fromkeys(("deal", "cards", "seed"), WHOLE),
-    **dict.fromkeys(("layout", "tableau", "table", "board", "slots"), LAYOUT),
+    **dict.fromkeys(("layout", "tableau", "table", "board"), LAYOUT),
     **dict.fromkeys(("stock", "talon", "stock from the top", "draw pile"), STOCK),
     **dict.fromkeys(("reserve", "reserves", "parked"), RESERVE),
     "deck": DECK,

@@ -31,7 +31,7 @@ def read_cards(
 ) -> tuple[str, tuple[Card, ...]]:
     """The id and the cards of the one deal that a DEAL argument names, for any deck."""
     entry, meant = read_one(text, Setting(GameChoice(), options, deck))
-    return entry.id, whole_deal(meant)
+    return entry.id, whole_deal(entry, meant)
 
 
 def read_one(argument: Argument, setting: Setting) -> tuple[Entry, tuple[Card, ...] | Position]:
@@ -172,11 +172,7 @@ class Source:
                 self._setting.admit(entry.game)
                 return codes
         meant = meaning(entry, self._setting)
-        if entry.saved and entry.saved.moves:
-            raise DealError(
-                "this is a game in progress, not a whole deal; `elevens solve` takes it"
-            )
-        return meant if isinstance(meant, DealRange) else encode(whole_deal(meant))
+        return meant if isinstance(meant, DealRange) else encode(whole_deal(entry, meant))
 
 
 class _Rows:

@@ -1,0 +1,119 @@
+"""What the fuzzers call. Each takes any bytes, and may raise nothing but InputError."""
+
+import gzip
+import io
+import zipfile
+from functools import cache
+from pathlib import Path
+
+from elevens.cards import decode
+from elevens.deals.arguments import Input
+from elevens.deals.checking import meaning
+from elevens.deals.chunks import CardChunk
+from elevens.deals.entry import Entry
+from elevens.deals.moves import moves_in_text
+from elevens.deals.options import GameChoice, ReadOptions
+from elevens.deals.ranges import parse_range
+from elevens.deals.setting import Setting
+from elevens.deals.sources import Source
+from elevens.deals.streams import decode as as_text
+from elevens.deck import check_whole_deck
+from elevens.errors import InputError
+from elevens.rules.catalog import game
+from elevens.rules.kinds import kinds_of
+from elevens.rules.rule_file import parse_rules
+from elevens.spelling import parse_cards
+
+DATA = Path(__file__).parents[2] / "data"
+OPTIONS = [
+    ReadOptions(),
+    ReadOptions(),
+    ReadOptions(top="last", id_column="id"),
+    ReadOptions(cards="three-digit"),
+    ReadOptions(cards="suit-rank-pairs", column="deal"),
+]
+
+
+def document(data):
+    """Any file: every row is a whole deal or a message."""
+    given = Input(text=data.decode(errors="surrogateescape"))
+    source = Source([given], Setting(GameChoice(), OPTIONS[len(data) % len(OPTIONS)]))
+    deck = source.rules.deck
+    for chunk, _ in zip(source.chunks(8), range(8), strict=False):
+        if isinstance(chunk, CardChunk):
+            assert len(chunk.cards) == chunk.count * len(deck)
+            assert all(chunk.errors.values())
+            for at in range(0, len(chunk.cards), len(deck)):
+                try:
+                    check_whole_deck(decode(chunk.cards[at : at + len(deck)]), deck)
+                except InputError as error:
+                    raise AssertionError(error) from None
+
+
+def packed(data):
+    """The same through gzip, whole or cut."""
+    document(gzip.compress(data, mtime=0)[: None if len(data) % 4 else -5])
+
+
+def workbook(data):
+    """The bytes as the XML of the sample workbook's sheet."""
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(DATA / "deals.xlsx") as sample, zipfile.ZipFile(buffer, "w") as archive:
+        for name in sample.namelist():
+            archive.writestr(name, data if name.endswith("sheet1.xml") else sample.read(name))
+    document(buffer.getvalue())
+
+
+@cache
+def _setting(top):
+    return Setting(GameChoice(), ReadOptions(top=top))
+
+
+def compiled(data):
+    """Whatever the compiled reader accepts, the Python reader reads alike."""
+    setting = _setting("last" if len(data) % 2 else "first")
+    cards, numbers, _ = setting.packer.pack_block(data, 0)
+    lines = data.split(b"\n")
+    for row, number in enumerate(numbers):
+        try:
+            meant = meaning(Entry(1, deal=lines[number].decode()), setting)
+        except InputError as error:
+            raise AssertionError(error) from None
+        assert meant == decode(cards[52 * row : 52 * row + 52])
+
+
+def cards(data):
+    parse_range(as_text(data))
+    parse_cards(as_text(data))
+
+
+def moves(data):
+    moves_in_text(as_text(data)).moves(game("thirteens"))
+
+
+def rule_file(data):
+    rules = parse_rules(as_text(data))
+    assert str(rules) and rules.fingerprint and kinds_of(rules)
+
+
+TARGETS = {
+    "text": document,
+    "tables": document,
+    "json": document,
+    "saves": document,
+    "pysol": document,
+    "gzip": packed,
+    "workbook": workbook,
+    "compiled": compiled,
+    "cards": cards,
+    "moves": moves,
+    "rules": rule_file,
+}
+
+
+def attempt(name, data):
+    """Run a target. Bad input may be refused, but only in words."""
+    try:
+        TARGETS[name](data)
+    except InputError as error:
+        assert str(error)
