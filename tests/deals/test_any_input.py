@@ -15,7 +15,10 @@ from fuzz.corpus import samples
 from fuzz.targets import TARGETS, attempt, compiled
 
 PIECES = st.binary(max_size=3) | st.sampled_from(
-    [each.encode() for each in [*'\n,;:"[]{}#=-?²٣♣', "..", "null", "10", "Stock:", "id=", "9" * 30]]
+    [
+        each.encode()
+        for each in [*'\n,;:"[]{}#=-?²٣♣', "..", "null", "10", "Stock:", "id=", "9" * 30]
+    ]
 )
 
 

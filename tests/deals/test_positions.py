@@ -13,7 +13,7 @@ from elevens.rules.catalog import game, game_names
 # Deal D after TC AS.
 NOW = ["3S", "4S", "TS", *LAYOUT[3:]]
 REST = STOCK[2:]
-HOUSE = 'slots = 12\n[[groups]]\nof_a_kind = 2\n'
+HOUSE = "slots = 12\n[[groups]]\nof_a_kind = 2\n"
 
 
 def test_a_position_in_every_way(tmp_path, cli):
@@ -117,7 +117,9 @@ def test_commas_part_moves_of_one_card_where_the_rules_have_them(cli):
 def test_an_illegal_move(cli):
     outcome = cli("check", D, "TC AS, 4S 5H, TS AD", "--json")
     assert (outcome.status, outcome.json["first_illegal"], outcome.json["removed"]) == (1, 2, 2)
-    assert "Move 2 is illegal: the sum of 4S 5H is 9, not 11." in cli("check", D, "TC AS; 4S 5H").out
+    assert (
+        "Move 2 is illegal: the sum of 4S 5H is 9, not 11." in cli("check", D, "TC AS; 4S 5H").out
+    )
     assert "Not won: 0 legal moves" in cli("check", D, "").out
     assert "give the MOVES" in cli("check", D).refusal
 
@@ -130,7 +132,11 @@ def test_what_solve_prints_reads_back_with_its_game(name, flag, tmp_path, cli):
     assert cli("solve", path, "--json").json == answer
     for arguments in [(3, path), (path,)]:
         checked = cli("check", *arguments, "--json").json
-        assert (checked["game"], checked["legal"], checked["won"]) == (name, True, answer["winnable"])
+        assert (checked["game"], checked["legal"], checked["won"]) == (
+            name,
+            True,
+            answer["winnable"],
+        )
         assert checked["removed"] == answer["most_removed"]
 
 
@@ -203,7 +209,12 @@ def test_a_save_outlives_its_rule_file(tmp_path, cli):
 
 @pytest.mark.parametrize(
     "change",
-    [{"slots": "9"}, {"stock": [1]}, {"rule_file": "x"}, {"moves": [{"slots": [1, 2], "cards": []}]}],
+    [
+        {"slots": "9"},
+        {"stock": [1]},
+        {"rule_file": "x"},
+        {"moves": [{"slots": [1, 2], "cards": []}]},
+    ],
 )
 def test_a_damaged_save_is_refused(change, cli):
     fields = json.loads(saved(D, game(), 1)[0].text()) | change

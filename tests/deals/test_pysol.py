@@ -51,7 +51,17 @@ def save_file(row, protocol=5, state=None):
     if row["game"] in ("Thirteens", "Block Ten", "Simple Pairs", "Simple Tens"):
         piles = [*layout, stock, removed]
     number = int(row["game_number"].removeprefix("ms")) | ("ms" in row["game_number"]) << 1000
-    values = ["PySolFC", "3.6.1", (3, 6, 1), 0, 1, GAMES[row["game"]][1], number, (1, 2), len(piles)]
+    values = [
+        "PySolFC",
+        "3.6.1",
+        (3, 6, 1),
+        0,
+        1,
+        GAMES[row["game"]][1],
+        number,
+        (1, 2),
+        len(piles),
+    ]
     for pile in piles:
         values += [len(pile), *(x for card in pile for x in (fresh.index(card), True))]
     pickles = [pickle.dumps(value, protocol) for value in values]

@@ -85,8 +85,8 @@ def test_arguments(argument, causes, cli):
         ("AS " * limits.MAX_DEAL_CHARACTERS, "at most 20,000 characters"),
         ("[" * 100_000, "nested at most 32 deep"),
         ('{"a":' * 33 + "1" + "}" * 33, "nested at most 32 deep"),
-        (gzip.compress(b"\n" * 20 * limits.MIB), "500 times"),
-        (zipped(b" " * 20 * limits.MIB), "500 times"),
+        (gzip.compress(b"\n" * 2 * limits.MIB), "500 times"),
+        (zipped(b" " * 2 * limits.MIB), "500 times"),
     ],
     ids=lambda value: ascii(value[:20]),
 )

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from elevens.cards import Card
 from elevens.deals.entry import Entry
-from elevens.deals.limits import MAX_DEAL_CHARACTERS
+from elevens.deals.limits import DEAL_TOO_LONG, MAX_DEAL_CHARACTERS
 from elevens.deals.options import ReadOptions
 from elevens.deals.pysol import name_clash
 from elevens.deals.ranges import DealRange, doubt_about, parse_range
@@ -56,7 +56,7 @@ def whole_deal(entry: Entry, meant: tuple[Card, ...] | Position) -> tuple[Card, 
 
 def _tokens(text: str, options: ReadOptions) -> list[Token]:
     if len(text) > MAX_DEAL_CHARACTERS:
-        raise DealError(f"a deal may have at most {MAX_DEAL_CHARACTERS:,} characters")
+        raise DealError(DEAL_TOO_LONG)
     tokens = options.scan(text)
     if options.cards or any(isinstance(token, Card) and token.suit for token in tokens):
         return tokens

@@ -20,6 +20,7 @@ _NUMBER_NAMES = ("deal", "seed", "deal number", "deal no", "number")
 _ID_NAMES = ("id", "deal id", "deal", "name", "deal name", "label", *_NUMBER_NAMES[1:], "#")
 KNOWN_NAMES = frozenset((*_CARD_NAMES, *_NUMBER_NAMES, *_ID_NAMES, *PARTS))
 _NUMBERED = re.compile(r"(\D*?) ?(\d{1,3})")
+_MOVES = re.compile(r"\bmoves?\b|solution")  # a win names every card too, but is not the deal
 _FEWEST_CARD_COLUMNS = 9
 _MOST_NAMED = 8
 
@@ -143,12 +144,13 @@ class _Sample:
         if self._options.column:
             return Columns(self._names, (self.named(self._options.column, "--column"),))
         every = [i for i in range(len(self._names)) if not self._is_id_option(i)]
+        every = [index for index in every if not _MOVES.search(self.plain[index])]
         part = {PARTS.get(self.plain[index]): index for index in reversed(every)}
         stock = part.get(STOCK, part.get(DECK))
         whole = [index for index in every if self._mostly(index, self._is_many_cards)]
-        if LAYOUT in part and set(whole) <= {stock, part[LAYOUT]} | self._called("moves"):
+        if LAYOUT in part and set(whole) <= {stock, part[LAYOUT]}:
             has_cards = self._mostly(part[LAYOUT], lambda text: self._count(text) > 0)
-            if has_cards and (stock is not None or not self._called(*_NUMBER_NAMES)):
+            if has_cards and (stock is not None or not set(self.plain) & set(_NUMBER_NAMES)):
                 return Columns(self._names, (), part[LAYOUT], stock, part.get(RESERVE))
         series = numbered_columns(self._names)
         if not whole and series and self._mostly(series[0], lambda text: self._count(text) > 0):
@@ -161,8 +163,6 @@ class _Sample:
         return Columns(self._names, (self._the_deal_column(every, whole),))
 
     def _the_deal_column(self, every: list[int], whole: list[int]) -> int:
-        whole = [index for index in whole if "moves" not in self.plain[index]]
-        whole = [index for index in whole if self.plain[index] != "move slots"]
         for_cards = [i for i in every if self.plain[i] in _CARD_NAMES and self.holds_cards([i])]
         for_numbers = [index for index in every if self.plain[index] in _NUMBER_NAMES]
         if len(whole) > 1:
@@ -172,9 +172,6 @@ class _Sample:
             among = self._list(found or range(len(self._names)))
             raise DealError(f"cannot tell which of {among} holds the deals; name it with --column")
         return found[0]
-
-    def _called(self, *names: str) -> set[int]:
-        return {index for index, name in enumerate(self.plain) if name in names}
 
     def _is_id_option(self, column: int) -> bool:
         wanted = self._options.id_column

@@ -78,7 +78,8 @@ class Text:
 
 def block_lines(first: int, block: bytes) -> Iterator[tuple[int, str]]:
     """The lines of one of `Text.blocks`, with their numbers."""
-    return enumerate(map(decode, block.split(b"\n")[:-1]), first)
+    lines = [b""] if block.isspace() else block.split(b"\n")[:-1]  # one blank does for a million
+    return enumerate(map(decode, lines), first)
 
 
 def decode(data: bytes) -> str:

@@ -7,7 +7,7 @@ from itertools import groupby, takewhile
 
 from elevens.deals import line_kinds, named_game
 from elevens.deals.entry import Entry, PackedLines
-from elevens.deals.limits import MAX_DEAL_CHARACTERS
+from elevens.deals.limits import DEAL_TOO_LONG, MAX_DEAL_CHARACTERS
 from elevens.deals.line_kinds import DECK, LAYOUT, RESERVE, STOCK, WHOLE, Line, parse_line
 from elevens.deals.ranges import may_be_cards, means_numbers
 from elevens.deals.setting import Setting
@@ -93,8 +93,10 @@ class TextReader:
     def _feed(self, number: int, text: str) -> Iterator[Entry]:
         if number in self._titles:
             return
-        if len(text) > MAX_DEAL_CHARACTERS and not text.startswith("#"):
-            text = text.strip()[: MAX_DEAL_CHARACTERS + 1]  # enough to be refused as too long
+        if len(text.strip()) > MAX_DEAL_CHARACTERS and not text.startswith("#"):
+            yield from self._flush()
+            yield Entry(number, self._unit, error=DEAL_TOO_LONG)
+            return
         line = parse_line(text)
         if line.label and not line.part:
             self._interpret_label(line)
