@@ -7,6 +7,8 @@ from elevens.cards import JOKER, RANKS, SUITS, Card, spell
 from elevens.errors import DealError
 from elevens.wording import counted, joined
 
+_Name = tuple[int, str]  # a rank and a suit, which are far quicker to count than a Card
+
 _MOST_NAMED = 8
 
 
@@ -20,10 +22,10 @@ def missing_cards(cards: Sequence[Card], deck: Sequence[Card]) -> list[Card]:
     """What the deck holds beyond `cards`. A rank given without suits is missed without suits."""
     bare = {card.rank for card in cards if not card.suit}
 
-    def count(some: Sequence[Card]) -> Counter[Card]:
-        return Counter(Card(card.rank) if card.rank in bare else card for card in some)
+    def count(some: Sequence[Card]) -> Counter[_Name]:
+        return Counter((card.rank, "" if card.rank in bare else card.suit) for card in some)
 
-    return list((count(deck) - count(cards)).elements())
+    return [Card(*name) for name in (count(deck) - count(cards)).elements()]
 
 
 def check_part_of_deck(
@@ -56,22 +58,24 @@ def check_whole_deck(cards: Sequence[Card], deck: Sequence[Card]) -> None:
 
 def _surplus(cards: Sequence[Card], deck: Sequence[Card], places: Sequence[str] | None) -> str:
     """Describe the first card that is there too often, or return ""."""
-    allowed = Counter(deck) + Counter(Card(card.rank) for card in deck if card.suit)
-    seen: dict[Card, list[int]] = {}
+    allowed = Counter([(card.rank, card.suit) for card in deck])
+    allowed.update([(card.rank, "") for card in deck if card.suit])
+    seen: dict[_Name, list[int]] = {}
     for index, card in enumerate(cards):
-        for named in (card, Card(card.rank)) if card.suit else (card,):
-            at = seen.setdefault(named, [])
+        for suit in (card.suit, "") if card.suit else ("",):
+            at = seen.setdefault((card.rank, suit), [])
             at.append(index)
-            if len(at) <= allowed[named]:
+            if len(at) <= (most := allowed[card.rank, suit]):
                 continue
+            named = Card(card.rank, suit)
             if places:
                 where = "at " + joined([places[i] for i in at])
             else:
                 where = f"at position{'s' * (len(at) > 1)} " + joined([str(i + 1) for i in at])
-            if not allowed[named]:
+            if not most:
                 return f"{card} {where} is not in this game's deck"
             name = str(named) if named.suit or named == JOKER else f"the rank {named}"
             if len(at) == 2:
                 return f"{name} appears twice, {where}"
-            return f"{name} appears {len(at)} times, {where}, but the deck has {allowed[named]}"
+            return f"{name} appears {len(at)} times, {where}, but the deck has {most}"
     return ""

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from deal_d import CARDS, D, ten, written
 from elevens.cards import decode, spell
+from elevens.deals._lines import count_lines, with_line_feeds
 from elevens.deals.options import GameChoice, ReadOptions
 from elevens.deals.setting import Setting
 from elevens.deals.sources import open_sources
@@ -51,6 +52,12 @@ def test_the_compiled_reader_takes_no_faulty_line(at, word):
     line = " ".join([*CARDS[:at], word, *CARDS[at + 1 :]])
     packed = Setting(GameChoice(), ReadOptions()).packer.pack(line.encode())
     assert (packed is not None) == (line == D)
+
+
+@given(st.text("a\r\n").map(str.encode))
+def test_compiled_line_ends(text):
+    assert count_lines(text) == text.count(b"\n")
+    assert with_line_feeds(text) == text.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
 
 
 def test_a_file_of_lines_streams(tmp_path):

@@ -1,6 +1,9 @@
 from array import array
 from typing import final
 
+def count_lines(text: bytes) -> int: ...
+def with_line_feeds(text: bytes) -> bytes: ...
+
 @final
 class Packer:
     def __init__(self, forms: dict[bytes, int], deck: bytes, backwards: bool) -> None: ...

@@ -21,6 +21,41 @@ cdef enum:
 cdef bytes SEPARATORS = b" \t,;|\"'"
 
 
+def count_lines(bytes text not None):
+    """How many line feeds there are; `bytes.count` would take as long as reading the deals."""
+    cdef const char* at = text
+    cdef const char* end = at + len(text)
+    cdef Py_ssize_t count = 0
+    with nogil:
+        at = <const char*>memchr(at, b"\n", end - at)
+        while at != NULL:
+            count += 1
+            at = <const char*>memchr(at + 1, b"\n", end - at - 1)
+    return count
+
+
+def with_line_feeds(bytes text not None):
+    """The text with LF in place of each CRLF and each CR."""
+    cdef bytearray plain = bytearray(len(text))
+    cdef char* target = plain
+    cdef const char* at = text
+    cdef const char* end = at + len(text)
+    cdef const char* stop
+    cdef Py_ssize_t size = 0
+    with nogil:
+        while at < end:
+            stop = <const char*>memchr(at, b"\r", end - at)
+            if stop == NULL:
+                stop = end
+            memcpy(target + size, at, stop - at)
+            size += stop - at
+            if stop < end and (stop + 1 == end or stop[1] != b"\n"):
+                target[size] = b"\n"
+                size += 1
+            at = stop + (stop < end)
+    return target[:size]
+
+
 @cython.final
 cdef class Packer:
     """Turns lines into card codes. It is never changed once made, so threads may share it."""

@@ -149,11 +149,11 @@ class _Sample:
         stock = part.get(STOCK, part.get(DECK))
         whole = [index for index in every if self._mostly(index, self._is_many_cards)]
         if LAYOUT in part and set(whole) <= {stock, part[LAYOUT]}:
-            has_cards = self._mostly(part[LAYOUT], lambda text: self._count(text) > 0)
+            has_cards = self._mostly(part[LAYOUT], self._has_cards)
             if has_cards and (stock is not None or not set(self.plain) & set(_NUMBER_NAMES)):
                 return Columns(self._names, (), part[LAYOUT], stock, part.get(RESERVE))
         series = numbered_columns(self._names)
-        if not whole and series and self._mostly(series[0], lambda text: self._count(text) > 0):
+        if not whole and series and (not self._rows or self._mostly(series[0], self._has_cards)):
             return Columns(self._names, tuple(series))
         singles = [index for index in every if self._mostly(index, self._is_one_card)]
         singles = [index for index in singles if self.plain[index] not in _ID_NAMES]
@@ -183,6 +183,9 @@ class _Sample:
 
     def _count(self, text: str) -> int:
         return count_cards(text, self._options)
+
+    def _has_cards(self, text: str) -> bool:
+        return self._count(text) > 0
 
     def _is_many_cards(self, text: str) -> bool:
         return 2 * self._count(text) > self._size

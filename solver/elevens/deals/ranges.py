@@ -59,8 +59,8 @@ def parse_range(text: str) -> DealRange | None:
     """The number or range in the text; None if it is something else, DealError if it is faulty."""
     if len(text) > _LONGEST:
         return None
-    if len(text) < 20 and text.isdecimal():  # most lines of a list, so worth a short cut
-        return DealRange("", int(text), int(text))
+    if text.isdecimal() and (number := int(text)) <= LAST_NUMBER:  # most lines of a list
+        return DealRange("", number, number)
     plain = cleaned(text).strip().strip("\"',;").strip().lower()
     if _PREFIX.match(unspaced := "".join(plain.split())):
         plain = unspaced

@@ -7,6 +7,7 @@ from itertools import chain
 from typing import IO
 
 from elevens.deals import limits
+from elevens.deals._lines import count_lines, with_line_feeds
 from elevens.errors import DealError
 
 _READ_BYTES = limits.MIB
@@ -63,7 +64,7 @@ class Text:
             _check_length(number, len(unfinished) + (piece.find(b"\n") if end else len(piece)))
             if end:
                 yield number, b"".join((unfinished, memoryview(piece)[:end]))
-                number += piece.count(b"\n")
+                number += count_lines(piece)
                 unfinished = b""
             unfinished += piece[end:]
         if unfinished:
@@ -129,7 +130,7 @@ def _plain_line_ends(pieces: Iterator[bytes]) -> Iterator[bytes]:
         if after_return:
             piece = piece.removeprefix(b"\n")
         after_return = piece.endswith(b"\r")
-        yield piece.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in piece else piece
+        yield with_line_feeds(piece) if b"\r" in piece else piece
 
 
 def _gunzip(pieces: Iterator[bytes]) -> Iterator[bytes]:

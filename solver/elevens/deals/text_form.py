@@ -93,6 +93,9 @@ class TextReader:
     def _feed(self, number: int, text: str) -> Iterator[Entry]:
         if number in self._titles:
             return
+        if text.isdecimal() and len(text) <= 20 and not (self._joins or self._record):
+            yield Entry(number, self._unit, deal=text, game=self._game)  # common, so kept quick
+            return
         if len(text.strip()) > MAX_DEAL_CHARACTERS and not text.startswith("#"):
             yield from self._flush()
             yield Entry(number, self._unit, error=DEAL_TOO_LONG)
