@@ -21,7 +21,9 @@ def test_the_forms_of_deal_d(cli):
         "stock": [ten(card) for card in reversed(STOCK)],
     }
     printed = cli("deal", D, "--format", "ap").out
-    assert printed == lab_deck(STOCK, LAYOUT).replace(", \nDealt", "\nDealt").replace(", \n\n", "\n\n")
+    assert printed == lab_deck(STOCK, LAYOUT).replace(", \nDealt", "\nDealt").replace(
+        ", \n\n", "\n\n"
+    )
 
 
 def test_a_range(cli):
@@ -32,7 +34,9 @@ def test_a_range(cli):
 
 @pytest.mark.parametrize("form", FORMATS)
 @settings(max_examples=6)
-@given(st.sampled_from(game_names()), st.integers(0, 2**64 - 3), st.integers(0, 2), st.integers(1, 2))
+@given(
+    st.sampled_from(game_names()), st.integers(0, 2**64 - 3), st.integers(0, 2), st.integers(1, 2)
+)
 def test_whatever_it_writes_reads_back(form, tmp_path, cli, name, first, more, decks):
     path, numbers = tmp_path / "out", f"{first}..{first + more}"
     chosen = ("-g", name, "--decks", decks)
@@ -41,7 +45,9 @@ def test_whatever_it_writes_reads_back(form, tmp_path, cli, name, first, more, d
     back = cli("deal", path, *(() if names_its_game else chosen), "--json")
     fields = ("game", "cards", "deal") if names_its_game else ("cards",)
     assert back.err == ""
-    for got, wanted in zip(back.objects, cli("deal", numbers, *chosen, "--json").objects, strict=True):
+    for got, wanted in zip(
+        back.objects, cli("deal", numbers, *chosen, "--json").objects, strict=True
+    ):
         assert [got[field] for field in fields] == [wanted[field] for field in fields]
 
 

@@ -79,6 +79,11 @@ def test_a_list_may_mix_numberings_ranges_and_cards(tmp_path):
     assert rows == [*read("3..4", "ms:1", "pysol:32000")[1], ("4", D)]
 
 
+def test_a_line_cut_off_to_a_rank_gets_a_warning(tmp_path):
+    source, _ = read(written(tmp_path, f"{D}\n4"))
+    assert source.warnings == ["line 2 is read as deal 4, not as a card"]
+
+
 def test_the_numbers_1_to_52_in_order_are_deal_numbers(tmp_path):
     assert read(written(tmp_path, "\n".join(map(str, range(1, 53)))))[1] == read("1..52")[1]
 
@@ -180,6 +185,7 @@ def test_a_folder_in_natural_order_with_a_row_for_a_bad_file(tmp_path, monkeypat
         "a2": BACKWARDS,
         "b": "",
         ".hidden": "x",
+        "o.csv.partial": "x",
         "README.md": "x",
     }.items():
         written(Path("in"), text, name)

@@ -73,6 +73,8 @@ def test_arguments(argument, causes, cli):
         (lab_deck(CARDS, []) + lab_board(STOCK[:9]), "shuffled again"),
         ('{"cards": ["TC",\n "4S"', "cut off"),
         ('{"tableau piles": [["AS", "2S"]], "stock": []}', "several cards"),
+        ('{"deal": 1, "deal": 2}', "two values for 'deal'"),
+        ("1 2 3", "one to a line"),
         ('{"colour": "red"}', "--column"),
         ('{"kind": "elevens saved game", "format": 2}', "format 1, not 2"),
         ("slots = 9\n[[groups]]\nsum = 11", "-g"),

@@ -57,11 +57,7 @@ def read_printouts(lines: Iterable[tuple[int, str]], setting: Setting) -> Iterat
                 game.boards.append([])
             game.boards[-1].append(slot[2])
             section = ""
-        elif (
-            section
-            and not line.startswith("#")
-            and any(isinstance(t, Card) and t.suit for t in scan(line))
-        ):
+        elif section and _lists_cards(line):
             game.sections[section] += f" {line}"
     yield _entry(game, setting)
 
@@ -79,6 +75,13 @@ def deck_printout(position: Position) -> str:
     undealt = ["Undealt cards: ", *section(position.stock)]
     dealt = ["Dealt cards: ", *section(filter(None, position.layout))]
     return "\n".join([f"size = {len(position.stock)}", *undealt, *dealt, ""])
+
+
+def _lists_cards(line: str) -> bool:
+    """Whether a line below a section's heading is of its cards, and not other output."""
+    tokens = [] if line.startswith("#") else scan(line)
+    cards = [token for token in tokens if isinstance(token, Card)]
+    return len(cards) == len(tokens) or any(card.suit for card in cards)
 
 
 def _name(card: Card, counts: bool) -> str:

@@ -22,6 +22,7 @@ _FILE_NAME = re.compile(r".*\.[A-Za-z]\w{0,7}|(?:[.~]{0,2}|[A-Za-z]:)[/\\].*")
 # What else is kept in a folder of deals.
 _NOT_DEALS = re.compile(
     r"(?i)[.~].*|(?:readme|licen[cs]e).*|thumbs\.db|.*\.(?:md|toml|ini|py|html|png|jpe?g|svg|pdf)"
+    r"|.*\.partial(?:\.checkpoint|\.packed)?"  # the drafts of `batch`
 )
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from elevens.cards import Card
+from elevens.cards import TEN, Card
 from elevens.deals.entry import Entry
 from elevens.deals.limits import DEAL_TOO_LONG, MAX_DEAL_CHARACTERS
 from elevens.deals.options import ReadOptions
@@ -90,6 +90,8 @@ def _whole_deal(cards: tuple[Card, ...], setting: Setting) -> tuple[Card, ...]:
         if len(cards) == 2 * len(setting.deck) and setting.rules.decks == 1:
             advice = "give --decks 2, or put each deal on its own line"
             raise DealError(f"{len(cards)} cards are two decks; {advice}") from None
+        if 0 < len(cards) < len(setting.deck) and all(c.rank <= TEN and not c.suit for c in cards):
+            raise DealError(f"{error}; deal numbers go one to a line") from None
         if 0 < len(cards) < len(setting.deck):
             raise DealError(f"{error}; if you do not know them all, {_USE_HINT}") from None
         raise

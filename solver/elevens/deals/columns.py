@@ -152,11 +152,13 @@ class _Sample:
             has_cards = self._mostly(part[LAYOUT], self._has_cards)
             if has_cards and (stock is not None or not set(self.plain) & set(_NUMBER_NAMES)):
                 return Columns(self._names, (), part[LAYOUT], stock, part.get(RESERVE))
-        series = numbered_columns(self._names)
+        series = numbered_columns(self.plain)
         if not whole and series and (not self._rows or self._mostly(series[0], self._has_cards)):
             return Columns(self._names, tuple(series))
         singles = [index for index in every if self._mostly(index, self._is_one_card)]
         singles = [index for index in singles if self.plain[index] not in _ID_NAMES]
+        if len(singles) == self._size + 1 and singles[0] == 0 and not self.plain[0]:
+            singles = singles[1:]  # an id such as d1 or 7 reads as a card too
         if not whole and 2 * len(singles) > self._size:
             suited = [index for index in singles if self._mostly(index, self._is_suited)]
             return Columns(self._names, tuple(suited if 2 * len(suited) > self._size else singles))

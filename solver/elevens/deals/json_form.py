@@ -17,6 +17,7 @@ from elevens.deals.ranges import may_be_cards, means_numbers
 from elevens.deals.setting import Setting
 from elevens.errors import DealError
 from elevens.position import Position
+from elevens.wording import quoted
 
 _PILES = "tableau piles"
 _ENVELOPES = ("deals", "seeds", "games", "data", "items", "results", "records", "rows")
@@ -29,6 +30,17 @@ _BETWEEN_VALUES = re.compile(r"[\s,]*")
 _MOST_SHAPES = 256  # sets of keys whose columns are remembered
 
 
+def _unique(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    fields: dict[str, object] = {}
+    for key, value in pairs:
+        if fields.setdefault(key, value) is not value and fields[key] != value:
+            raise DealError(f"a JSON object has two values for {quoted(key)}")
+    return fields
+
+
+_DECODER = json.JSONDecoder(object_pairs_hook=_unique, strict=False)
+
+
 def parse_json(text: str, first_line: int = 1) -> list[object]:
     """The one or more values in the text."""
     if text.count("[") + text.count("{") > MAX_JSON_DEPTH:
@@ -36,13 +48,13 @@ def parse_json(text: str, first_line: int = 1) -> list[object]:
         if any(depth > MAX_JSON_DEPTH for depth in accumulate(steps)):
             raise DealError(f"JSON may be nested at most {MAX_JSON_DEPTH} deep")
     with suppress(ValueError, RecursionError):
-        return [json.loads(text)]
+        return [_DECODER.decode(text)]
     for pattern in (_LENIENCE, _LAST_COMMA):
         text = pattern.sub(lambda match: match[1] or re.sub(".", " ", match[0]), text)
-    values, at, decoder = [], 0, json.JSONDecoder(strict=False)
+    values, at = [], 0
     try:
         while (gap := _BETWEEN_VALUES.match(text, at)) and gap.end() < len(text):
-            value, at = decoder.raw_decode(text, gap.end())
+            value, at = _DECODER.raw_decode(text, gap.end())
             values.append(value)
     except json.JSONDecodeError as error:
         place = f"column {error.colno}"
@@ -52,6 +64,8 @@ def parse_json(text: str, first_line: int = 1) -> list[object]:
             "it is cut off" if error.pos >= len(text.rstrip()) else error.msg.removesuffix(" at")
         )
         raise DealError(f"not valid JSON at {place}: {cause[0].lower()}{cause[1:]}") from None
+    except DealError:
+        raise
     except (ValueError, RecursionError):
         raise DealError("not valid JSON: a number is too long, or the nesting too deep") from None
     return values

@@ -23,6 +23,7 @@ _FIELD_NAMES = ("id", "name", "game")
 _KEYS = (*PARTS, *_FIELD_NAMES)
 _COMMENT = re.compile(r"#(?!\d[\d ]*$)|//|```")
 _LATE_COMMENT = re.compile(r"\s(?:#(?!\d)|//)")
+_NO_CARDS_THERE = re.compile(r"(?i)(?:foundations?|freecells|waste):(?: ?(?:[cdhs]-0|-))*")
 _DIVIDER = re.compile(r"[-=_*~—]{3,}")
 _FIELD = re.compile(r"""([^\W\d][\w.-]{0,40})=("[^"]*"|[^\s,;]*)[\s,;]*""")
 _HEADING = re.compile(r"(?i)(?:deal|game|hand) (?:no\. ?|#)?([^\s:]*\d[^\s:]*) ?(?::|$)")
@@ -51,7 +52,7 @@ def parse_line(raw: str) -> Line:
     if _COMMENT.match(text):
         return Line(comment=text)
     text = _LATE_COMMENT.split(text, maxsplit=1)[0].strip(" \t,;")
-    if not text.strip(" \t,;\"'"):
+    if not text.strip(" \t,;\"'") or _NO_CARDS_THERE.fullmatch(text):
         return Line()
     if _DIVIDER.fullmatch(text):
         return Line(divides=True)

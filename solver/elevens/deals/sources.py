@@ -8,7 +8,6 @@ from elevens.cards import Card, decode, encode
 from elevens.deals.arguments import Argument, Input, input_of, inputs_of
 from elevens.deals.checking import meaning, whole_deal
 from elevens.deals.chunks import CardChunk, Chunk, NumberChunk, NumberIds
-from elevens.deals.documents import read_document
 from elevens.deals.entry import Entry, PackedLines
 from elevens.deals.options import GameChoice, ReadOptions
 from elevens.deals.ranges import DealRange, means_numbers
@@ -209,6 +208,11 @@ class _Rows:
 
 def _entries(given: Input, setting: Setting) -> Generator[Entry | PackedLines, None, None]:
     """At least one entry. A file of a folder that cannot be read gives one that is an error."""
+    if given.text and "\n" not in given.text and means_numbers(given.text):
+        yield Entry(1, deal=given.text)
+        return
+    from elevens.deals.documents import read_document  # slow to load, and a number needs none of it
+
     try:
         with given.open() as file:
             entries = read_document(file, setting)

@@ -1,14 +1,14 @@
-"""One game to work on: a deal, a position or a save, with any moves already played."""
+"""One game to work on: a deal, a position or a save, with any moves already played.
+
+The readers of files and moves are imported where they are used, so that a number starts quickly.
+"""
 
 from dataclasses import dataclass, replace
 
 from elevens.cards import Card
 from elevens.deals.arguments import Argument, input_of
 from elevens.deals.checking import meaning
-from elevens.deals.documents import short_text
 from elevens.deals.entry import Entry
-from elevens.deals.line_kinds import SLOT_NUMBER, parse_line
-from elevens.deals.moves import moves_in_text, read_move_list
 from elevens.deals.options import GameChoice, ReadOptions
 from elevens.deals.setting import Setting
 from elevens.deals.sources import read_one
@@ -43,7 +43,9 @@ class Start:
 
     def after(self, moves: Argument) -> "Start":
         """The same game with more moves played, given as to `read_moves`."""
-        return self._playing(read_move_list(moves).moves(self.rules))
+        from elevens.deals.moves import read_moves
+
+        return self._playing(read_moves(moves, self.rules))
 
     def _playing(self, moves: tuple[MoveLike, ...]) -> "Start":
         replay = check(self.position, moves)
@@ -86,6 +88,8 @@ def read_played(
     Without `moves`, they are those in the deal's own file: a save, or an answer of `solve`. The
     moves' file may name the game if the deal does not.
     """
+    from elevens.deals.moves import read_move_list
+
     if moves is None:
         return _own_moves(deal, Setting(choice, options))
     if deal == moves == "-":
@@ -104,6 +108,9 @@ def read_played(
 
 def card_text(argument: Argument) -> str:
     """The cards of an argument or of the file that it names, without labels and comments."""
+    from elevens.deals.documents import short_text
+    from elevens.deals.line_kinds import SLOT_NUMBER, parse_line
+
     if argument == "-":
         return "-"  # an empty slot
     text = short_text(input_of(argument))
@@ -122,6 +129,8 @@ def _from_entry(entry: Entry, meant: tuple[Card, ...] | Position, setting: Setti
 
 
 def _own_moves(deal: Argument, setting: Setting) -> tuple[Start, tuple[MoveLike, ...]]:
+    from elevens.deals.moves import moves_in_text
+
     entry, meant = read_one(deal, setting)
     start = _from_entry(entry, meant, setting)
     if entry.saved:

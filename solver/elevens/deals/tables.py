@@ -51,6 +51,8 @@ class Table:
 
 def find_delimited(head: Sequence[str], setting: Setting) -> tuple[Table, str] | None:
     """The table that these first lines begin and its delimiter, or None if they are plain text."""
+    if any(line.lower().startswith("layout:") for line in head):
+        return None
     hint = _EXCEL_HINT.fullmatch(head[0].strip(" ")) if head else None
     delimiters = [d for d in _DELIMITERS if any(d in line for line in head)] or [","]
     found = []
@@ -85,7 +87,8 @@ def find_table(head: Sequence[NumberedRow], setting: Setting) -> Table | None:
     elif first_deal:
         counts = [count_cards(cell, options) for cell in first_deal]
         alone = len(counts) == 1 or 2 * max(counts) <= size or (all(counts) and sum(counts) == size)
-        if alone and not (options.column or options.id_column):
+        cards_then_more = sum(counts) >= size and max(counts) == 1 and not counts[-1]
+        if alone and not (cards_then_more or options.column or options.id_column):
             return None
         number, names = above[-1][0] if above else 0, [""] * len(first_deal)
     elif (

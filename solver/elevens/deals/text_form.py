@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby, takewhile
 
+from elevens.cards import TEN
 from elevens.deals import line_kinds, named_game
 from elevens.deals.entry import Entry, PackedLines
 from elevens.deals.limits import DEAL_TOO_LONG, MAX_DEAL_CHARACTERS
@@ -13,7 +14,9 @@ from elevens.deals.ranges import may_be_cards, means_numbers
 from elevens.deals.setting import Setting
 from elevens.deals.streams import Text, block_lines, decode
 
-_HEADER = re.compile(r"(?i)\"?(?:(?:deal|seed|card|number|deck)s?[ _]?){1,2}\"?")
+_HEADER = re.compile(r"(?i)\"?(?:(?:deal|seed|card|number|deck|id)s?[ _]?){1,2}\"?")
+_HAS_LAYOUT = re.compile(r"(?i)layout:[^#]*$")
+_SECOND_LABEL = re.compile(r"(?i)[ ,;|](?=(?:stock|talon|reserve):)")
 _SOUNDS_LIKE_A_TITLE = re.compile(r"(?i)\b(?:deals|games|seeds|numbers|elevens|list|export)|:$")
 
 
@@ -48,6 +51,7 @@ class TextReader:
         body = lines[titles:]
         texts = [line.cards for line in body if line.cards]
         self._joins = self._should_join(texts)
+        self._mostly_cards = 2 * sum(map(means_numbers, texts)) <= len(texts)
         with_ids = [line_kinds.starts_with_id(t, self._size, self._options) for t in texts[:9]]
         self._has_ids = 2 * sum(with_ids) > len(with_ids)
         self._gap_ends_a_deal = self._joins and any(
@@ -94,13 +98,18 @@ class TextReader:
         if number in self._titles:
             return
         if text.isdecimal() and len(text) <= 20 and not (self._joins or self._record):
+            if self._mostly_cards and int(text) <= TEN:
+                self._setting.warn(f"{self._unit} {number} is read as deal {text}, not as a card")
             yield Entry(number, self._unit, deal=text, game=self._game)  # common, so kept quick
             return
         if len(text.strip()) > MAX_DEAL_CHARACTERS and not text.startswith("#"):
             yield from self._flush()
             yield Entry(number, self._unit, error=DEAL_TOO_LONG)
             return
-        line = parse_line(text)
+        for piece in _SECOND_LABEL.split(text) if _HAS_LAYOUT.match(text) else [text]:
+            yield from self._take(number, parse_line(piece))
+
+    def _take(self, number: int, line: Line) -> Iterator[Entry]:
         if line.label and not line.part:
             self._interpret_label(line)
         elif line.cards and not line.part and not self._joins:
