@@ -10,7 +10,7 @@ from elevens.rules.catalog import game
 
 LINES = 1_000_000
 _BASELINE_SECONDS = 0.6
-_LONGER = 10  # our range is so many times the baseline's, or our start-up would be most of it
+_WORK_SECONDS = 6  # our range would take the baseline so long, and us two seconds at the target
 _BLOCK = 10_000
 
 
@@ -42,7 +42,7 @@ def _ranges_to_csv() -> None:
         trial = timed(baseline(), name, 1, _BLOCK, "each").seconds
         count = int(_BLOCK * _BASELINE_SECONDS / trial)
         plain = count / timed(baseline(), name, 1, count, "each").seconds
-        count *= _LONGER
+        count = int(plain * _WORK_SECONDS)
         ours = count / _to_csv(f"1..{count}", "-g", name).seconds
         print_row(
             (name, f"{count:,}", f"{ours:,.0f}", f"{plain:,.0f}", f"{ours / plain:.1f}×", "3×")

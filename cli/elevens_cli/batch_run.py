@@ -15,7 +15,7 @@ from elevens.wording import counted
 from elevens_cli import status, terminal
 
 # Pieces this small stay in the processor's cache, and keep memory flat.
-_MOST_ROWS = 2**15
+_MOST_ROWS = 2**16
 _MOST_VERDICTS = 2**20
 
 AGAINST = {"winnable": ("unwinnable", LOST), "unwinnable": ("winnable", WON)}

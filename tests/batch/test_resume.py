@@ -68,7 +68,7 @@ def test_killed_at_random_points_and_resumed_equals_unbroken(cli):
 
 def test_a_full_disk_is_one_line_and_the_run_resumes(cli):
     def small_disk():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (1_500_000, 1_500_000))
+        resource.setrlimit(resource.RLIMIT_FSIZE, (2_200_000, 2_200_000))
 
     process = start("batch", "1..100000", "-o", "out.csv", preexec_fn=small_disk)
     assert process.communicate()[1] == "error: out.csv: File too large\n"
