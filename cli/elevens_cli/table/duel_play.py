@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from functools import partial
 
 from elevens.analysis.blind import blind_moves
+from elevens.analysis.hints import hint
 from elevens.position import Move, Position
 from elevens.table.duel import Duel
 from elevens.table.seats import leaders
 from elevens.wording import counted
+from elevens_cli.advice import hint_lines
 from elevens_cli.picture import cards_text, layout_lines, move_text
 from elevens_cli.table.prompts import Company, ask, sitting
 from elevens_cli.table.sheets import columns, winners_line
@@ -33,13 +35,13 @@ def play_duel(positions: Sequence[Position], company: Company) -> None:
                 move = ask(
                     f"{names[seat]}, which cards?",
                     position.move,
-                    auto=partial(_blind_move, position),
+                    auto=partial(_hinted_move, position),
                     hint=partial(_hint, position),
                     score=score,
                     how=_HOW,
                 )
             else:
-                move = _blind_move(position)
+                move = blind_moves(position)[0]
             game.play(move)
             say(f"{names[seat]}: {move_text(move, position.rules)}")
             _say_if_finished(names[seat], game.positions[seat])
@@ -60,9 +62,9 @@ def _say_if_finished(name: str, position: Position) -> None:
         say(*_table(name, position), f"{name} has no move left.")
 
 
-def _blind_move(position: Position) -> Move:
-    return blind_moves(position)[0]
+def _hinted_move(position: Position) -> Move:
+    return hint(position).moves[0].move
 
 
 def _hint(position: Position) -> list[str]:
-    return [f"Without seeing the stock: {move_text(_blind_move(position), position.rules)}."]
+    return hint_lines(position, hint(position))
