@@ -144,6 +144,17 @@ def test_the_least_count_agrees_with_brute_force():
         assert sorted(names((*laid, *found.free, *found.left))) == sorted(hand)
 
 
+def test_the_least_count_where_long_runs_leave_too_few_places():
+    random = Random(1)
+    for _ in range(150):
+        lows = {suit: random.randint(0, 2) for suit in random.choice(["S", "SC"])}
+        melds = [[r + suit for r in plain.RANKS[low : low + 11]] for suit, low in lows.items()]
+        pool = ["JK", "JK", "JK", "AD", "AH", "AS", "2S", "QS", "KS", "2C", "KC", "9D"]
+        hand = random.sample(pool, 6)
+        found = onze_score(" ".join(hand), [" ".join(meld) for meld in melds])
+        assert found.count == plain.least_count(hand, melds), (hand, melds)
+
+
 @pytest.mark.parametrize(
     ("hand", "melds", "score"),
     [

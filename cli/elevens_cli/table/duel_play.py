@@ -15,6 +15,7 @@ from elevens_cli.table.prompts import Company, ask, sitting
 from elevens_cli.table.sheets import columns, winners_line
 from elevens_cli.terminal import say
 
+_HINT_LINES = 8  # the best moves only, so that the layout stays in sight
 _HOW = "Type the cards of one group, such as 4S 7C, or just their ranks: 4 7."
 
 
@@ -67,4 +68,4 @@ def _hinted_move(position: Position) -> Move:
 
 
 def _hint(position: Position) -> list[str]:
-    return hint_lines(position, hint(position))
+    return hint_lines(position, hint(position))[:_HINT_LINES]
