@@ -84,6 +84,10 @@ def test_a_line_cut_off_to_a_rank_gets_a_warning(tmp_path):
     assert source.warnings == ["line 2 is read as deal 4, not as a card"]
 
 
+def test_a_total_below_deal_numbers_is_no_deal(tmp_path):
+    assert "totals" in read(written(tmp_path, "id,seed\na,8\nb,9\nTotal,17"))[1][2][1]
+
+
 def test_the_numbers_1_to_52_in_order_are_deal_numbers(tmp_path):
     assert read(written(tmp_path, "\n".join(map(str, range(1, 53)))))[1] == read("1..52")[1]
 

@@ -39,6 +39,8 @@ def zipped(content):
         ("pysol:3,14159E+19", ["spreadsheet"]),
         ("31415926535897932384", ["out of range", "pysol:31415926535897932384"]),
         ("#32000", ["pysol:32000"]),
+        ("8.000", ["not a deal number"]),
+        ("123,456", ["without commas"]),
         ("1.5", ["not a deal number"]),
         ("ms:0", ["1 to 8589934591"]),
         ("ms:8589934592", ["1 to 8589934591"]),

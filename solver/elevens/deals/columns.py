@@ -20,6 +20,7 @@ _NUMBER_NAMES = ("deal", "seed", "deal number", "deal no", "number")
 _ID_NAMES = ("id", "deal id", "deal", "name", "deal name", "label", *_NUMBER_NAMES[1:], "#")
 KNOWN_NAMES = frozenset((*_CARD_NAMES, *_NUMBER_NAMES, *_ID_NAMES, *PARTS))
 _NUMBERED = re.compile(r"(\D*?) ?(\d{1,3})")
+_TOTALS = ("total", "totals", "sum", "grand total")
 _MOVES = re.compile(r"\bmoves?\b|solution")  # a win names every card too, but is not the deal
 _FEWEST_CARD_COLUMNS = 9
 _MOST_NAMED = 8
@@ -81,6 +82,8 @@ class Columns:
             entry.deal = " ".join([*(cells[index] for index in self.deal), beyond]).strip()
             if len(self.deal) > 1 and means_numbers(entry.deal):
                 entry.error = "it has one cell where a deal has many"
+            elif entry.id.lower().rstrip(":") in _TOTALS and means_numbers(entry.deal):
+                entry.error = "this looks like a row of totals, not a deal; remove or rename it"
         else:
             entry.layout = cells[self.layout]
             entry.stock = None if self.stock is None else cells[self.stock]

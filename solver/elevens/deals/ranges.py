@@ -19,7 +19,7 @@ _BOUNDS = {
 }
 _LONGEST = 100  # characters; a longer run of digits is cards
 _PREFIX = re.compile(r"(?:pysol(?:fc)?:#?(?:ms:?)?|ms:?(?=[#\d])|ms:)#?")
-_DIGITS = re.compile(r"\d+(?:_\d+)*(?:\.0+)?")
+_DIGITS = re.compile(r"\d+(?:_\d+)*(?:\.00?)?")  # 8.0 is 8, but 8.000 may be 8000
 _THOUSANDS = re.compile(r"\d{1,3}(?:,\d{3})+")
 _ROUNDED = re.compile(r"\d(?:[.,]\d+)?e\+?\d+")
 _SPREADSHEET_DIGITS = 15
@@ -71,7 +71,9 @@ def parse_range(text: str) -> DealRange | None:
             raise DealError(f"{quoted(text)}: a range is written FIRST..LAST, as in 1..1000")
         return None
     if not prefix and len(ends) == 1 and "," in rest and "e" not in rest:
-        return None  # 4,7 is a list, and 100,200 may be one
+        if _THOUSANDS.fullmatch(rest):
+            raise DealError(f"{quoted(text)} may be a number or a list; write it without commas")
+        return None
     if len(ends) > 2 or not all(ends):
         form = "a range is written FIRST..LAST" if len(ends) > 1 else "the number is missing"
         raise DealError(f"{quoted(text)}: {form}, as in {prefix}1..1000")
