@@ -1,14 +1,13 @@
 """`elevens review`."""
 
 from functools import partial
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from elevens.analysis import review as reviewing
 from elevens.deals.options import GameChoice, ReadOptions
-from elevens.files import check_output, replacing
+from elevens.files import check_output, files_among, replacing
 from elevens.search.results import DEFAULT_MAX_NODES, Limits
 from elevens_cli import inputs, options, status
 from elevens_cli.advice import loss_lines, review_fields, review_lines
@@ -28,10 +27,7 @@ def review(
     exact: Annotated[
         bool, typer.Option("--exact", help="Judge by the table of exact chances, as hint does.")
     ] = False,
-    html: Annotated[
-        Path | None,
-        typer.Option("--html", metavar="FILE", help="Also write a page that steps through it."),
-    ] = None,
+    html: options.Html = None,
     line: options.Line = False,
     as_json: options.Json = False,
     max_nodes: options.MaxNodes = DEFAULT_MAX_NODES,
@@ -47,7 +43,7 @@ def review(
 
     Example: elevens review 8 "7H 4H"
     """
-    limits, given = Limits(max_nodes, max_seconds), [Path(text) for text in (deal, moves) if text]
+    limits, given = Limits(max_nodes, max_seconds), files_among(deal, moves)
     if html:
         check_output(html, given)
     choice, reading = GameChoice(game, slots, decks), ReadOptions(cards, top, column, id_column)
