@@ -8,7 +8,6 @@ from functools import cache
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from strategies import small_rules
 
 from elevens.analysis import blind_chances
 from elevens.analysis.blind import blind_moves
@@ -23,6 +22,7 @@ from elevens.position import Position
 from elevens.rules.catalog import game
 from elevens.rules.rule_file import parse_rules
 from elevens.spelling import parse_cards
+from strategies import small_rules
 
 ACES_ALONE = (
     'ranks = "A-5"\n[[groups]]\nsum = 14\ncount = 4\nranks = "2-5"\n[[groups]]\nexactly = "A"'

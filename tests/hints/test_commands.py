@@ -1,7 +1,6 @@
 """`hint` and `review`, as people use them."""
 
 import pytest
-from samples import DEAL_D
 
 from elevens.analysis.blind import blind_moves
 from elevens.analysis.hints import RatedMove
@@ -14,6 +13,7 @@ from elevens.replay import check
 from elevens.rules.catalog import game
 from elevens.search.reference import winnable
 from elevens.spelling import parse_cards
+from samples import DEAL_D
 
 ENDING = "A 5 6 7 8 9 9"
 

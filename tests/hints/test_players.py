@@ -7,7 +7,6 @@ from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
-from strategies import small_rules
 
 from elevens.analysis.blind import blind_moves, blind_wins, casual_wins, random_wins
 from elevens.analysis.blind.compiled import blind_game, compiled
@@ -21,6 +20,7 @@ from elevens.rules.catalog import game, game_names
 from elevens.rules.kinds import kinds_of
 from elevens.rules.rule_file import parse_rules
 from elevens.search.engine import classify
+from strategies import small_rules
 
 
 def assert_sound(rules, count):

@@ -1,7 +1,6 @@
 """`elevens hint`."""
 
 import sys
-from functools import partial
 from typing import Annotated
 
 import typer
@@ -101,8 +100,7 @@ def hint(
         )
         position, assumed, peek, named = start.position, "", not no_peek, {"deal": start.id}
     rules = position.rules
-    bar = partial(progress, unit="positions")
-    advice = hints.hint(position, limits, peek=peek, exact=exact, progress=bar)
+    advice = hints.hint(position, limits, peek=peek, exact=exact, progress=progress)
     estimated = any(rated.interval for rated in advice.moves)
     if exact and not peek:
         _warn_without_table(rules, estimated)

@@ -1,6 +1,5 @@
 """`elevens review`."""
 
-from functools import partial
 from typing import Annotated
 
 import typer
@@ -48,9 +47,8 @@ def review(
         check_output(html, given)
     choice, reading = GameChoice(game, slots, decks), ReadOptions(cards, top, column, id_column)
     start, played = inputs.load_played(deal, moves, choice, reading)
-    bar = partial(progress, unit="positions")
     found = reviewing.review(
-        start.before, (*start.moves, *played), limits, exact=exact, progress=bar
+        start.before, (*start.moves, *played), limits, exact=exact, progress=progress
     )
     if html:
         with replacing(html, given) as file:

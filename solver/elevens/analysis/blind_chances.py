@@ -28,6 +28,7 @@ _ENDING_NODES = 2_000_000
 # Moves looked at in all the playouts, and the standard errors that overrule the policy.
 _LEARNED_WORK, _LEARNED_PROOF = 1_600_000, 2.0
 _GENERAL_WORK, _GENERAL_PROOF = 6_000_000, 0.5
+_NEVER = 1e9
 
 
 def chances(position: Position, moves: Sequence[Move], table: Table | None) -> dict[Move, Chance]:
@@ -92,4 +93,4 @@ def _estimated(rules: Rules, views: list[View], certain: bool) -> dict[View, Est
     """`certain` if the first view is known to be the best."""
     learned = weights_path(rules).exists()
     work, proof = (_LEARNED_WORK, _LEARNED_PROOF) if learned else (_GENERAL_WORK, _GENERAL_PROOF)
-    return estimates(policy_for(rules), views, work, 1e9 if certain else proof)
+    return estimates(policy_for(rules), views, work, _NEVER if certain else proof)

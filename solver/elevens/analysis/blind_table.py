@@ -17,14 +17,13 @@ from pathlib import Path
 from elevens.analysis.blind.compiled import View
 from elevens.analysis.blind.sweep import (
     Budget,
-    Progress,
     Shape,
     Table,
-    no_progress,
     remainders_within,
     shape_of,
     swept,
 )
+from elevens.analysis.progress import Progress, no_progress
 from elevens.files import replacing
 from elevens.rules.kinds import kinds_of
 from elevens.rules.model import Rules

@@ -6,9 +6,9 @@ from enum import StrEnum
 
 from elevens.analysis.blind.estimates import Estimate
 from elevens.analysis.blind.players import blind_move
-from elevens.analysis.blind.sweep import Progress, no_progress
 from elevens.analysis.blind_chances import Chance, chances
 from elevens.analysis.blind_table import table_for
+from elevens.analysis.progress import Progress, no_progress
 from elevens.cards import Card, spell
 from elevens.deck import check_part_of_deck, missing_cards
 from elevens.errors import DealError

@@ -134,7 +134,7 @@ def _best_blind(rules: Rules, blind: bool, place: Workplace) -> float:
         raise NotCountableError(
             f"choices matter in {rules.title}, so the share of winnable deals can only be sampled"
         )
-    best = best_blind_chance(rules, lambda total: place.progress(total, "positions"))
+    best = best_blind_chance(rules, place.progress)
     if best is None:
         raise NotCountableError(f"{rules.title} is too large for a table of the best blind play")
     return best

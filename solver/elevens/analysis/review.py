@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from elevens.analysis.blind.sweep import Progress, no_progress
 from elevens.analysis.hints import RatedMove, hint
+from elevens.analysis.progress import Progress, no_progress
 from elevens.position import Move, MoveLike, Position
 from elevens.replay import Replay, check
 from elevens.search.engine import solve, winning_moves

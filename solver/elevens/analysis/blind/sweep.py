@@ -6,8 +6,7 @@ card is replaced by the next as soon as it shows, so it might as well not be in 
 Here a remainder, a group or a layout is one byte for each core kind: its number of cards.
 """
 
-from collections.abc import Callable, Iterable, Sequence
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from math import prod
@@ -15,17 +14,10 @@ from operator import add, ge, sub
 
 from elevens.analysis.blind._sweep import Sweep
 from elevens.analysis.blind.compiled import View, compiled
+from elevens.analysis.progress import Progress, no_progress
 from elevens.jobs import check_stop
 from elevens.rules.kinds import kinds_of
 from elevens.rules.model import Rules
-
-# Given the amount of work, opens a function to call with each part done.
-Progress = Callable[[int], AbstractContextManager[Callable[[int], object]]]
-
-
-def no_progress(total: int) -> AbstractContextManager[Callable[[int], object]]:
-    """Report nothing."""
-    return nullcontext(lambda done: None)
 
 
 @dataclass(frozen=True)
@@ -131,7 +123,7 @@ def swept(shape: Shape, remainders: Sequence[bytes], progress: Progress = no_pro
         total += _layers(shape, left)[0]
     table = Table(shape, starts, memoryview(bytearray(4 * total + 4)).cast("f"))
     sweep = table._sweep()
-    with progress(sum(_states(shape, left) for left in remainders)) as advance:
+    with progress(sum(_states(shape, left) for left in remainders), "positions") as advance:
         for left in remainders:
             check_stop()
             table._solve(sweep, left, shape.slots - shape.size)
