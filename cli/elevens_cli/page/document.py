@@ -1,7 +1,6 @@
 """Put a story into HTML. Users' text is escaped here, and the script never reads any as markup."""
 
 import json
-import re
 from base64 import b64encode
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -15,8 +14,8 @@ from elevens.position import Move
 from elevens.rules.model import Rules
 from elevens_cli.page.steps import Step
 from elevens_cli.picture import rules_lines
+from elevens_cli.terminal import one_line
 
-_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 _RANK_WORDS = {1: "ace", 11: "jack", 12: "queen", 13: "king"}
 _SUIT_WORDS = {"C": " of clubs", "D": " of diamonds", "H": " of hearts", "S": " of spades", "": ""}
 
@@ -118,8 +117,8 @@ def _spoken(card: Card) -> str:
 
 
 def _text(text: str) -> str:
-    """Text as HTML, less terminal colours and what has no printed form or no UTF-8."""
-    return escape("".join(c if c.isprintable() else " " for c in _COLOUR.sub("", text)))
+    """Text as HTML, less whatever has no printed form or no UTF-8."""
+    return escape(one_line(text))
 
 
 def _asset(name: str) -> str:

@@ -1,0 +1,1 @@
+"""The full-screen game. Only `elevens play` imports it, since Textual is slow to load."""

@@ -1,0 +1,32 @@
+"""The machine's own Chromium, kept off the network, for the page's tests and pictures."""
+
+import shutil
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+
+from playwright.sync_api import Browser, sync_playwright
+
+_NAMES = ("chromium", "chromium-browser", "google-chrome")
+_QUIET = (
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--no-first-run",
+    "--disable-quic",
+)
+MISSING = f"no browser on PATH ({', '.join(_NAMES)}); on Debian, apt-get install chromium"
+
+
+def find_browser() -> str | None:
+    """The path of the first Chromium on PATH."""
+    return next(filter(None, map(shutil.which, _NAMES)), None)
+
+
+@contextmanager
+def open_browser(path: str) -> Iterator[Browser]:
+    """That browser, without a window."""
+    with (
+        sync_playwright() as playwright,
+        closing(playwright.chromium.launch(executable_path=path, args=_QUIET)) as browser,
+    ):
+        yield browser

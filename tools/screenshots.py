@@ -1,0 +1,100 @@
+"""Make the README's pictures, docs/images/play.png and page.png: python -m tools.screenshots."""
+
+import asyncio
+import sys
+from html import escape
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from playwright.sync_api import Browser
+from rich.color import Color
+from rich.style import Style
+from textual.app import App
+
+from elevens.deals.options import GameChoice
+from elevens.deals.start import read_start
+from elevens.search.engine import solve
+from elevens_cli.game.app import GameApp
+from elevens_cli.game.board import SLOT_KEYS
+from elevens_cli.game.saving import SaveFile
+from elevens_cli.game.state import Game
+from elevens_cli.page import solution_page
+from tools.browser import MISSING, find_browser, open_browser
+
+IMAGES = Path(__file__).parent.parent / "docs" / "images"
+DARK = ("#e4e4e4", "#1c1c1c")  # a terminal's own ink and paper
+
+_TERMINAL = """<!DOCTYPE html><meta charset="utf-8"><style>
+main {{ display: inline-block; padding: 10px; background: {paper} }}
+div {{ display: flex; font: 16px/19px "DejaVu Sans Mono", monospace; white-space: pre }}
+span {{ width: 10px }}
+</style><main>{rows}</main>"""
+
+
+def terminal_html(app: App[None], colours: tuple[str, str] = DARK) -> str:
+    """A running app's screen as a terminal with this ink and paper shows it, cell by cell."""
+    rows = []
+    for y in range(app.size.height):
+        cells = (_cell(text, style, *colours) for text, style in _row(app, y))
+        rows.append(f"<div>{''.join(cells)}</div>")
+    return _TERMINAL.format(paper=colours[1], rows="".join(rows))
+
+
+def photograph(browser: Browser, html: str, path: Path, steps: int = 0) -> None:
+    """Save a picture of a page, after so many presses of the right arrow."""
+    page = browser.new_page(viewport={"width": 1040, "height": 780}, reduced_motion="reduce")
+    with TemporaryDirectory() as folder:
+        file = Path(folder, "page.html")
+        file.write_text(html, encoding="utf-8")
+        page.goto(file.as_uri())
+    for _ in range(steps):
+        page.keyboard.press("ArrowRight")
+    (page if steps else page.locator("main")).screenshot(path=path)
+    page.close()
+
+
+def _row(app: App[None], y: int) -> list[tuple[str, Style]]:
+    strip = app.screen._compositor.render_strips()[
+        y
+    ]  # Textual's public export is SVG with web fonts
+    return [(character, part.style or Style()) for part in strip for character in part.text]
+
+
+def _cell(character: str, style: Style, ink: str, paper: str) -> str:
+    def colour(given: Color | None, default: str) -> str:
+        return default if given is None or given.is_default else given.get_truecolor().hex
+
+    front, back = colour(style.color, ink), colour(style.bgcolor, paper)
+    if style.reverse:
+        front, back = back, front
+    css = f"color:{front};background:{back};font-weight:{700 if style.bold else 400}"
+    return f'<span style="{css}">{escape(character)}</span>'
+
+
+async def _game_html() -> str:
+    """Fifteens, with a hint showing and all but one card of the hinted group chosen."""
+    start = read_start("8", GameChoice("fifteens")).position
+    game = Game("8", start, solve(start).moves[:2])
+    app = GameApp(game, SaveFile(game.record()))
+    async with app.run_test(size=(80, 24)) as pilot:
+        await pilot.press("h")
+        while app.thinker.busy:
+            await pilot.pause(0.05)
+        await pilot.press(*(SLOT_KEYS[slot] for slot in app.board.hinted[:-1]))
+        await pilot.pause()
+        return terminal_html(app)
+
+
+def main() -> None:
+    """Write both pictures."""
+    path = find_browser() or sys.exit(MISSING)
+    game = asyncio.run(_game_html())
+    start = read_start("12").position
+    IMAGES.mkdir(exist_ok=True)
+    with open_browser(path) as browser:
+        photograph(browser, game, IMAGES / "play.png")
+        photograph(browser, solution_page(start, solve(start), deal="12"), IMAGES / "page.png", 3)
+
+
+if __name__ == "__main__":
+    main()
