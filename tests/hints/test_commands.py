@@ -157,7 +157,7 @@ def test_review_blames_no_move_for_a_won_or_hopeless_game(cli):
 
 def test_the_losing_move_is_the_one_that_the_plain_solver_finds():
     causes = []
-    for number in range(25):
+    for number in range(25, 60):
         start = dealt("eighteens", number)
         moves = blind_moves(start)
         if len(moves) >= 10:

@@ -23,7 +23,7 @@ Chance = float | Estimate  # a float is exact
 
 _SWEEP = Budget(places=520_000, remainders=40_000, states=20_000_000)
 _SEARCH_WORK = 5_000_000  # states met
-_SEARCH_STOCK = 24  # with more cards unseen the search would only waste its work
+_SEARCH_STOCK = 20  # with more cards unseen the search would only waste its work
 _ENDING_NODES = 2_000_000
 # Moves looked at in all the playouts, and the standard errors that overrule the policy.
 _LEARNED_WORK, _LEARNED_PROOF = 1_600_000, 2.0
