@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from math import ceil, floor
 
 from elevens.analysis.hints import Hint, Outlook, RatedMove
 from elevens.analysis.review import Cause, Loss, Review
@@ -66,9 +67,11 @@ def rating_text(rated: RatedMove) -> str:
     if rated.win_chance is None:
         return _WINS[rated.wins]
     if rated.interval is None:
-        return f"{_percent(rated.win_chance):>7} exact"
+        certain = rated.win_chance in (0, 1)
+        return f"{f'{rated.win_chance:.0%}' if certain else _percent(rated.win_chance, 2):>7} exact"
     low, high = rated.interval
-    return f"{rated.win_chance:>7.1%} estimated ({low:.1%} to {high:.1%})"
+    ends = f"{floor(low * 1000) / 1000:.1%} to {ceil(high * 1000) / 1000:.1%}"
+    return f"{_percent(rated.win_chance, 1):>7} estimated ({ends})"
 
 
 def rated_fields(rated: RatedMove) -> dict[str, object]:
@@ -160,8 +163,8 @@ def _plain(move: Move) -> str:
     return "park " * move.parks + spell(move.cards)
 
 
-def _percent(chance: float) -> str:
-    """0% and 100% are kept for what is certain."""
-    if chance in (0, 1):
-        return f"{chance:.0%}"
-    return "<0.01%" if chance < 0.0001 else ">99.99%" if chance > 0.9999 else f"{chance:.2%}"
+def _percent(chance: float, digits: int) -> str:
+    """A chance that is not certain, so is never rounded to 0% or 100%."""
+    step = 10.0 ** -(digits + 2)
+    shown = min(max(chance, step), 1 - step)
+    return f"{'<' * (chance < shown)}{'>' * (chance > shown)}{shown:.{digits}%}"

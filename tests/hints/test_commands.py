@@ -13,6 +13,7 @@ from elevens.replay import check
 from elevens.rules.catalog import game
 from elevens.search.reference import winnable
 from elevens.spelling import parse_cards
+from elevens_cli.advice import rating_text
 from samples import DEAL_D
 
 ENDING = "A 5 6 7 8 9 9"
@@ -187,3 +188,18 @@ def test_blame_goes_only_as_far_as_the_intervals_allow(played, winning, cause):
     one, other = position.legal_moves()[:2]
     rated = [RatedMove(one, *played, wins=False), RatedMove(other, *winning, wins=True)]
     assert _loss(1, position, one, rated).cause is cause
+
+
+@pytest.mark.parametrize(
+    ("chance", "interval", "text"),
+    [
+        (1.0, None, "100% exact"),
+        (0.999999, None, ">99.99% exact"),
+        (0.83763, None, "83.76% exact"),
+        (1.0, (0.99996, 1.0), ">99.9% estimated (99.9% to 100.0%)"),
+        (0.0, (0.0, 0.00004), "<0.1% estimated (0.0% to 0.1%)"),
+    ],
+)
+def test_only_what_is_certain_is_shown_as_certain(chance, interval, text):
+    move = Position(game("fifteens"), parse_cards(ENDING)).legal_moves()[0]
+    assert rating_text(RatedMove(move, chance, interval)).strip() == text
