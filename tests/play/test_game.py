@@ -2,6 +2,7 @@
 
 import asyncio
 import threading
+from functools import partialmethod
 from itertools import count
 
 import pytest
@@ -218,6 +219,8 @@ def test_hint_verdicts_and_review_of_a_thrown_game():
         await player.ask("h")
         assert position.move_at(player.app.board.hinted)
         assert player.screen.count("┏") == len(player.app.board.hinted)
+        await player.press("space", "space")
+        assert "Hint: " in player.screen
         await player.ask("w")
         assert "Yes, this can still be won" in player.screen
         await player.play(bad[:1])
@@ -331,6 +334,20 @@ def test_a_second_interrupt_leaves_at_once():
         await player.press("ctrl+c")
 
     assert at_the_table(showing("5C 6S"), script).return_code == 130
+
+
+def test_the_command_leaves_the_moves_of_an_unsaved_game(cli, monkeypatch):
+    async def script(pilot):
+        await Player(pilot).ask("2", "3", "q")
+        await pilot.press("x")
+
+    monkeypatch.setattr("elevens_cli.commands.play._check_terminal", lambda: None)
+    monkeypatch.setattr(
+        GameApp, "run", partialmethod(GameApp.run, headless=True, auto_pilot=script)
+    )
+    outcome = cli("play", 12)
+    assert outcome.status == 0
+    assert 'for --after: "TS AD"' in outcome.out
 
 
 def test_a_position_without_suits_plays():

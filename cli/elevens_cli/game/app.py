@@ -68,6 +68,7 @@ class GameApp(App[None]):
         self.board = Board(game, line)
         self.thinker = Thinker(self.call_later)
         self.fault: Exception | None = None
+        self._advice = ""  # the last answer about this position, which stays while cards are chosen
         self._standing = Static(id="standing", markup=False)
         self._message = Static(id="message", markup=False)
         self._heading = Static(id="heading", markup=False)
@@ -120,7 +121,8 @@ class GameApp(App[None]):
         elif move:
             self._say(f"Enter takes {words.symbols(move.cards)}; or choose more cards.")
         else:
-            self._say("" if not game.chosen or game.could_grow() else words.refusal(game))
+            hopeless = game.chosen and not game.could_grow()
+            self._say(words.refusal(game) if hopeless else self._advice)
 
     def action_put_back(self) -> None:
         if self.game.chosen:
@@ -201,7 +203,7 @@ class GameApp(App[None]):
     def _moved(self, message: str) -> None:
         """Show a new position, about which no earlier answer holds."""
         self.thinker.drop()
-        self.board.hinted = ()
+        self.board.hinted, self._advice = (), ""
         if not self.game.position.layout[self.board.cursor]:
             self.board.step(1, 0)
         if self.game.is_over:
@@ -222,6 +224,7 @@ class GameApp(App[None]):
 
     def _answer(self, answer: Answer) -> None:
         self.board.hinted = answer.slots or self.board.hinted
+        self._advice = answer.text
         self._say(answer.text)
 
     def _open_review(self, review: Answer) -> None:
