@@ -84,6 +84,7 @@ def assert_exact(position):
     if expected:
         assert expected[advice.best] == pytest.approx(max(expected.values()), abs=1e-6)
         assert advice.outlook is (Outlook.WINNABLE if any(expected.values()) else Outlook.NO_WIN)
+    return expected
 
 
 @settings(max_examples=80)
@@ -107,11 +108,15 @@ def test_the_search_agrees_with_the_reference_in_real_games(name, slots, stock):
 
 
 @pytest.mark.parametrize("slots", [5, 7])
-def test_the_sweep_agrees_with_the_reference(slots):
+def test_the_sweep_and_the_search_agree_with_the_reference(slots):
     rules = parse_rules(f"slots = {slots}\n{ACES_ALONE}")
     assert shape_of(rules)
     for number in range(20):
-        assert_exact(played_until(rules, number, 10))
+        position = played_until(rules, number, 10)
+        if expected := assert_exact(position):
+            views = [compiled(rules).view_after(position, move) for move in expected]
+            searched = exact_chances(blind_game(rules), views, 1, 10**8)
+            assert searched == pytest.approx(list(expected.values()))
 
 
 def test_the_sweep_agrees_with_the_search_in_eighteens():
