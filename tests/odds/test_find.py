@@ -102,6 +102,15 @@ def test_no_winnable_deal_is_passed_over(cli):
     assert found == [str(n) for n in numbers if reference.winnable(start(game(), n))]
 
 
+def test_a_list_names_a_start_that_is_not_the_default(cli):
+    lines = cli("find", "-g", "eighteens", "--count", 1, "--from", 0, "--numbers").out.splitlines()
+    assert (lines[0], lines[-1]) == (
+        "# elevens find -g eighteens --count 1 --from 0 --numbers",
+        "0",
+    )
+    assert cli("find", "-g", "eighteens", "--count", 1, "--json").json["deal"] == "1"
+
+
 def test_a_grade_or_fairness_only_filters(cli):
     arguments = ("find", "-g", "eighteens", "--json", "--count")
     deals = cli(*arguments, 150).objects

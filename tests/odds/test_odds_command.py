@@ -53,6 +53,13 @@ def test_a_sample_counts_the_first_deal_numbers(cli):
     assert "about 71.13% (95% interval 70.94% to 71.33%)" in out
 
 
+def test_a_sample_is_the_deals_from_one(cli):
+    for deals in range(1, 9):
+        totals = cli("batch", f"1..{deals}", "-g", "eighteens", "--summary", "--json").json
+        fields = cli("odds", "-g", "eighteens", "--deals", deals, "--json").json
+        assert fields["won"] == totals["winnable"]
+
+
 def test_undecided_deals_are_counted_apart(cli):
     fields = cli("odds", "-g", "fifteens", "--deals", 2000, "--max-nodes", 12, "--json").json
     assert fields["undecided"] > 100

@@ -36,7 +36,7 @@ def command(
         bool,
         typer.Option("--hardest", help="The longest to search among a million, or --max-deals."),
     ] = False,
-    first: Annotated[int, typer.Option("--from", metavar="N", help="The first deal number.")] = 0,
+    first: Annotated[int, typer.Option("--from", metavar="N", help="The first deal number.")] = 1,
     max_deals: Annotated[
         int | None, typer.Option(min=1, metavar="N", help="Look at up to N deals, however long.")
     ] = None,
@@ -68,7 +68,12 @@ def command(
     if numbers:
         flags = {
             **{"-g": name, "--slots": slots, "--decks": decks, "--count": count, "--grade": grade},
-            **{"--fair": fair, "--hardest": longest, "--from": first, "--max-deals": max_deals},
+            **{
+                "--fair": fair,
+                "--hardest": longest,
+                "--from": first != 1 and str(first),
+                "--max-deals": max_deals,
+            },
             **{"--max-nodes": max_nodes != DEFAULT_MAX_NODES and max_nodes, "--numbers": True},
         }
         heading = [f"# {' '.join(line.splitlines())}" for line in (_typed(flags), str(rules))]

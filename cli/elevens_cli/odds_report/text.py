@@ -80,7 +80,7 @@ def all_games_lines(games: Sequence[Odds]) -> list[str]:
 
 def _sample_lines(win: Estimate, choices: bool) -> list[str]:
     lines = [
-        f"Sampled from {counted(win.deals, 'deal')} (0..{win.deals - 1}): "
+        f"Sampled from {counted(win.deals, 'deal')} (1..{win.deals}): "
         f"{win.won:,} winnable, {win.lost:,} not, {win.undecided:,} undecided."
     ]
     if win.undecided:

@@ -26,7 +26,7 @@ _DEFAULT_SAMPLE, _HERE = Sample(), Workplace()
 
 @dataclass(frozen=True)
 class Estimate:
-    """A chance that was sampled over the first so many deal numbers."""
+    """A chance that was sampled over the deal numbers from 1 to `deals`."""
 
     won: int
     deals: int

@@ -1,4 +1,4 @@
-"""Count wins over the deal numbers from 0, on threads or a cluster, with a running total."""
+"""Count wins over the deal numbers from 1, on threads or a cluster, with a running total."""
 
 from collections import Counter
 from contextlib import closing
@@ -73,7 +73,7 @@ def survey(
         return total
     results = run_paced(
         partial(_count, rules, sample.limits, blind, most_removed),
-        [NumberChunk(0, size)] if size else rounds(0, MOST_DEALS),
+        [NumberChunk(1, size)] if size else rounds(1, MOST_DEALS),
         jobs=place.jobs,
         scheduler=place.scheduler,
         skip=total["deals"],
