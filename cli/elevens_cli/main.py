@@ -15,7 +15,7 @@ from elevens_cli import commands, status, terminal
 
 _HELP = """Solve and analyse Elevens and its family of card and dice games.
 
-Example: elevens solve 8
+Example: elevens solve 12
 """
 # The order in `--help`.
 _ORDER = (

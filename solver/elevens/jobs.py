@@ -6,6 +6,8 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
+from elevens.errors import InputError
+
 _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
 
@@ -21,6 +23,13 @@ def cores() -> int:
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
+
+
+def threads(jobs: int | None) -> int:
+    """How many threads a `jobs` argument asks for."""
+    if jobs is not None and jobs < 1:
+        raise InputError(f"jobs must be 1 or more, not {jobs}")
+    return jobs or cores()
 
 
 def check_stop() -> None:
@@ -43,7 +52,7 @@ def ordered_map(
     work: Callable[[_Item], _Result], items: Iterable[_Item], jobs: int | None = None
 ) -> Iterator[_Result]:
     """Yield `work(item)` for each item in turn, working ahead on `jobs` threads (default: all)."""
-    jobs = jobs or cores()
+    jobs = threads(jobs)
     if jobs == 1:
         yield from map(work, items)
         return

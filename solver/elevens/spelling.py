@@ -87,6 +87,13 @@ def parse_cards(text: str) -> tuple[Card, ...]:
     return only_cards(scan(text))
 
 
+def parse_layout(text: str) -> tuple[Card | None, ...]:
+    """The slots in the text, in order, with None for an empty one."""
+    tokens = scan(text)
+    cards = only_cards(JOKER if token is Gap.EMPTY else token for token in tokens)
+    return tuple(None if t is Gap.EMPTY else card for t, card in zip(tokens, cards, strict=True))
+
+
 def only_cards(tokens: Iterable[Token]) -> tuple[Card, ...]:
     """The tokens, if all are cards; else DealError for the first that is not."""
     cards = []

@@ -80,3 +80,9 @@ def test_a_result_tells_rules_that_are_not_the_built_in_ones():
     own = parse_rules(game().source, "elevens")
     assert parse_rules("# a remark\n" + game().source).fingerprint == own.identity()["fingerprint"]
     assert parse_rules(game().source.replace("11", "12")).fingerprint != own.fingerprint
+
+
+def test_a_file_pasted_from_a_web_page():
+    text = game().source.replace(" = ", "\xa0=\xa0").replace("format\xa0=\xa01", 'format = "1"')
+    rules = parse_rules(text.replace('"Elevens"', '"Family 👩\u200d👧"'))
+    assert (rules.groups, rules.title) == (game().groups, "Family 👩\u200d👧")

@@ -12,7 +12,6 @@ from elevens.analysis.executors import run_paced
 from elevens.deals.arguments import Argument
 from elevens.deals.chunks import CardChunk, Chunk
 from elevens.deals.sources import GameChoice, ReadOptions, open_sources
-from elevens.errors import InputError
 from elevens.rules.catalog import GameLike
 from elevens.search.results import LOST, NOT_KNOWN, WON, Limits
 
@@ -100,8 +99,6 @@ def _findings(
     options: ReadOptions,
     jobs: int | None,
 ) -> Iterator[tuple[Chunk, Findings]]:
-    if jobs is not None and jobs < 1:
-        raise InputError(f"jobs must be 1 or more, not {jobs}")
     if not (arguments := list(_arguments(sources))):
         return
     source = open_sources(arguments, GameChoice(game), options)

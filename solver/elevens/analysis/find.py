@@ -28,12 +28,12 @@ PATIENCE = 200_000_000
 _EFFORT_TO_GRADE = 4000
 
 
-class NeverWonError(Exception):
-    """No deal of the game can be won."""
-
-
 class SearchEndedError(Exception):
     """The search stopped before it had found all the deals that were asked for."""
+
+
+class NeverWonError(SearchEndedError):
+    """No deal of the game can be won."""
 
 
 class Found(NamedTuple):

@@ -36,12 +36,12 @@ def parse_rules(text: str, default_name: str = "house-rules") -> Rules:
     if len(text) > MAX_FILE_BYTES:
         raise RulesError(f"a rule file may have at most {MAX_FILE_BYTES:,} bytes")
     try:
-        values = tomllib.loads(text)
+        values = tomllib.loads(text.replace("\N{NO-BREAK SPACE}", " "))
     except RecursionError:
         raise RulesError("not valid TOML: nested too deeply") from None
     except ValueError as error:
         raise RulesError(f"not valid TOML: {error}") from None
-    if values.get("format", FORMAT) != FORMAT:
+    if str(values.get("format", FORMAT)) != str(FORMAT):
         raise RulesError(f"format: this release reads {FORMAT}, not {quoted(values['format'])}")
     top = _Table(values, "", _GAME_KEYS)
     top.require("slots", "groups")
@@ -134,7 +134,7 @@ class _Table:
 
     def text(self, key: str) -> str:
         value = " ".join((self.get(key, str) or "").split())
-        if len(value) > MAX_TEXT or not value.isprintable():
+        if len(value) > MAX_TEXT or not value.replace("\N{ZERO WIDTH JOINER}", "").isprintable():
             raise self.fault(key, f"must be printable text of at most {MAX_TEXT} characters")
         return value
 
