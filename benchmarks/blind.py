@@ -5,7 +5,6 @@ ELEVENS_HINT_DEALS sets how many deals of each game are played by following the 
 
 import os
 import time
-from math import sqrt
 
 from benchmarks.harness import ELEVENS, SCRATCH, print_row, timed
 from elevens.analysis.blind import blind_wins, random_wins
@@ -15,6 +14,7 @@ from elevens.analysis.blind.players import blind_move
 from elevens.analysis.blind.policies import policy_for
 from elevens.analysis.blind_table import best_blind_chance
 from elevens.analysis.hints import hint
+from elevens.analysis.statistics import mean_interval
 from elevens.deals.chunks import NumberChunk
 from elevens.deals.numbers import numbered_cards
 from elevens.position import Move, Position
@@ -64,24 +64,24 @@ def _following_hints(rules: Rules, deals: int) -> None:
     """Wins on a few deals are mostly luck, so also add up what each departure from the quick
     player's move is worth. The mean of that sum is the difference between the two win rates.
     """
-    won, gain, variance, slowest = 0, 0.0, 0.0, 0.0
+    won, gains, slowest = 0, [], 0.0
     for number in range(FRESH.first, FRESH.first + deals):
         position = Position.dealt(rules, numbered_cards(rules.deck, number))
+        gains.append(0.0)
         while quick := blind_move(position):
             start = time.process_time()
             advised = hint(position).best or quick
             slowest = max(slowest, time.process_time() - start)
             if advised != quick:
-                pairs = list(zip(_ends(position, advised), _ends(position, quick), strict=True))
-                gain += (pairs.count((1, 0)) - pairs.count((0, 1))) / CHECKS
-                variance += (pairs.count((1, 0)) + pairs.count((0, 1))) / CHECKS**2
+                gains[-1] += _chance(position, advised) - _chance(position, quick)
             position = position.play(advised)
         won += position.won
     quick_won = sum(blind_wins(rules, NumberChunk(FRESH.first, deals)))
-    expected = f"{gain / deals:+.2%} ± {2 * sqrt(variance) / deals:.2%}"
+    low, high = mean_interval(sum(gains), sum(gain**2 for gain in gains), deals)
+    expected = f"{sum(gains) / deals:+.2%} ({low:+.2%} to {high:+.2%})"
     print_row([rules.name, deals, quick_won, won, expected, f"{slowest:.2f}"])
 
 
-def _ends(position: Position, move: Move) -> bytes:
+def _chance(position: Position, move: Move) -> float:
     view = compiled(position.rules).view_after(position, move)
-    return playouts(policy_for(position.rules), view, 2**40, CHECKS)[0]
+    return sum(playouts(policy_for(position.rules), view, 2**40, CHECKS)[0]) / CHECKS
