@@ -13,11 +13,8 @@ four bits with the ace lowest: 0x20110 is a two, a three and two fives.
 """
 
 cimport cython
-from cpython.array cimport array, clone
 from libc.stdint cimport int64_t, uint8_t, uint64_t
 from libc.string cimport memcpy, memset
-
-from elevens.deals._shuffle cimport random_below
 
 
 cdef extern from *:
@@ -30,38 +27,18 @@ cdef extern from *:
 
 
 cdef enum:
-    RANKS = 13
     SUITED = 52  # card codes below this have a suit
     ACE_OF_DIAMONDS = 13
     ACE_OF_HEARTS = 26
     JOKER = 65
     CODES = 66
-    DECK_SIZE = 108
     WINDOWS = 10  # a run of four starts at an ace to a ten
-    MOST_MELDS = 3
     MEMO_BITS = 16
     STEP = 16  # a plan's cost is STEP * cards short + holes, so ties go to fewer wild cards
 
 # Each word is a whole lane (52 bits) above its answer (12 bits), so a hit is never false and
 # threads can share the memo without a lock. An unused word is the true entry of the empty lane.
 cdef uint64_t memo[1 << MEMO_BITS]
-
-
-cdef struct Hand:
-    uint64_t lanes[4]
-    int of_rank[RANKS]
-    int wilds
-
-
-cdef struct Search:
-    Hand hand
-    int lanes, sets, runs, places
-    int most_in_a_set, most_in_runs  # bounds on the naturals used, from the whole hand
-    int best  # the lowest cost found, or the cost to beat
-    int enough  # a cost at which to stop looking
-    int ranks[MOST_MELDS]  # the sets of the plan in hand; -1 for one with no card yet
-    int best_ranks[MOST_MELDS]
-    uint64_t best_lanes[4]  # what the best plan's sets leave for its runs
 
 
 cdef inline bint is_wild(int code) noexcept nogil:
@@ -99,7 +76,7 @@ cdef void try_windows(uint64_t lane, int first, int runs, int used, int* most) n
                 try_windows(lane - cards, low, runs + 1, total, most)
 
 
-cdef inline int lane_cover(uint64_t lane) noexcept nogil:
+cdef int lane_cover(uint64_t lane) noexcept nogil:
     """The most cards of a lane that 0, 1, 2 and 3 runs can use, four bits each."""
     cdef uint64_t* place = &memo[lane * 0x9E3779B97F4A7C15ULL >> (64 - MEMO_BITS)]
     cdef uint64_t word = load_word(place)
@@ -231,42 +208,9 @@ cdef void count_unseen(bytes visible, int* unseen) noexcept:
             unseen[code] -= 1
 
 
-cdef void count_lanes(
-    uint64_t lane, int rank, int size, int64_t ways, int64_t* found
-) noexcept nogil:
-    if size > RANKS:
-        return
-    if rank == RANKS:
-        found[size << 12 | lane_cover(lane) >> 4] += ways
-        return
-    count_lanes(lane, rank + 1, size, ways, found)
-    count_lanes(lane + (1ULL << 4 * rank), rank + 1, size + 1, 2 * ways, found)
-    count_lanes(lane + (2ULL << 4 * rank), rank + 1, size + 2, ways, found)
-
-
-def suit_holdings(int aces):
-    """The ways to hold up to 13 cards of a suit with so many given aces, in two decks.
-
-    They are counted by their size and the most of them that 0, 1, 2 and 3 runs can use.
-    """
-    cdef array found = clone(array("q"), (RANKS + 1) << 12, True)
-    cdef int key
-    if not 0 <= aces <= 2:
-        raise ValueError("two decks have two aces of a suit")
-    with nogil:
-        count_lanes(aces, 1, aces, 1, <int64_t*>found.data.as_longlongs)
-    return {
-        (key >> 12, (0, key & 15, key >> 4 & 15, key >> 8 & 15)): found[key]
-        for key in range(len(found))
-        if found[key]
-    }
-
-
 @cython.final
 cdef class MeldSearch:
     """The search for one contract. Hands are card codes that one Onze deck can supply."""
-
-    cdef Search empty
 
     def __init__(self, int sets, int runs, bint any_suit):
         if min(sets, runs) < 0 or sets + runs > MOST_MELDS:
@@ -281,10 +225,16 @@ cdef class MeldSearch:
             change(&search, code, 1)
         return search
 
+    cdef int short_by(self, const uint8_t* hand, int size) noexcept nogil:
+        cdef Search search = self.empty
+        cdef int place
+        for place in range(size):
+            change(&search, hand[place], 1)
+        return cards_short(&search)
+
     def cards_short(self, bytes hand not None):
         """The fewest cards that the hand must gain to hold the contract."""
-        cdef Search search = self.holding(hand)
-        return cards_short(&search)
+        return self.short_by(hand, len(hand))
 
     def plan(self, bytes hand not None):
         """A plan with the fewest cards short, then the fewest holes.
@@ -345,26 +295,3 @@ cdef class MeldSearch:
                         outs[code] += unseen[kept[index]]
                 change(&search, code, 1)
         return {code: outs[code] for code in range(CODES) if outs[code] >= 0}
-
-    def tally(self, bytes deck not None, int dealt, uint64_t first, Py_ssize_t count):
-        """Of the hands that begin so many numbered deals, how many are 0, 1, 2... cards short."""
-        if not 0 <= dealt < len(deck) == DECK_SIZE:
-            raise ValueError("not an Onze deck and hand")
-        cdef const uint8_t* fresh = deck
-        cdef uint8_t cards[DECK_SIZE]
-        cdef Py_ssize_t hands[STEP]
-        cdef Py_ssize_t number
-        cdef int place, other
-        cdef uint64_t state
-        cdef Search search
-        memset(hands, 0, sizeof(hands))
-        with nogil:
-            for number in range(count):
-                state, search = first + <uint64_t>number, self.empty
-                memcpy(cards, fresh, DECK_SIZE)
-                for place in range(dealt):  # the rest of the deck need not be shuffled
-                    other = place + random_below(&state, DECK_SIZE - place)
-                    change(&search, cards[other], 1)
-                    cards[other] = cards[place]
-                hands[cards_short(&search)] += 1
-        return [hands[place] for place in range(self.empty.places + 1)]

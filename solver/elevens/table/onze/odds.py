@@ -10,7 +10,7 @@ from operator import add
 from elevens.cards import encode
 from elevens.jobs import ordered_map
 from elevens.table.dealing import number_spans
-from elevens.table.onze._search import suit_holdings
+from elevens.table.onze._dealt import suit_holdings, tally
 from elevens.table.onze.melds import search_for
 from elevens.table.onze.rules import DECK, NATURALS_IN_A_SET, RUN_SIZE, SET_SIZE, Contract, is_wild
 
@@ -33,7 +33,7 @@ def sample_hands(
     search, deck = search_for(contract), encode(DECK)
 
     def judge(span: range) -> list[int]:
-        return search.tally(deck, contract.dealt, span.start, len(span))
+        return tally(search, deck, contract.dealt, span.start, len(span))
 
     total: Counter[int] = Counter()
     for piece in ordered_map(judge, number_spans(first, hands, _HANDS_A_PIECE), jobs):
