@@ -61,7 +61,8 @@ class BatchRun:
             largest=_MOST_ROWS if self.job.form and not self.scheduler else _MOST_VERDICTS,
         )
         self._warn()
-        with closing(results), terminal.progress(total and total - done) as advance:
+        with closing(results), terminal.progress(total) as advance:
+            advance(done)
             for chunk, found in results:
                 keep(found)
                 advance(chunk.count)

@@ -3,6 +3,8 @@
 import os
 import signal
 import socket
+import subprocess
+import sys
 
 import pytest
 from distributed import Client, LocalCluster
@@ -82,3 +84,18 @@ def test_a_cluster_without_workers_is_given_up(cli, monkeypatch, tmp_path):
         outcome = cli("batch", "1..9", "--scheduler", empty.scheduler_address)
     assert outcome.status == 2
     assert "no workers" in outcome.err
+
+
+def test_a_lost_scheduler_is_one_line(tmp_path):
+    # In a process of its own, since Dask's logs go to the standard error that it first saw.
+    quick = "from elevens.analysis import cluster; cluster.SECONDS_TO_CONNECT = 2"
+    script = f"{quick}; import runpy; runpy.run_module('elevens_cli', run_name='__main__')"
+    with local_cluster(1, tmp_path) as doomed:
+        words = ("batch", f"1..{10**12}", "--scheduler", doomed.scheduler_address)
+        run = subprocess.Popen(
+            [sys.executable, "-c", script, *words], stdout=subprocess.PIPE, stderr=subprocess.PIPE
+        )
+        assert run.stdout.readline().startswith(b"deal,")
+    _, errors = run.communicate(timeout=120)
+    (line,) = errors.decode().splitlines()
+    assert (run.returncode, "lost the connection" in line) == (2, True)

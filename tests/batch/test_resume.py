@@ -1,12 +1,14 @@
 """Runs that are stopped, in real processes, and resumed."""
 
 import json
+import os
 import random
 import resource
 import signal
 import subprocess
 import sys
 import time
+from contextlib import nullcontext
 from pathlib import Path
 
 import pytest
@@ -158,3 +160,30 @@ def test_pieces_are_sized_by_their_time(monkeypatch, seconds_a_deal, size):
     pieces = [piece for piece, _ in results]
     assert [n for p in pieces for n in range(p.first, p.first + p.count)] == list(range(15, 4010))
     assert pieces[-2].count == pytest.approx(size, rel=0.01)
+
+
+def test_the_bar_of_a_resumed_run_counts_the_whole_job(cli, interrupted, monkeypatch):
+    job, totals, steps = ("batch", "1..1000", "-o", "out.csv"), [], []
+    interrupted(*job)
+
+    def progress(total):
+        totals.append(total)
+        return nullcontext(steps.append)
+
+    monkeypatch.setattr("elevens_cli.terminal.progress", progress)
+    assert cli(*job, "--resume").status == 0
+    assert totals == [sum(steps)] == [1000]
+
+
+def test_a_kill_in_the_middle_of_a_save_leaves_nothing_once_resumed(cli):
+    job = ("batch", "1..300000", "--summary", "--checkpoint", "c.json")
+    dying = f"import os; os.fsync = lambda _: os._exit(9); {PROGRAM}"
+    assert subprocess.run([sys.executable, "-c", dying, *job], check=False).returncode == 9
+    assert len(list(Path().iterdir())) == 2
+    assert cli(*job).out == cli(*job[:3]).out
+    assert [path.name for path in Path().iterdir()] == ["c.json"]
+
+
+def test_a_checkpoint_never_takes_the_place_of_a_pipe(cli):
+    os.mkfifo("pipe")
+    assert "ordinary file" in cli("batch", "1..9", "--summary", "--checkpoint", "pipe").refusal

@@ -108,7 +108,7 @@ def batch(
     if identity is None and (resume or checkpoint):
         raise InputError("a run that reads a pipe or standard input cannot resume; name a file")
     if summary:
-        return run.report(_summarise(run, Checkpoint(checkpoint, identity or {}), output, form))
+        return run.report(_summarise(run, checkpoint, identity or {}, output, form))
     return run.report(_tabulate(run, output, form or "csv", protected, identity, resume))
 
 
@@ -126,9 +126,13 @@ def _check_pairings(
 
 
 def _summarise(
-    run: BatchRun, totals: Checkpoint, output: Path | None, form: str | None
+    run: BatchRun,
+    checkpoint: Path | None,
+    identity: Mapping[str, object],
+    output: Path | None,
+    form: str | None,
 ) -> Checkpoint:
-    with totals:
+    with long_runs.running_total(checkpoint, identity) as totals:
         run.work(totals, lambda found: totals.add(found.counts))
     text = totals_text(run.job, totals, form)
     if output:

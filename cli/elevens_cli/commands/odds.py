@@ -7,7 +7,6 @@ from typing import Annotated
 
 import typer
 
-from elevens.analysis.checkpoint import Checkpoint
 from elevens.analysis.exact_odds import NotCountableError
 from elevens.analysis.executors import run_chunks
 from elevens.analysis.odds import odds
@@ -85,7 +84,7 @@ def command(
         "options": [blind, distribution],
     }
     results = []
-    with Checkpoint(checkpoint, job) as totals:
+    with long_runs.running_total(checkpoint, job) as totals:
         place = Workplace(jobs, scheduler, totals, progress)
         for rules in games:
             asked = partial(odds, rules, sample, place, blind=blind, distribution=distribution)

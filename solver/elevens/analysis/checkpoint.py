@@ -1,6 +1,7 @@
 """A running total kept in a file, so that a stopped job can go on."""
 
 import json
+import os
 import time
 from collections.abc import Mapping
 from contextlib import suppress
@@ -10,7 +11,7 @@ from typing import Self
 from zlib import crc32
 
 from elevens.errors import InputError
-from elevens.files import check_output, replacing
+from elevens.files import blamed_on, check_output, is_stream, put_in_place
 from elevens.wording import joined
 
 FORMAT = "elevens checkpoint"
@@ -41,6 +42,8 @@ class Checkpoint:
         self.counts: Mapping[str, int] = {}
         if path:
             check_output(path)
+            if is_stream(path):
+                raise InputError(f"{path}: a checkpoint must be an ordinary file")
             if path.exists() and path.stat().st_size:
                 self.counts = self._read(path)
 
@@ -65,8 +68,7 @@ class Checkpoint:
     def _save(self) -> None:
         if self._path and self.counts:
             saved = {"format": FORMAT, "version": VERSION, "job": self._job, "counts": self.counts}
-            with replacing(self._path) as file:
-                file.write(json.dumps({**saved, "crc32": _checksum(self.counts)}).encode() + b"\n")
+            _replace(self._path, json.dumps({**saved, "crc32": _checksum(self.counts)}) + "\n")
         self._due = time.monotonic() + _SECONDS_BETWEEN_SAVES
 
     def _read(self, path: Path) -> dict[str, int]:
@@ -85,11 +87,28 @@ class Checkpoint:
         if version != VERSION:
             raise InputError(f"{path}: is a checkpoint of another version of elevens")
         if other := [key for key in self._job | job if job.get(key) != self._job.get(key)]:
+            same_command = job.keys() == self._job.keys()
+            why = f"had other {joined(other)}" if same_command else "was of another command"
             raise InputError(
-                f"{path}: cannot resume, since that run had other {joined(other)}; "
+                f"{path}: cannot resume, since that run {why}; "
                 "repeat its command, or delete this file to start afresh"
             )
         return counts
+
+
+def _replace(path: Path, text: str) -> None:
+    """Write the file whole. Its draft has a fixed name, so the next run clears what a kill left."""
+    target = path.resolve()
+    draft = target.with_name(f".elevens-{crc32(os.fsencode(target.name)):08x}.tmp")
+    try:
+        with blamed_on(path, draft):
+            draft.unlink(missing_ok=True)
+            with draft.open("x", encoding="ascii") as file:
+                file.write(text)
+            put_in_place(draft, path)
+    finally:
+        with suppress(OSError):
+            draft.unlink()
 
 
 def _checksum(counts: Mapping[str, int]) -> int:

@@ -110,10 +110,13 @@ class _Cluster:
 @contextmanager
 def _quiet_logs() -> Iterator[None]:
     """Dask's client logs tracebacks to standard error for failures that we report in a line."""
-    logger = logging.getLogger("distributed")
-    level = logger.level
-    logger.setLevel(logging.CRITICAL + 1)
+    # Some of its loggers have levels of their own, so the top one does not silence them.
+    names = [name for name in [*logging.root.manager.loggerDict] if name.startswith("distributed")]
+    levels = {logger: logger.level for logger in map(logging.getLogger, names)}
+    for logger in levels:
+        logger.setLevel(logging.CRITICAL + 1)
     try:
         yield
     finally:
-        logger.setLevel(level)
+        for logger, level in levels.items():
+            logger.setLevel(level)
