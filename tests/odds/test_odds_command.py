@@ -16,7 +16,11 @@ def test_exact_fields(cli):
     fields = cli("odds", "--json").json
     assert (fields["game"], fields["slots"], fields["exact"]) == ("elevens", 9, True)
     assert fields["win_fraction"] == ELEVENS
-    assert fields["win_probability"] == fields["cards_removed"]["52"] == float(Fraction(ELEVENS))
+    assert (
+        fields["win_probability"]
+        == fields["cards_removed_distribution"]["52"]
+        == float(Fraction(ELEVENS))
+    )
     assert fields["mean_cards_removed"] == pytest.approx(13.808160)
     assert fields["no_first_move"] == pytest.approx(0.08283428)
     assert "interval" not in fields
@@ -72,7 +76,7 @@ def test_too_large_a_count_is_sampled_and_says_so(cli):
     assert "too many states" in cli(*arguments).out
     fields = cli(*arguments, "--json").json
     assert not fields["exact"]
-    assert sum(fields["cards_removed"].values()) == pytest.approx(1)
+    assert sum(fields["cards_removed_distribution"].values()) == pytest.approx(1)
     assert "too many states" in cli(*arguments, "--exact").refusal
 
 
@@ -228,8 +232,40 @@ def test_an_interrupted_sweep_goes_on_from_its_checkpoint(cli, monkeypatch, tmp_
     monkeypatch.setattr(survey, "classify", interrupted)
     outcomes = [cli(*resumable) for _ in range(15)]
     assert outcomes[0].status == 130
+    assert "repeat the command to go on" in outcomes[0].err
     assert outcomes[-1] == unbroken
     assert sum(counted) == sum(fields["deals"] for fields in unbroken.objects)
     assert json.loads((tmp_path / "totals").read_text())["version"] == 1
     assert "other rules" in cli(*resumable, "--decks", 2).refusal
     assert "other options" in cli(*resumable, "--blind").refusal
+
+
+def test_a_checkpoint_of_another_command_is_called_that(cli, tmp_path):
+    kept = ("--checkpoint", tmp_path / "totals")
+    cli("batch", "1..9", "--summary", *kept)
+    assert "was of another command" in cli("odds", *kept).refusal
+
+
+def test_a_count_that_fits_random_play_is_not_called_a_bug(cli):
+    asked = ("odds", "-g", "fifteens", "--blind", "--deals", 1000, "--observed")
+    said = cli(*asked, "340/1000").out  # random play wins 34%
+    assert "The count does fit random play" in said
+    assert "Check the rules" not in said
+    assert "Check the rules" in cli(*asked, "50/1000").out
+
+
+def test_a_sweep_tells_where_the_blind_player_was_trained(cli):
+    asked = ("odds", "-g", "fifteens", "--blind", "--deals", 50, "--slots")
+    assert "trained only for 16 slots" in cli(*asked, "15..16").out
+    assert "trained" not in cli(*asked, "14..15").out
+
+
+def test_a_legend_covers_no_bar(cli, monkeypatch, tmp_path):
+    drawn = []
+    monkeypatch.setattr(
+        "matplotlib.figure.Figure.savefig", lambda self, *_, **__: drawn.append(self)
+    )
+    cli("odds", "-g", "fifteens", "--blind", "--deals", 50, "--plot", tmp_path / "a.png")
+    drawn[0].draw_without_rendering()
+    (legend,), (axes,) = drawn[0].legends, drawn[0].axes
+    assert not legend.get_window_extent().overlaps(axes.get_tightbbox())

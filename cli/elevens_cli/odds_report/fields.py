@@ -14,7 +14,8 @@ def odds_fields(odds: Odds) -> dict[str, object]:
         fields["mean_cards_removed"] = counted and float(counted.mean_removed)
         fields["no_first_move"] = counted and float(counted.no_first_move)
     if odds.distribution:
-        fields["cards_removed"] = {str(n): share for n, share in odds.distribution.items()}
+        shares = {str(n): share for n, share in odds.distribution.items()}
+        fields["cards_removed_distribution"] = shares
     if odds.never_won:
         fields["never_won"] = odds.never_won
     if odds.blind is not None and odds.random is not None:

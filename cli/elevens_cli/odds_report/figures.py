@@ -47,7 +47,7 @@ def draw_games(path: Path, games: Sequence[Odds]) -> None:
     """A bar for each game and each way of playing it, where that makes a difference."""
     games = sorted(games, key=lambda odds: float(odds.win))
     bars = [players(odds) if odds.random != odds.win else {"": odds.win} for odds in games]
-    height = 1.5 + 0.17 * sum(len(each) + 0.6 for each in bars)
+    height = 1.8 + 0.17 * sum(len(each) + 0.6 for each in bars)
     with figure(path, "How often each game is won", _chance_label(games), "", height) as axes:
         at, middles, keys = 0.0, [], {}
         for chances in bars:
@@ -65,7 +65,14 @@ def draw_games(path: Path, games: Sequence[Odds]) -> None:
         axes.grid(axis="x", alpha=0.3)
         if len(keys) > 1:
             names = [name for name in (*reversed(_COLOURS), "any play") if name in keys]
-            axes.legend([keys[name] for name in names], names, loc="lower right")
+            axes.figure.legend(
+                [keys[name].patches[0] for name in names],
+                names,
+                loc="outside lower center",
+                ncols=len(names),
+                frameon=False,
+                fontsize="small",
+            )
 
 
 def _by_player(sweep: Sequence[Odds]) -> dict[str, dict[int, Chance]]:

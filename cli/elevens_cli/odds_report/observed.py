@@ -63,9 +63,11 @@ def observed_lines(observed: Observed, odds: Odds) -> list[str]:
             f"off once in {1 / p:,.0f} runs. Play more games to be sure."
         )
     else:
+        advice = "Check the rules, the shuffle and the test for a win."
+        if isinstance(odds.random, Estimate) and p_value(won, games, odds.random) >= _UNUSUAL_FROM:
+            advice = "The count does fit random play."
         lines.append(
-            f"Luck cannot explain this count ({figure}): there are too {side} wins. "
-            "Check the rules, the shuffle and the test for a win."
+            f"Luck cannot explain this count ({figure}): there are too {side} wins. {advice}"
         )
     if kinds_of(odds.rules).has_choices and not odds.never_won:
         player = "best blind play" if odds.best_blind is not None else "the quick blind player"

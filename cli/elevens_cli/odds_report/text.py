@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
+from elevens.analysis.blind.policies import weights_path
 from elevens.analysis.odds import Estimate, Odds
 from elevens.rules.kinds import kinds_of
-from elevens.wording import counted
+from elevens.wording import counted, joined
 from elevens_cli.odds_report.chances import basis, in_full, one_in, percent, players, short
 from elevens_cli.picture import rules_lines
 from elevens_cli.terminal import has_symbols
@@ -69,7 +70,8 @@ def sweep_lines(sweep: Sequence[Odds]) -> list[str]:
     rules = [line.replace(f"({last.slots} slots", sizes, 1) for line in rules_lines(last)]
     bars = ["", *_bars([float(odds.asked_for) for odds in sweep])]
     rows = [[*row[1:], bar] for row, bar in zip(_rows(sweep), bars, strict=True)]
-    return [*rules, "", *_aligned(rows, ">" * (len(rows[0]) - 2) + "<<"), *_notes(sweep)]
+    notes = [*_notes(sweep), *_training_notes(sweep)]
+    return [*rules, "", *_aligned(rows, ">" * (len(rows[0]) - 2) + "<<"), *notes]
 
 
 def all_games_lines(games: Sequence[Odds]) -> list[str]:
@@ -133,6 +135,18 @@ def _notes(games: Sequence[Odds]) -> list[str]:
         if odds.never_won
     ]
     return ["", *notes] if notes else []
+
+
+def _training_notes(sweep: Sequence[Odds]) -> list[str]:
+    """Why blind play jumps at some sizes, if it does."""
+    if sweep[0].blind is None:
+        return []
+    trained = [str(odds.rules.slots) for odds in sweep if weights_path(odds.rules).exists()]
+    if len(trained) in (0, len(sweep)):
+        return []
+    return [
+        f"The blind player was trained only for {joined(trained)} slots, and is weaker at others."
+    ]
 
 
 def _bars(values: Sequence[float]) -> list[str]:
