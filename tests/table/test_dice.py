@@ -38,7 +38,7 @@ def test_reference_figures(cli, n):
 @pytest.mark.parametrize("variant", [(), ("--repeat-different",)])
 def test_the_banker_wins_half(cli, variant):
     odds = cli("dice", "odds", "--dice", 3, "--players", 4, *variant, "--json").json
-    assert (odds["banker_wins"], odds["banker_edge"]) == (0.5, 0)
+    assert (odds["banker_win_probability"], odds["banker_edge"]) == (0.5, 0)
     assert odds["mean_throws"] == (216 / 96 if variant else 1)
 
 

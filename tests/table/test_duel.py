@@ -92,8 +92,15 @@ def test_odds_for_the_most_players(cli):
         (("1..1000000000",), "at most 100 players"),
         ((1, 2, "--odds"), "no DEAL"),
         ((1, 2, "--people", 2), "--play"),
+        (("play",), "elevens duel --play"),
+        (("odds", "-p", 3), "elevens duel --odds"),
         ((2**64 - 1, "-p", 2), "deal numbers run from"),
     ],
 )
 def test_refusals(cli, words, message):
     assert message in cli("duel", *words).refusal
+
+
+def test_the_ids_are_not_called_deals_which_is_a_count_elsewhere(cli):
+    fields = cli("duel", 12, "ms:1", "--json").json
+    assert (fields["deal_ids"], "deals" in fields) == (["12", "ms:1"], False)

@@ -140,3 +140,10 @@ def test_odds_are_the_same_on_any_number_of_threads(cli):
 )
 def test_refusals(cli, words, message):
     assert message in cli("eleven", *words).refusal
+
+
+def test_the_library_takes_a_deal_in_any_form(tmp_path):
+    names, path = spell(numbered_cards(deck_for(3), 1)).split(), tmp_path / "deal.txt"
+    path.write_text("\n".join(names))
+    for deal in ("1", names, " ".join(names), path):
+        assert solve_eleven(deal, 3) == solve_eleven(1, 3)

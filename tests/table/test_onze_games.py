@@ -45,7 +45,7 @@ def test_games_end_keep_their_cards_and_lay_legal_melds(players):
                 assert all_cards(round) == deck
             melds = [str(meld).split() for meld in round.melds]
             assert round.winner is None or plain.is_contract(melds, number, any_suit)
-            assert round.winner is None or round.counts()[round.winner].count == 0
+            assert round.winner is None or round.counts()[round.winner].score == 0
         assert number == 7
 
 
@@ -61,7 +61,7 @@ def test_a_round_that_nobody_wins_ends_and_all_hands_count(offered, turns):
     assert (round.winner, round.turns) == (None, turns)
     assert bool(round.reshuffles) == (offered is Choice.PASS)
     for hand, count in zip(round.hands, round.counts(), strict=True):
-        assert count.count == sum(plain.points(str(card)) for card in decode(hand))
+        assert count.score == sum(plain.points(str(card)) for card in decode(hand))
 
 
 def test_only_a_draw_offers_the_discard_to_the_next_player():

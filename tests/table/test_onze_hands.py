@@ -7,6 +7,7 @@ import pytest
 
 import onze_reference as plain
 from elevens.analysis.statistics import binomial_p_value
+from elevens.cards import Card
 from elevens.deals.numbers import numbered_cards
 from elevens.table.onze.advice import onze_hand
 from elevens.table.onze.count import onze_score
@@ -138,8 +139,8 @@ def test_the_least_count_agrees_with_brute_force():
     rivals = (["6S", "5S", "KD"], [["2S", "3S", "4S", "5S"], ["7S", "8S", "9S", "TS"]], False)
     for hand, melds, any_suit in (all_wild, rivals, *seeded_counts(250)):
         found = onze_score(" ".join(hand), [" ".join(meld) for meld in melds], any_suit=any_suit)
-        assert found.count == plain.least_count(hand, melds, any_suit), (hand, melds)
-        assert found.count == sum(map(plain.points, names(found.left)))
+        assert found.score == plain.least_count(hand, melds, any_suit), (hand, melds)
+        assert found.score == sum(map(plain.points, names(found.left)))
         laid = [card for cards in found.laid_off for card in cards]
         assert sorted(names((*laid, *found.free, *found.left))) == sorted(hand)
 
@@ -152,7 +153,7 @@ def test_the_least_count_where_long_runs_leave_too_few_places():
         pool = ["JK", "JK", "JK", "AD", "AH", "AS", "2S", "QS", "KS", "2C", "KC", "9D"]
         hand = random.sample(pool, 6)
         found = onze_score(" ".join(hand), [" ".join(meld) for meld in melds])
-        assert found.count == plain.least_count(hand, melds), (hand, melds)
+        assert found.score == plain.least_count(hand, melds), (hand, melds)
 
 
 @pytest.mark.parametrize(
@@ -189,7 +190,8 @@ def test_counts_worked_out_from_the_rules(cli, hand, melds, score):
         (("score", "2C", "--melds", "AC AD AH"), "at least two not wild"),
         (("score", "2C", "--melds", "JS QS KS AS"), "aces are low"),
         (("score", "2C", "--melds", "2S 3S 4H 5S"), "of one suit"),
-        (("score", "2C", "--melds", "7C 7D 7H 9S 9H 9D"), "neither of one rank nor in sequence"),
+        (("score", "2C", "--melds", "7C 7D 7H 9S 9H 9D"), "put / between melds"),
+        (("score", "2C", "--melds", "7C 7D 7H / 9S 9H 9X"), "meld 2: card 3"),
         (("score", "2C", "--melds", "6S 5S 7S JK"), "in order"),
         (("score", "7C", "--melds", "7C 7C 7D"), "7C appears 3 times"),
         (("score", "2C", "--melds", "7C 7D 7H", "-r", 1), "round 1 asks for 2 sets"),
@@ -219,3 +221,22 @@ def test_sampled_hands_are_the_tops_of_the_numbered_deals(cli):
 def test_odds_are_the_same_on_any_number_of_threads(cli):
     words = ("onze", "odds", "-r", 2, "--deals", 120_000, "--jobs")
     assert cli(*words, 1) == cli(*words, 3)
+
+
+@pytest.mark.parametrize(
+    "melds",
+    [
+        "7C 7D AH / 2S 3S 4S 5S",
+        "7C 7D AH, 2S 3S 4S 5S",
+        "7C, 7D, AH; 2S,3S,4S,5S",
+        [["7C", "7D", Card(1, "H")], "2S 3S 4S 5S"],
+    ],
+)
+def test_melds_as_people_write_them(melds):
+    # The seven, six and joker are laid off, the king goes for the wild ace, and the nine is left.
+    assert onze_score(["7S", "9D", "KH", "JK", "6S"], melds).score == 9
+
+
+@pytest.mark.parametrize(("discard", "take"), [(Card(7, "S"), True), ("2S", False), (None, None)])
+def test_a_discard_is_a_card_or_its_name_or_nothing(discard, take):
+    assert onze_hand(["7C", "7D", "9S", "9H", "9D"], 1, discard=discard).take is take

@@ -145,8 +145,9 @@ def test_a_terminal_is_cleared_with_its_scrollback(capsys, monkeypatch):
         (("--players", 2, "--people", 3), "--people must be from 0 to the 2 players"),
         (("--names", "Ann,Ann"), "two players are called Ann"),
         (("--names", "Ann,"), "1 to 20 characters"),
-        (("--names", "Ann"), "not 1"),
+        (("--names", "A,B,C,D,E,F,G,H,I"), "not 9"),
         (("--names", "Ann,Bob", "--players", 3), "lists everyone"),
+        (("--names", "Ann Bob"), "commas between"),
         (("-",), "standard input"),
     ],
 )

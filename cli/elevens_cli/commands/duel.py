@@ -1,5 +1,6 @@
 """`elevens duel`."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -66,6 +67,8 @@ def duel(
     """
     texts, limits = deals or [], Limits(max_nodes, max_seconds)
     choice, reading = GameChoice(game, slots, decks), ReadOptions(cards, top, column, id_column)
+    if texts and texts[0] in ("play", "odds") and not Path(texts[0]).exists():
+        raise InputError(f"{texts[0]} is an option here: elevens duel --{texts[0]}")
     if play and (odds or as_json):
         raise InputError("--play cannot be combined with --odds or --json")
     if not play and (people, names) != (None, None):
@@ -89,7 +92,7 @@ def duel(
         rules, result = positions[0].rules, duels.duel(positions, limits, jobs=jobs)
         lines = duel_text.result_lines(ids, result)
         winners = result.winners and from_one(result.winners)
-        fields = {"deals": ids, "removed": result.removed, "winners": winners}
+        fields = {"deal_ids": ids, "removed": result.removed, "winners": winners}
         outcome = status.DONE if winners else status.UNDECIDED
     if as_json:
         print_json({**rules.identity(), **fields, "ruling": duel_text.RULING})

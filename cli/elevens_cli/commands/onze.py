@@ -1,6 +1,5 @@
 """`elevens onze`."""
 
-import re
 from typing import Annotated
 
 import typer
@@ -95,16 +94,12 @@ def score(
 
     Example: elevens onze score 7S 9D KH JK 6S --melds "7C 7D AH / 2S 3S 4S 5S"
     """
-    texts = [text for text in re.split(r"[/|;\n]", "/".join(melds)) if text.strip()]
-    if not texts:
-        raise InputError("--melds: no cards were given")
-    laid = [arguments.cards_of(f"meld {number}", text) for number, text in enumerate(texts, 1)]
-    count = onze_score(arguments.cards_of("hand", cards), laid, any_suit=any_suit)
+    count = onze_score(arguments.cards_of("hand", cards), "/".join(melds), any_suit=any_suit)
     if round is not None:
         check_contract(count.melds, round)
     lines = [
         f"Onze: a loser's hand against {onze_text.melds_text(count.melds)}",
-        f"The least count is {count.count}.",
+        f"The least count is {count.score}.",
         *onze_text.count_lines(count),
     ]
     ruling = f"{onze_text.meld_ruling(any_suit)[:-1]}; {onze_text.COUNT_RULING}"

@@ -61,7 +61,7 @@ def _ask(game: ElevenUp | Paschen, company: Company) -> Action:
 
 def _hint(game: ElevenUp | Paschen) -> str:
     if isinstance(game, Paschen):
-        wins = percent(paschen_odds(game.rules).banker_wins)
+        wins = percent(paschen_odds(game.rules).banker_win_probability)
         return f"The banker wins {wins} of settlements: no stake or bank gains on average."
     return (
         f"A throw takes the till {percent(TAKE)} of the time. This one is worth "

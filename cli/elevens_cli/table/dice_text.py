@@ -105,12 +105,12 @@ def odds_fields(rules: ElevenUpRules, odds: ElevenUpOdds) -> dict[str, object]:
 def paschen_lines(odds: PaschenOdds) -> list[str]:
     """The odds of one settlement."""
     return [
-        f"The banker wins exactly {Fraction(odds.banker_wins)} of the throws that count, "
-        f"so every seat's edge is {odds.banker_edge:g}.",
+        f"The banker wins exactly {Fraction(odds.banker_win_probability)} of the throws "
+        f"that count, so every seat's edge is {odds.banker_edge:g}.",
         f"A settlement takes {odds.mean_throws:g} throw{'s' * (odds.mean_throws > 1)} on average, "
         f"with {counted(int(odds.mean_till), 'token')} staked.",
         f"The banker pays {odds.mean_payment:.4g} a throw on average, and takes as much.",
-        f"{percent(odds.triple)} of the throws that count are triples.",
+        f"{percent(odds.triple_probability)} of the throws that count are triples.",
         f"A banker who never gives up the bank keeps it for {odds.mean_bank:.4f} settlements "
         "on average.",
     ]

@@ -62,7 +62,7 @@ class OnzeTable:
         say("", onze_text.outcome_line(self._sheet[-1], names))
         for seat, count in enumerate(round.counts()):
             if seat != round.winner:
-                say(f"{names[seat]} counts {count.count}:", *onze_text.count_lines(count))
+                say(f"{names[seat]} counts {count.score}:", *onze_text.count_lines(count))
         say("", *self._score())
 
     def _ask(self, round: Round) -> Action:

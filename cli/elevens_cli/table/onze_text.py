@@ -121,7 +121,7 @@ def count_lines(count: OnzeCount) -> list[str]:
 def count_fields(count: OnzeCount) -> dict[str, object]:
     """A count for JSON."""
     return {
-        "score": count.count,
+        "score": count.score,
         "melds": [names_of(meld.cards) for meld in count.melds],
         "laid_off": [names_of(cards) for cards in count.laid_off],
         "free": names_of(count.free),

@@ -49,6 +49,8 @@ def company(
         given = [name.strip() for name in names.split(",")]
         if people is not None or players not in (None, len(given)):
             raise InputError("--names lists everyone, so leave out --players and --people")
+        if len(given) == 1:
+            raise InputError("--names lists everyone, with commas between: Ann,computer,Bob")
         check_players(len(given), allowed, game)
     seats = frozenset(seat for seat, name in enumerate(given) if name.lower() != "computer")
     shown = [name if seat in seats else f"Computer {seat + 1}" for seat, name in enumerate(given)]

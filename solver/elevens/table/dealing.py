@@ -2,27 +2,35 @@
 
 from collections.abc import Iterator, Sequence
 from hashlib import sha256
+from os import PathLike
 
 from elevens.cards import Card, encode
 from elevens.deals.numbers import check_number, numbered_cards
+from elevens.deals.sources import read_cards
 from elevens.deck import check_whole_deck
 from elevens.errors import InputError
 from elevens.spelling import parse_cards
 from elevens.table._chance import Chance
 
-CardsLike = str | Sequence[Card]
-DealLike = int | CardsLike
+CardsLike = str | Card | Sequence[Card | str]
+DealLike = int | PathLike[str] | CardsLike
 
 
 def as_cards(cards: CardsLike) -> tuple[Card, ...]:
     """The cards, read first if they are text."""
-    return parse_cards(cards) if isinstance(cards, str) else tuple(cards)
+    if isinstance(cards, str):
+        return parse_cards(cards)
+    if isinstance(cards, Card):
+        return (cards,)
+    return tuple(card for each in cards for card in as_cards(each))
 
 
 def dealt_cards(deal: DealLike, deck: Sequence[Card]) -> tuple[Card, ...]:
     """The whole deck in dealing order; DealError if the cards given are not that."""
     if isinstance(deal, int):
         return numbered_cards(deck, deal)
+    if isinstance(deal, str | PathLike):
+        return read_cards(deal, deck)[1]
     cards = as_cards(deal)
     check_whole_deck(cards, deck)
     return cards

@@ -56,12 +56,12 @@ class ElevenUpOdds:
 class PaschenOdds:
     """One settlement of Paschen, with every player staking the most allowed."""
 
-    banker_wins: float
+    banker_win_probability: float
     banker_edge: float  # the banker's mean gain
     mean_throws: float
     mean_payment: float  # by the banker, a throw
     mean_till: float  # the stakes on the table
-    triple: float
+    triple_probability: float
     mean_bank: float  # settlements for which a banker who never gives it up keeps the bank
 
 
@@ -109,12 +109,12 @@ def paschen_odds(rules: PaschenRules) -> PaschenOdds:
     wins = sum(counted.values()) / len(counted)
     staked = rules.stake * (rules.players - 1)
     return PaschenOdds(
-        banker_wins=wins,
+        banker_win_probability=wins,
         banker_edge=staked * (2 * wins - 1),
         mean_throws=len(throws) / len(counted),
         mean_payment=staked * (1 - wins) * len(counted) / len(throws),
         mean_till=float(staked),
-        triple=sum(map(is_triple, counted)) / len(counted),
+        triple_probability=sum(map(is_triple, counted)) / len(counted),
         mean_bank=len(counted) / sum(not (won or is_triple(d)) for d, won in counted.items()),
     )
 

@@ -30,7 +30,7 @@ class ElevenUpRules:
         check_players(self.players, PLAYERS, "Eleven up")
         check_amount("the maximum", self.maximum, MOST_AT_ONCE)
         if self.maximum and not self.doubling:
-            raise InputError("a maximum belongs to the doubling variant, which was not chosen")
+            raise InputError("a maximum belongs to the doubling variant: add --doubling")
 
     @property
     def uncapped(self) -> bool:

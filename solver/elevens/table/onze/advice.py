@@ -29,7 +29,7 @@ def onze_hand(
     cards: CardsLike,
     round: int,
     *,
-    discard: CardsLike = (),
+    discard: CardsLike | None = None,
     seen: CardsLike = (),
     any_suit: bool = False,
 ) -> OnzeHand:
@@ -40,7 +40,7 @@ def onze_hand(
     (1, True)
     """
     contract = contract_of(round, any_suit)
-    hand, top, gone = as_cards(cards), as_cards(discard), as_cards(seen)
+    hand, top, gone = as_cards(cards), as_cards(discard or ()), as_cards(seen)
     if not hand:
         raise DealError(f"no cards were given; round {round} deals {contract.dealt}")
     if len(top) > 1:

@@ -5,6 +5,7 @@ reach adds, the best cards for them are plain (see `_lay_off`), and so are the f
 dearest of what is left.
 """
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -14,7 +15,7 @@ from elevens.errors import DealError
 from elevens.jobs import check_stop
 from elevens.table.dealing import CardsLike, as_cards
 from elevens.table.onze.melds import Meld, lowest_ranks, read_meld
-from elevens.table.onze.rules import ROUNDS, check_cards, contract_of, is_wild, points
+from elevens.table.onze.rules import ROUNDS, SET_SIZE, check_cards, contract_of, is_wild, points
 from elevens.wording import counted
 
 MOST_CARDS = 40  # in a hand given to be counted
@@ -27,7 +28,7 @@ _Place = tuple[int, _Face]  # a meld's index, and the card that it wants
 class OnzeCount:
     """The least that a hand can count, and how."""
 
-    count: int
+    score: int
     laid_off: tuple[tuple[Card, ...], ...]  # the cards that extend each meld
     free: tuple[Card, ...]  # one for each wild card in the melds
     left: tuple[Card, ...]
@@ -35,14 +36,21 @@ class OnzeCount:
 
 
 def onze_score(
-    cards: CardsLike, melds: Sequence[CardsLike], *, any_suit: bool = False
+    cards: CardsLike, melds: str | Sequence[CardsLike], *, any_suit: bool = False
 ) -> OnzeCount:
     """The least count of a loser's hand against the winner's melds, each run written in order.
 
-    >>> onze_score("7S 9D KH JK", ["7C 7D AH", "2S 3S 4S 5S"]).count
+    Melds in one text have / between them.
+
+    >>> onze_score("7S 9D KH JK", ["7C 7D AH", "2S 3S 4S 5S"]).score
     9
     """
-    hand, laid = as_cards(cards), [as_cards(meld) for meld in melds]
+    hand, laid = as_cards(cards), []
+    for number, meld in enumerate(_apart(melds) if isinstance(melds, str) else melds, 1):
+        try:
+            laid.append(as_cards(meld))
+        except DealError as error:
+            raise DealError(f"meld {number}: {error}") from None
     if not 1 <= len(hand) <= MOST_CARDS:
         raise DealError(f"a hand to count has 1 to {MOST_CARDS} cards, not {len(hand)}")
     most = max(contract.sets + contract.runs for contract in map(contract_of, ROUNDS))
@@ -50,6 +58,17 @@ def onze_score(
         raise DealError(f"a contract has at most {most} melds, not {len(laid)}")
     check_cards(hand=hand, **{f"meld {number}": meld for number, meld in enumerate(laid, 1)})
     return least_count(hand, [read_meld(meld, any_suit) for meld in laid], any_suit)
+
+
+def _apart(text: str) -> list[str]:
+    """The melds in a text. Commas part melds, unless they stand between single cards."""
+    melds: list[str] = []
+    for part in re.split(r"[/|;\n]", text):
+        pieces = part.split(",")
+        melds += pieces if all(len(each.split()) >= SET_SIZE for each in pieces) else [part]
+    if not any(map(str.strip, melds)):
+        raise DealError("no cards were given for the melds")
+    return [meld for meld in melds if meld.strip()]
 
 
 def check_contract(melds: Sequence[Meld], round: int) -> None:

@@ -84,7 +84,7 @@ def read_meld(cards: Sequence[Card], any_suit: bool = False) -> Meld:
     if len(cards) < RUN_SIZE:
         raise fault("a set is three of a rank, at least two not wild, and a run is four cards")
     if len(by_rank) < len(naturals):
-        raise fault("it is neither of one rank nor in sequence")
+        raise fault("it is neither of one rank nor in sequence; put / between melds")
     if not any_suit and len({card.suit for card in naturals}) > 1:
         raise fault("a run is of one suit, unless any suits are allowed")
     for ordered in (cards, cards[::-1]):

@@ -26,7 +26,7 @@ class RoundResult:
     @classmethod
     def of(cls, round: Round) -> "RoundResult":
         """The result of a round that is over."""
-        scores = tuple(each.count for each in round.counts())
+        scores = tuple(each.score for each in round.counts())
         return cls(round.contract, round.winner, round.melds, round.turns, scores)
 
 
