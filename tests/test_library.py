@@ -56,6 +56,8 @@ def test_hints_reviews_and_grades():
     "call",
     [
         lambda: elevens.solve(-1),
+        lambda: elevens.duel("12"),
+        lambda: elevens.odds("fifteens", deals=1e3),
         lambda: elevens.solve(2**64),
         lambda: elevens.solve(DEAL_D[:-3]),
         lambda: elevens.solve(elevens.deal(1), "tens"),

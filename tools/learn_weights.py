@@ -13,11 +13,11 @@ from array import array
 from elevens.analysis.blind._learn import learn
 from elevens.analysis.blind._policy import Policy, network_size
 from elevens.analysis.blind.compiled import blind_game
-from elevens.analysis.blind.players import kind_rows
 from elevens.analysis.blind.policies import weights_path, weights_text
 from elevens.deals.chunks import NumberChunk
 from elevens.rules.catalog import game
 from elevens.rules.model import Rules
+from elevens.search.engine import kind_rows
 
 FIRST_DEAL = 2**63
 ROUNDS = 200

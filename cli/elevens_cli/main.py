@@ -1,6 +1,7 @@
 """The entry point: load the command that was asked for, and turn every failure into one line."""
 
 import os
+import re
 import signal
 import sys
 from collections.abc import Sequence
@@ -42,8 +43,10 @@ def build_app(arguments: Sequence[str] = ()) -> typer.Typer:
 
 def run(arguments: Sequence[str]) -> int:
     """Run one command line and return its exit status."""
+    # A layout whose first slot is empty would be taken for an option.
+    words = [f" {word}" if re.match(r"--?[ ,]", word) else word for word in arguments]
     try:
-        outcome = build_app(arguments)(list(arguments), prog_name="elevens", standalone_mode=False)
+        outcome = build_app(words)(words, prog_name="elevens", standalone_mode=False)
         sys.stdout.flush()
     except InputError as error:
         terminal.error(str(error))

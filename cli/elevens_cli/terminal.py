@@ -68,7 +68,15 @@ def progress(total: int | None, unit: str = "deals") -> Iterator[Callable[[int],
         elif time.monotonic() > due:
             from tqdm import tqdm
 
-            bar = tqdm(total=total, initial=done, unit=f" {unit}", unit_scale=True, leave=False)
+            # Three columns are left free, so that an echoed ^C does not wrap and strand the bar.
+            bar = tqdm(
+                total=total,
+                initial=done,
+                unit=f" {unit}",
+                unit_scale=total is None or total >= 100_000,
+                leave=False,
+                ncols=(os.get_terminal_size(sys.stderr.fileno()).columns or 80) - 3,
+            )
             update = stack.enter_context(bar).update
 
     with ExitStack() as stack:

@@ -208,6 +208,8 @@ def duel(
     """
     from elevens.table.duel import duel as judge
 
+    if isinstance(sources, str | os.PathLike):
+        raise InputError("a duel takes a list of deals, one for each player")
     return judge([deal(source, game) for source in sources], limits)
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from elevens.errors import DealError
 
-ACE, TEN, JACK, QUEEN, KING = 1, 10, 11, 12, 13
+ACE, TEN, JACK, KING = 1, 10, 11, 13
 RANKS = tuple(range(ACE, KING + 1))
 RANK_LETTERS = "A23456789TJQK"
 SUITS = ("C", "D", "H", "S")

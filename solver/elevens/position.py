@@ -219,7 +219,7 @@ def check_suits_given(cards: Iterable[Card], rules: Rules) -> None:
     """Raise DealError if a card lacks a suit that the rules need."""
     for card in cards:
         if not card.suit and card.rank in rules.suited_ranks:
-            raise DealError(f"{card} has no suit, and suits matter in {rules.title}")
+            raise DealError(f"{card.symbol} has no suit, and suits matter in {rules.title}")
 
 
 def check_could_have_left(gone: Sequence[Card], rules: Rules) -> None:
@@ -229,5 +229,5 @@ def check_could_have_left(gone: Sequence[Card], rules: Rules) -> None:
         named = f" ({spell(gone)})" if len(gone) <= 12 else ""
         raise DealError(
             f"impossible position: the {counted(len(gone), 'card')} no longer in play{named} "
-            f"cannot have left in legal groups of {rules.title}"
+            f"cannot have left in legal groups of {rules.title}; is a card mistyped or left out?"
         )

@@ -92,7 +92,7 @@ def test_arguments(argument, causes, cli):
         (gzip.compress(b"\n" * 2 * limits.MIB), "500 times"),
         (zipped(b" " * 2 * limits.MIB), "500 times"),
     ],
-    ids=lambda value: ascii(value[:20]),
+    ids=lambda value: value[:20] if isinstance(value, str) else "file",
 )
 def test_files(content, cause, tmp_path, cli):
     refusal = cli("solve", written(tmp_path, content, "mine.txt")).refusal

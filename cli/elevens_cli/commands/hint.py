@@ -14,7 +14,7 @@ from elevens.errors import DealError, InputError
 from elevens.position import Position
 from elevens.rules.model import Rules
 from elevens.search.results import DEFAULT_MAX_NODES, Limits
-from elevens.spelling import Gap, Stray, scan, why_not_a_card
+from elevens.spelling import parse_layout
 from elevens.wording import counted
 from elevens_cli import inputs, options, status
 from elevens_cli.advice import hint_lines, rated_fields
@@ -121,22 +121,20 @@ def hint(
 def _seen(rules: Rules, layout: str, removed: str | None, reserve: str | None) -> Position:
     if layout == "-":
         layout = sys.stdin.read(_MOST_TYPED)
-    if not (showing := _places(layout, "card")):
+    if not (showing := _places(layout)):
         raise DealError("no cards were given for the layout")
-    gone = None if removed is None else list(filter(None, _places(removed, "--removed: card")))
-    parked = list(filter(None, _places(reserve or "", "--reserve: card")))
+    gone = None if removed is None else list(filter(None, _places(removed, "--removed: ")))
+    parked = list(filter(None, _places(reserve or "", "--reserve: ")))
     return hints.seen_position(rules, showing, gone, parked)
 
 
-def _places(argument: str, place: str) -> list[Card | None]:
+def _places(argument: str, option: str = "") -> tuple[Card | None, ...]:
     """The cards of an argument or of its file, with None for an empty slot."""
-    found: list[Card | None] = []
-    for number, token in enumerate(scan(card_text(argument)) if argument.strip() else (), 1):
-        if isinstance(token, Stray) or token is Gap.UNKNOWN:
-            advice = "; for a whole deal, use --deal" * argument.split(":")[-1].isdecimal()
-            raise DealError(f"{place} {number}: {why_not_a_card(token)}{advice}")
-        found.append(token if isinstance(token, Card) else None)
-    return found
+    try:
+        return parse_layout(card_text(argument)) if argument.strip() else ()
+    except DealError as error:
+        advice = "; for a whole deal, use --deal" * argument.split(":")[-1].isdecimal()
+        raise DealError(f"{option}{error}{advice}") from None
 
 
 def _assumption(position: Position, removed: str | None) -> str:

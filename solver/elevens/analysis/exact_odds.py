@@ -22,7 +22,9 @@ from elevens.rules.kinds import Kinds, kinds_of
 from elevens.rules.model import Rules
 
 MOST_STATES = 12_000_000  # some seconds, and about 100 MB
-_MOST_STATES_FOR_A_HINT = 1_500_000  # under a second; any position of a built-in game
+# By decks; each is under a second. From a layout of one deck, few of the states that are allowed
+# for can be reached.
+_MOST_STATES_FOR_A_HINT = {1: 30_000_000, 2: 1_500_000}
 _MOST_HEAPS = 30_000
 
 _Heap = tuple[tuple[int, int, int], ...]
@@ -69,17 +71,12 @@ def exact_odds(
         return ExactOdds(rules, _endings(rules, (), rules.deck, most_states, advance))
 
 
-def win_chance(
-    rules: Rules,
-    showing: Iterable[Card],
-    unseen: Iterable[Card],
-    *,
-    most_states: int = _MOST_STATES_FOR_A_HINT,
-) -> Fraction:
+def win_chance(rules: Rules, showing: Iterable[Card], unseen: Iterable[Card]) -> Fraction:
     """The chance to win from a layout, with the `unseen` cards in the stock in any order.
 
     Every other card counts as removed. It raises NotCountableError as `exact_odds` does.
     """
+    most_states = _MOST_STATES_FOR_A_HINT[rules.decks]
     return ExactOdds(rules, _endings(rules, tuple(showing), tuple(unseen), most_states)).win
 
 

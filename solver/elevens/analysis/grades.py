@@ -9,11 +9,10 @@ from typing import NamedTuple
 
 from elevens.analysis._close_calls import escape_chances
 from elevens.analysis.blind import blind_wins, casual_wins
-from elevens.analysis.blind.players import kind_rows
 from elevens.deals.chunks import CardChunk, Chunk, NumberChunk
 from elevens.rules.kinds import free_groups, kinds_of
 from elevens.rules.model import Rules
-from elevens.search.engine import classify, only_moves
+from elevens.search.engine import classify, kind_rows, only_moves
 from elevens.search.results import WON, Limits
 
 GRADES = ("easy", "medium", "hard")

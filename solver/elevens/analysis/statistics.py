@@ -3,9 +3,8 @@
 from collections.abc import Callable
 from math import exp, lgamma, log, log1p, sqrt
 
-CONFIDENCE = 0.95
 MOST_TRIALS = 10**11  # for a p-value; beyond it, rounding in `lgamma` would reach the third digit
-_Z = 1.959963984540054  # the normal quantile for that confidence
+_Z = 1.959963984540054  # the normal quantile for 95%
 
 
 def wilson_interval(won: int, trials: int, undecided: int = 0) -> tuple[float, float]:

@@ -33,8 +33,10 @@ class Sample:
     def __post_init__(self) -> None:
         if self.deals is not None and self.precision is not None:
             raise InputError("give the number of deals or the precision, not both")
-        if self.deals is not None and not 1 <= self.deals <= MOST_DEALS:
-            raise InputError(f"the number of deals must be from 1 to {MOST_DEALS:,}")
+        if self.deals is not None and not (
+            type(self.deals) is int and 1 <= self.deals <= MOST_DEALS
+        ):
+            raise InputError(f"the number of deals must be a whole number from 1 to {MOST_DEALS:,}")
         if self.precision is not None and not FINEST_PRECISION <= self.precision < 0.5:
             raise InputError(
                 f"the precision must be at least {FINEST_PRECISION:.4%} and below 50%: "

@@ -66,14 +66,14 @@ def classify(
         form = vector_form()
         found = decide_numbers(searcher, chunk.first, chunk.count, rules, most_removed, form)
     else:
-        found = decide_rows(searcher, _rows(rules, chunk), rules, most_removed)
+        found = decide_rows(searcher, kind_rows(rules, chunk), rules, most_removed)
     return Verdicts(*found)
 
 
 def only_moves(rules: Rules, chunk: Chunk, limits: Limits = _DEFAULT_LIMITS) -> bytes:
     """For each deal, the moves of `solve`'s win that were the only one of several to keep it."""
     searcher = _searcher(rules, kinds_of(rules).copies, limits)
-    return count_only_moves(searcher, _rows(rules, chunk), len(rules.deck), rules.goal)
+    return count_only_moves(searcher, kind_rows(rules, chunk), len(rules.deck), rules.goal)
 
 
 def vector_form() -> str:
@@ -103,11 +103,21 @@ def _as_kinds(rules: Rules, cards: Iterable[Card]) -> bytes:
     return encode(cards).translate(kinds_of(rules).of_code)
 
 
-def _rows(rules: Rules, chunk: Chunk) -> bytes:
+def kind_rows(rules: Rules, chunk: Chunk) -> bytes:
+    """The chunk's deals as kinds, one whole deck after another."""
     rows = chunk.rows(rules.deck).translate(kinds_of(rules).of_code)
     if NO_KIND in rows or len(rows) != chunk.count * len(rules.deck):
         raise ValueError(f"the chunk does not hold whole decks of {rules.title}")
     return rows
+
+
+def take_slots(showing: list[int], kinds: Iterable[int]) -> list[int]:
+    """The lowest slots that show these kinds, in order. They are emptied in `showing`."""
+    slots = []
+    for kind in kinds:
+        slots.append(showing.index(kind))
+        showing[slots[-1]] = NO_KIND
+    return sorted(slots)
 
 
 def _in_slots(position: Position, actions: Iterable[Action]) -> tuple[Move, ...]:
@@ -118,11 +128,7 @@ def _in_slots(position: Position, actions: Iterable[Action]) -> tuple[Move, ...]
     showing = [kind_of(card) if card else NO_KIND for card in cards]
     moves = []
     for action in actions:
-        slots = []
-        for kind in action.cards:
-            slots.append(showing.index(kind))
-            showing[slots[-1]] = NO_KIND
-        slots.sort()
+        slots = take_slots(showing, action.cards)
         taken = tuple(filter(None, (cards[slot] for slot in slots)))
         moves.append(Move(taken, tuple(slots), parks=action.before != ANY_RESERVE))
         for slot, card in zip(slots, stock, strict=False):

@@ -7,8 +7,9 @@ from elevens.analysis.blind.compiled import blind_game, compiled
 from elevens.analysis.blind.policies import policy_for
 from elevens.deals.chunks import Chunk
 from elevens.position import Move, Position
-from elevens.rules.kinds import NO_KIND, kinds_of
+from elevens.rules.kinds import NO_KIND
 from elevens.rules.model import Rules
+from elevens.search.engine import kind_rows, take_slots
 
 
 def blind_move(position: Position) -> Move | None:
@@ -18,11 +19,7 @@ def blind_move(position: Position) -> Move | None:
     if number < 0 or position.won:
         return None
     showing = [game.as_group([card])[0] if card else NO_KIND for card in position.layout]
-    slots = []
-    for kind in game.groups[number]:
-        slots.append(showing.index(kind))
-        showing[slots[-1]] = NO_KIND
-    return position.move_at(slots)
+    return position.move_at(take_slots(showing, game.groups[number]))
 
 
 def blind_moves(position: Position) -> tuple[Move, ...]:
@@ -54,11 +51,3 @@ def casual_wins(rules: Rules, chunk: Chunk, plays: int) -> Sequence[int]:
     legal moves at random, perhaps the same one twice, and makes the one with fewer cards.
     """
     return chance_wins(blind_game(rules, False), kind_rows(rules, chunk), plays, 2)
-
-
-def kind_rows(rules: Rules, chunk: Chunk) -> bytes:
-    """The chunk's deals as kinds."""
-    rows = chunk.rows(rules.deck).translate(kinds_of(rules).of_code)
-    if NO_KIND in rows or len(rows) != chunk.count * len(rules.deck):
-        raise ValueError(f"the chunk does not hold whole decks of {rules.title}")
-    return rows

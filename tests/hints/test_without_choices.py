@@ -1,0 +1,21 @@
+"""With one deck, a game without choices always gets its exact chance."""
+
+import pytest
+
+import elevens
+from elevens.rules.kinds import kinds_of
+
+GAMES = [name for name in elevens.game_names() if not kinds_of(elevens.game(name)).has_choices]
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_every_opening_is_counted_exactly(name):
+    rated = [
+        each for number in range(1, 13) for each in elevens.hint(elevens.deal(number, name)).moves
+    ]
+    assert rated
+    assert all(each.exact for each in rated)
+
+
+def test_a_quoted_layout_may_start_with_an_empty_slot(cli):
+    assert cli("hint", "- 4S - 7C").out.startswith("Remove 4♠ 7♣ (slots 2, 4).")
