@@ -15,6 +15,7 @@ import pytest
 import typer.main
 
 import elevens
+import elevens_cli
 from elevens.rules.catalog import game_names
 from elevens.rules.rule_file import parse_rules
 from elevens_cli.main import build_app
@@ -103,7 +104,12 @@ def test_rule_files_shown_are_valid(page):
 
 
 def test_docstring_examples():
-    names = ["elevens", *(m.name for m in pkgutil.walk_packages(elevens.__path__, "elevens."))]
+    found = (
+        m
+        for p in (elevens, elevens_cli)
+        for m in pkgutil.walk_packages(p.__path__, f"{p.__name__}.")
+    )
+    names = ["elevens", *(m.name for m in found if not m.name.endswith("__main__"))]
     results = [doctest.testmod(importlib.import_module(name)) for name in names]
     assert sum(result.attempted for result in results)
     assert not any(result.failed for result in results)

@@ -11,7 +11,7 @@ from elevens.position import Move, Position
 from elevens.rules.balance import why_never_won
 from elevens.rules.kinds import kinds_of
 from elevens.rules.model import Rules
-from elevens.wording import counted, joined
+from elevens.wording import counted, joined, percent
 from elevens_cli.picture import cards_text, move_text
 
 _MOST_NAMED = 4
@@ -68,10 +68,10 @@ def rating_text(rated: RatedMove) -> str:
         return _WINS[rated.wins]
     if rated.interval is None:
         certain = rated.win_chance in (0, 1)
-        return f"{f'{rated.win_chance:.0%}' if certain else _percent(rated.win_chance, 2):>7} exact"
+        return f"{f'{rated.win_chance:.0%}' if certain else percent(rated.win_chance):>7} exact"
     low, high = rated.interval
     ends = f"{floor(low * 1000) / 1000:.1%} to {ceil(high * 1000) / 1000:.1%}"
-    return f"{_percent(rated.win_chance, 1):>7} estimated ({ends})"
+    return f"{percent(rated.win_chance, 1):>7} estimated ({ends})"
 
 
 def rated_fields(rated: RatedMove) -> dict[str, object]:
@@ -161,10 +161,3 @@ def _distinct(rated: Iterable[RatedMove], rules: Rules) -> list[RatedMove]:
 
 def _plain(move: Move) -> str:
     return "park " * move.parks + spell(move.cards)
-
-
-def _percent(chance: float, digits: int) -> str:
-    """A chance that is not certain, so is never rounded to 0% or 100%."""
-    step = 10.0 ** -(digits + 2)
-    shown = min(max(chance, step), 1 - step)
-    return f"{'<' * (chance < shown)}{'>' * (chance > shown)}{shown:.{digits}%}"

@@ -15,6 +15,17 @@ def joined(words: Sequence[str], conjunction: str = "and") -> str:
     return f"{', '.join(words[:-1])} {conjunction} {words[-1]}"
 
 
+def percent(chance: float, digits: int = 2) -> str:
+    """A chance that does not look impossible or certain unless it is.
+
+    >>> percent(0.25), percent(1e-9), percent(0.9999, digits=1), percent(1)
+    ('25.00%', '<0.01%', '>99.9%', '100.00%')
+    """
+    step = 10.0 ** -(digits + 2)
+    shown = chance if chance in (0, 1) else min(max(chance, step), 1 - step)
+    return f"{'<' * (chance < shown)}{'>' * (chance > shown)}{shown:.{digits}%}"
+
+
 def quoted(value: object, most: int = 40) -> str:
     """A user's value, made short and safe to show in a one-line message."""
     if isinstance(value, str):

@@ -7,10 +7,10 @@ from elevens.analysis.odds import Chance, Estimate, Odds
 from elevens.wording import counted
 
 
-def percent(chance: Fraction | float) -> str:
+def exact_percent(chance: Fraction | float) -> str:
     """An exact chance, to four decimals, or more where that would hide it or round it to 100%.
 
-    >>> percent(Fraction(1, 3)), percent(0.0000123456), percent(1 - 3e-8), percent(1)
+    >>> tuple(map(exact_percent, (Fraction(1, 3), 0.0000123456, 1 - 3e-8, 1)))
     ('33.3333%', '0.001235%', '99.9999970%', '100%')
     """
     if chance in (0, 1):
@@ -37,7 +37,9 @@ def one_in(chance: Chance) -> str:
 def short(chance: Chance) -> str:
     """A chance for a table: an estimate starts with a tilde."""
     return (
-        "~" + _estimated(chance, float(chance)) if isinstance(chance, Estimate) else percent(chance)
+        "~" + _estimated(chance, float(chance))
+        if isinstance(chance, Estimate)
+        else exact_percent(chance)
     )
 
 
@@ -51,7 +53,7 @@ def in_full(chance: Chance) -> str:
     if isinstance(chance, Estimate):
         about = "at least about" if chance.undecided else "about"
         return f"{about} {_estimated(chance, float(chance))} (95% interval {interval(chance)})"
-    return f"{percent(chance)} (exact)"
+    return f"{exact_percent(chance)} (exact)"
 
 
 def basis(chance: Chance) -> str:

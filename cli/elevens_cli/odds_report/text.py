@@ -7,7 +7,7 @@ from elevens.analysis.blind.policies import weights_path
 from elevens.analysis.odds import Estimate, Odds
 from elevens.rules.kinds import kinds_of
 from elevens.wording import counted, joined
-from elevens_cli.odds_report.chances import basis, in_full, one_in, percent, players, short
+from elevens_cli.odds_report.chances import basis, exact_percent, in_full, one_in, players, short
 from elevens_cli.picture import rules_lines
 from elevens_cli.terminal import has_symbols
 
@@ -43,7 +43,7 @@ def game_lines(odds: Odds) -> list[str]:
         lines.append("Choices do not matter here, so blind and random play win just as often.")
     if odds.counted:
         lines.append(f"Mean cards removed: {float(odds.counted.mean_removed):.4f}")
-        lines.append(f"No first move: {percent(odds.counted.no_first_move)}")
+        lines.append(f"No first move: {exact_percent(odds.counted.no_first_move)}")
     return lines
 
 
@@ -55,7 +55,9 @@ def distribution_lines(odds: Odds) -> list[str]:
     rows = [
         [
             str(cards),
-            percent(odds.counted.distribution[cards]) if odds.counted else f"~{100 * share:.3g}%",
+            exact_percent(odds.counted.distribution[cards])
+            if odds.counted
+            else f"~{100 * share:.3g}%",
             bar,
         ]
         for (cards, share), bar in zip(shares.items(), _bars(list(shares.values())), strict=True)

@@ -5,10 +5,9 @@ from functools import partial
 from elevens.errors import InputError
 from elevens.table.dice.game import Action, ElevenUp, Paschen
 from elevens.table.dice.odds import TAKE, paschen_odds, throw_value
-from elevens.wording import counted
+from elevens.wording import counted, percent
 from elevens_cli.table.dice_text import ending_lines, purses_lines, throw_text
 from elevens_cli.table.prompts import Company, ask, choose, sitting
-from elevens_cli.table.sheets import percent
 from elevens_cli.terminal import say
 
 

@@ -10,8 +10,8 @@ from elevens.table.dice.odds import LISTED, RISK, ElevenUpOdds, PaschenOdds
 from elevens.table.dice.rules import MOST_THROWS, DiceRules, ElevenUpRules, PaschenRules
 from elevens.table.dice.simulate import DiceSummary
 from elevens.table.seats import leaders
-from elevens.wording import counted
-from elevens_cli.table.sheets import columns, numbered, percent, tally_lines, winners_line
+from elevens.wording import counted, percent
+from elevens_cli.table.sheets import columns, numbered, tally_lines, winners_line
 
 _SHARES = (0.1, 0.25, 0.5, 0.75, 0.9, 0.99, LISTED)
 _ENDINGS = {

@@ -8,9 +8,9 @@ from elevens.analysis.statistics import wilson_interval
 from elevens.rules.model import Rules
 from elevens.search.results import Limits
 from elevens.table.duel import DuelResult, duel_odds, sample_duels
-from elevens.wording import counted
+from elevens.wording import counted, percent
 from elevens_cli.picture import rules_lines
-from elevens_cli.table.sheets import columns, numbered, percent, percent_span, winners_line
+from elevens_cli.table.sheets import columns, numbered, percent_span, winners_line
 from elevens_cli.terminal import progress
 
 RULING = "whoever removes most cards wins, and equal counts tie."

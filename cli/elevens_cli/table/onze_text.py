@@ -11,9 +11,9 @@ from elevens.table.onze.melds import Meld
 from elevens.table.onze.rules import ROUNDS, Contract, contract_of
 from elevens.table.onze.simulate import OnzeSummary, RoundResult, totals
 from elevens.table.seats import leaders
-from elevens.wording import counted
+from elevens.wording import counted, percent
 from elevens_cli.picture import card_text, cards_text
-from elevens_cli.table.sheets import columns, percent, score_sheet, winners_line
+from elevens_cli.table.sheets import columns, score_sheet, winners_line
 
 _HELPERS_A_LINE = 16
 COUNT_RULING = (

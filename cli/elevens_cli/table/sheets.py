@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from elevens.table.tally import SeatTally
-from elevens.wording import joined
+from elevens.wording import joined, percent
 
 
 def columns(rows: Iterable[Sequence[object]], left: int = 1) -> list[str]:
@@ -17,13 +17,6 @@ def columns(rows: Iterable[Sequence[object]], left: int = 1) -> list[str]:
         ).rstrip()
         for row in cells
     ]
-
-
-def percent(chance: float) -> str:
-    """A chance that does not look impossible or certain unless it is."""
-    if 0 < chance < 0.00005:
-        return "<0.01%"
-    return ">99.99%" if 0.99995 <= chance < 1 else f"{chance:.2%}"
 
 
 def percent_span(interval: tuple[float, float]) -> str:
