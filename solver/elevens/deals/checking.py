@@ -63,8 +63,10 @@ def _tokens(text: str, options: ReadOptions) -> list[Token]:
     found = [word.removesuffix(".0") for word in words(text)]
     unclear = len(found) >= _FEWEST_INTEGER_CARDS or any(isinstance(t, Stray) for t in tokens)
     if unclear and all(word.isdecimal() for word in found):
-        lists = "; deal numbers go one to a line" * (1 < len(found) < _FEWEST_INTEGER_CARDS)
-        raise DealError(f"cards written as integers need --cards SCHEME: {list_schemes()}{lists}")
+        need = f"cards written as integers need --cards SCHEME: {list_schemes()}"
+        if 1 < len(found) < _FEWEST_INTEGER_CARDS:
+            need = f"deal numbers go one to a line, or in a column headed seed; {need}"
+        raise DealError(need)
     return tokens
 
 

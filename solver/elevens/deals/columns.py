@@ -19,6 +19,7 @@ _CARD_NAMES = ("cards", "deck", "deal cards")
 _NUMBER_NAMES = ("deal", "seed", "deal number", "deal no", "number")
 _ID_NAMES = ("id", "deal id", "deal", "name", "deal name", "label", *_NUMBER_NAMES[1:], "#")
 KNOWN_NAMES = frozenset((*_CARD_NAMES, *_NUMBER_NAMES, *_ID_NAMES, *PARTS))
+_ONE_CARD_NAMES = ("card", "card id", "card code", "rank", "suit")
 _NUMBERED = re.compile(r"(\D*?) ?(\d{1,3})")
 _TOTALS = ("total", "totals", "sum", "grand total")
 _MOVES = re.compile(r"\bmoves?\b|solution")  # a win names every card too, but is not the deal
@@ -80,9 +81,10 @@ class Columns:
             entry.error = "it has more cells than the header; put a cell with commas in quotes"
         elif self.layout is None:
             entry.deal = " ".join([*(cells[index] for index in self.deal), beyond]).strip()
+            label = (entry.id or cells[0]).strip().lower().rstrip(":")
             if len(self.deal) > 1 and means_numbers(entry.deal):
                 entry.error = "it has one cell where a deal has many"
-            elif entry.id.lower().rstrip(":") in _TOTALS and means_numbers(entry.deal):
+            elif label in _TOTALS and means_numbers(entry.deal):
                 entry.error = "this looks like a row of totals, not a deal; remove or rename it"
         else:
             entry.layout = cells[self.layout]
@@ -105,6 +107,10 @@ def choose_columns(names: Row, sample: Sequence[Row], setting: Setting) -> Colum
         id_column = next((index for index in known + nameless_first if index not in used), None)
     if id_column is None and "winnable" in plain and not table.holds_cards(columns.deal):
         setting.warn("these results have no cards, so their deal column is read as deal numbers")
+    for index in columns.deal[:1]:
+        bare = any(cell.strip().isdecimal() for cell in table.cells(index))
+        if bare and "pysol" in plain[index].replace(" ", ""):
+            setting.warn(f"{quoted(names[index])} is read as our numbers; PySolFC's are pysol:N")
     others = [index for index in range(len(names)) if index not in used and index != id_column]
     return replace(
         columns,
@@ -165,7 +171,20 @@ class _Sample:
         if not whole and 2 * len(singles) > self._size:
             suited = [index for index in singles if self._mostly(index, self._is_suited)]
             return Columns(self._names, tuple(suited if 2 * len(suited) > self._size else singles))
+        if not whole and self._has_a_card_a_row(singles):
+            raise DealError(
+                "this table has one card a row; put each deal in one row, or its cards alone in a "
+                "file, or name a column of deal numbers with --column"
+            )
         return Columns(self._names, (self._the_deal_column(every, whole),))
+
+    def _has_a_card_a_row(self, singles: list[int]) -> bool:
+        """Whether deals run downwards, so that a `deal` column only says whose card a row is."""
+        numbers = [self.cells(i) for i, name in enumerate(self.plain) if name in _NUMBER_NAMES]
+        if any(len(set(cells)) == len(cells) for cells in numbers):
+            return False
+        named = any(name in _ONE_CARD_NAMES for name in self.plain)
+        return named or any(self._mostly(index, self._is_suited) for index in singles)
 
     def _the_deal_column(self, every: list[int], whole: list[int]) -> int:
         for_cards = [i for i in every if self.plain[i] in _CARD_NAMES and self.holds_cards([i])]

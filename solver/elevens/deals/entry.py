@@ -34,8 +34,9 @@ class Entry:
 
 @dataclass(frozen=True)
 class PackedLines:
-    """Lines that the compiled reader found to be whole deals: their numbers and card codes."""
+    """Lines that were found in bulk to be whole deals: their numbers and card codes."""
 
     numbers: "array[int]"
     cards: bytes
     game: NamedGame | None = None
+    numbered: bool = False  # the lines held deal numbers, and `numbers` are those

@@ -27,6 +27,8 @@ _NO_CARDS_THERE = re.compile(r"(?i)(?:foundations?|freecells|waste):(?: ?(?:[cdh
 _DIVIDER = re.compile(r"[-=_*~—]{3,}")
 _FIELD = re.compile(r"""([^\W\d][\w.-]{0,40})=("[^"]*"|[^\s,;]*)[\s,;]*""")
 _HEADING = re.compile(r"(?i)(?:deal|game|hand) (?:no\. ?|#)?([^\s:]*\d[^\s:]*) ?(?::|$)")
+_LEVEL = re.compile(r"(?i)((?:level|puzzle|day|round) \d+)(?: [-–—] |$)")
+_ASIDE = re.compile(r" ?\((?:\d+(?: cards)?|top first|top card first|from the top)\)")
 _LABEL = re.compile(r"([^:=]{0,80})[:=]")
 _ROW = re.compile(r"(?:row|pile|slot|column) ?\d\d?|")
 _FIRST_WORD = re.compile(r"""["']?([^\s,;|"']+)["']?[\s,;|]+""")
@@ -49,9 +51,12 @@ class Line:
 def parse_line(raw: str) -> Line:
     """Take a line apart."""
     text = cleaned(raw).strip()
+    if part := _part_alone(text):
+        return Line(part=part, label=part)
     if _COMMENT.match(text):
         return Line(comment=text)
-    text = _LATE_COMMENT.split(text, maxsplit=1)[0].strip(" \t,;")
+    text, *remark = _LATE_COMMENT.split(text, maxsplit=1)
+    text = text.strip(" \t,;")
     if not text.strip(" \t,;\"'") or _NO_CARDS_THERE.fullmatch(text):
         return Line()
     if _DIVIDER.fullmatch(text):
@@ -61,18 +66,24 @@ def parse_line(raw: str) -> Line:
     fields = {}
     while (match := _FIELD.match(text)) and match[1].lower() not in PARTS:
         fields[match[1]], text = match[2].strip('"'), text[match.end() :]
-    if heading := _HEADING.match(text):
+    if heading := _HEADING.match(text) or _LEVEL.match(text):
         return Line(text[heading.end() :].strip(), fields=fields | {"id": heading[1]})
     if len(SLOT_NUMBER.findall(text)) > 1 and SLOT_NUMBER.match(text):
         return Line(SLOT_NUMBER.sub(" ", text), LAYOUT, fields=fields)
     match = _LABEL.match(text)
     if not match or (match[0].endswith("=") and match[1].strip().lower() not in _KEYS):
-        return Line(text, fields=fields)
+        return Line(text, _part_alone("".join(remark)), fields=fields)
     label, rest = match[1].strip(), text[match.end() :].strip()
-    key = re.sub(r" ?\(\d+(?: cards)?\)", "", label.lower())
+    key = _ASIDE.sub("", label.lower())
     if key in _FIELD_NAMES:
         return Line(fields=fields | {key: rest})
     return Line(rest, LAYOUT if _ROW.fullmatch(key) else PARTS.get(key, ""), label, fields)
+
+
+def _part_alone(text: str) -> str:
+    """The part of a position that a heading or a comment names, if it says nothing else."""
+    part = PARTS.get(_ASIDE.sub("", text.lower()).strip("#/ \t,;:"), "") if len(text) < 40 else ""
+    return part if part in (LAYOUT, STOCK, RESERVE) else ""
 
 
 def count_cards(text: str, options: ReadOptions) -> int:
@@ -109,7 +120,7 @@ def starts_with_id(text: str, deck_size: int, options: ReadOptions) -> bool:
         return False
     suited = any(isinstance(token, Card) and token.suit for token in tokens)
     if word.rstrip(".)").isdecimal():
-        return suited and not options.cards
+        return word[-1] in ".)" or (suited and not options.cards)
     if word.upper() in SHORT_FORMS:  # d1 is an id, unless the deal too has its suits first
         return rest[:1].upper() not in "CDHS"
     return all(isinstance(token, Stray) for token in options.scan(word))

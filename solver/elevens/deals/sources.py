@@ -123,7 +123,7 @@ class Source:
     def _take_lines(
         self, lines: PackedLines, given: Input, prefix: str, rows: "_Rows", most: int
     ) -> Iterator[Chunk]:
-        ids, size = NumberIds(prefix, lines.numbers), len(self._deck)
+        ids, size = NumberIds("" if lines.numbered else prefix, lines.numbers), len(self._deck)
         try:
             self._setting.admit(lines.game)
         except DealError as error:
@@ -142,7 +142,7 @@ class Source:
         self, entry: Entry, given: Input, prefix: str, rows: "_Rows", most: int
     ) -> Iterator[Chunk]:
         name = entry.id or f"{prefix}{entry.number}"
-        for column in entry.extra.keys() - self._columns.keys():
+        for column in entry.extra.keys() - self._columns.keys() if entry.extra else ():
             self._setting.warn(f"{quoted(column)} first appears too late to be passed through")
         try:
             meant = self._codes_or_numbers(entry)

@@ -4,7 +4,6 @@ import csv
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 
 from elevens.deals import named_game
@@ -21,6 +20,7 @@ NumberedRow = tuple[int, Row | None]  # None for a line that is not valid CSV
 HEAD_ROWS = 60
 _SAMPLE_ROWS = 12
 _DELIMITERS = "\t;,|"
+_RULED = re.compile(r" *:?-[-+]{2,}:? *")  # under the header of a Markdown or SQL table
 _EXCEL_HINT = re.compile(r"\"?sep=(.)\"?")
 
 
@@ -114,9 +114,10 @@ def delimited_rows(lines: Iterable[tuple[int, str]], delimiter: str) -> Iterator
 
     reader = csv.reader(take(), delimiter=delimiter, skipinitialspace=True)
     while True:
-        row: Row | None = None
-        with suppress(csv.Error):
+        try:
             row = next(reader, None)
+        except csv.Error:
+            row = None
         if not taken:
             return
         if row is None or (len(taken) > 1 and not _closes_its_quotes(taken, delimiter)):
@@ -142,11 +143,13 @@ def _trimmed(row: Row) -> Row:
 
 
 def _is_data(row: Row) -> bool:
-    """Whether the row is neither empty nor a comment. An id may be #1."""
+    """Whether the row is not empty, a comment or a ruled line. An id may be #1."""
+    if row and row[0][:1].isalnum():
+        return True
     filled = [cell for cell in row if cell.strip()]
     if filled and row[0].startswith(("#", "//", "```")):
         return len(filled) > 1 and not row[0].startswith(("# ", "//"))
-    return bool(filled)
+    return not all(map(_RULED.fullmatch, filled))
 
 
 def _has_deal(row: Row, setting: Setting) -> bool:

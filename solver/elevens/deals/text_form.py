@@ -1,12 +1,14 @@
 """Plain text: a deal or a number a line, a deal over several lines, labels, ids and dividers."""
 
 import re
+from array import array
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby, takewhile
 
-from elevens.cards import TEN
+from elevens.cards import TEN, encode
 from elevens.deals import line_kinds, named_game
+from elevens.deals._shuffle import numbered_rows
 from elevens.deals.entry import Entry, PackedLines
 from elevens.deals.limits import DEAL_TOO_LONG, MAX_DEAL_CHARACTERS
 from elevens.deals.line_kinds import DECK, LAYOUT, RESERVE, STOCK, WHOLE, Line, parse_line
@@ -15,6 +17,7 @@ from elevens.deals.setting import Setting
 from elevens.deals.streams import Text, block_lines, decode
 
 _HEADER = re.compile(r"(?i)\"?(?:(?:deal|seed|card|number|deck|id)s?[ _]?){1,2}\"?")
+_SHORT_NUMBERS = re.compile(rb"(?:[0-9]{1,17}\n)++")  # too short to be rounded or out of range
 _HAS_LAYOUT = re.compile(r"(?i)layout:[^#]*$")
 _SECOND_LABEL = re.compile(r"(?i)[ ,;|](?=(?:stock|talon|reserve):)")
 _SOUNDS_LIKE_A_TITLE = re.compile(r"(?i)\b(?:deals|games|seeds|numbers|elevens|list|export)|:$")
@@ -76,6 +79,12 @@ class TextReader:
         yield from self._flush()
 
     def _read_packed(self, first: int, block: bytes) -> Iterator[Entry | PackedLines]:
+        same_game = self._game is None or self._game.matches(self._setting.rules)
+        if same_game and not self._mostly_cards and _SHORT_NUMBERS.fullmatch(block):
+            deck, deals = encode(self._setting.deck), array("Q", map(int, block.split()))
+            rows = b"".join([numbered_rows(deck, deal, 1) for deal in deals])
+            yield PackedLines(deals, rows, self._game, numbered=True)
+            return
         cards, numbers, others = self._setting.packer.pack_block(block, first)
         done = 0
         for offset, number, before in [*others, (len(block), 0, len(numbers))]:
@@ -167,7 +176,7 @@ class TextReader:
             deck = parts.pop(DECK)
             parts[STOCK if parts else WHOLE] = deck
         if STOCK in parts and LAYOUT not in parts:
-            stock = parts[STOCK]
+            stock = list(filter(None, parts[STOCK])) or [""]
             if WHOLE in parts:
                 parts[LAYOUT] = parts.pop(WHOLE)
             elif self._count(stock[0]) == self._size - self._setting.rules.slots:
@@ -198,7 +207,7 @@ class TextReader:
         if word and (
             self._has_ids or line_kinds.starts_with_id(line.cards, self._size, self._options)
         ):
-            line.fields["id"], line.cards = word, rest
+            line.fields["id"], line.cards = re.sub(r"^(\d+)[.)]$", r"\1", word), rest
 
     def _note_game(self, line: Line) -> None:
         named = named_game.from_comment(line.comment) if line.comment else None

@@ -1,0 +1,62 @@
+"""Files as people lay them out by hand, where a plain reading would give another deal."""
+
+import pytest
+
+from deal_d import BACKWARDS, CARDS, LAYOUT, RANKS_ONLY, STOCK, D, rank, read, rows_of, written
+from elevens.errors import DealError
+
+TABLE, PILE = " ".join(LAYOUT), " ".join(STOCK)
+STOCK_FIRST = [
+    f"# stock\n{PILE}\n# layout\n{TABLE}\n",
+    f"{PILE}  # stock\n{TABLE}  # layout\n",
+    f"Stock\n{PILE}\n\nTableau\n{rows_of(LAYOUT, 3)}",
+    f"Stock,,\n{PILE}\n{TABLE}\n",
+    f"Stock (top first): {PILE}\nTable: {TABLE}\n",
+]
+WITH_IDS = {
+    f"Level 1\n{D}\n\nLevel 2\n{BACKWARDS}\n": ["Level 1", "Level 2"],
+    f"Day 1 - {D}\nDay 2 - {BACKWARDS}\n": ["Day 1", "Day 2"],
+    f"7. {D}\n8. {BACKWARDS}\n": ["7", "8"],
+    f"| id | cards |\n|---|:---:|\n| a | {D} |\n| b | {BACKWARDS} |\n": ["a", "b"],
+}
+
+
+@pytest.mark.parametrize("text", STOCK_FIRST, ids=range(len(STOCK_FIRST)))
+def test_a_stock_that_is_named_and_comes_first(text, tmp_path):
+    assert [cards for _, cards in read(written(tmp_path, text))[1]] == [D]
+
+
+@pytest.mark.parametrize(("text", "ids"), WITH_IDS.items(), ids=range(len(WITH_IDS)))
+def test_headings_and_ruled_lines(text, ids, tmp_path):
+    assert read(written(tmp_path, text))[1] == list(zip(ids, [D, BACKWARDS], strict=True))
+
+
+def test_a_numbered_list_of_ranks(tmp_path):
+    assert read(written(tmp_path, f"3) {RANKS_ONLY}\n"))[1] == [("3", RANKS_ONLY)]
+
+
+@pytest.mark.parametrize(("name", "spell"), [("card", str), ("x", str), ("rank", rank)])
+def test_a_card_a_row_is_not_taken_for_deal_numbers(name, spell, tmp_path):
+    rows = "".join(f"1,{place},{spell(card)}\n" for place, card in enumerate(CARDS, 1))
+    with pytest.raises(DealError, match="one card a row"):
+        read(written(tmp_path, f"deal,position,{name}\n{rows}"))
+
+
+def test_deal_numbers_may_have_a_rank_beside_them(tmp_path):
+    rows = read(written(tmp_path, "seed,rank\n12,1\n13,2\n"))[1]
+    assert [name for name, _ in rows] == ["12", "13"]
+
+
+def test_a_row_of_totals_is_no_deal(tmp_path):
+    rows = read(written(tmp_path, "Level,Seed\n1,12\n2,11\nTotal,23\n"))[1]
+    assert "row of totals" in rows[-1][1]
+
+
+def test_bare_numbers_under_a_pysol_header_get_a_warning(tmp_path):
+    source, _ = read(written(tmp_path, "id,PySol number\na,12\n"), column="PySol number")
+    assert "pysol:N" in source.warnings[0]
+
+
+def test_a_list_of_numbers_read_in_bulk_equals_the_range(tmp_path):
+    path = written(tmp_path, "".join(f"{number}\r\n" for number in range(1000, 0, -1)))
+    assert read(path, "7")[1] == read("1..1000")[1][::-1] + read("7")[1]
