@@ -60,3 +60,23 @@ def test_bare_numbers_under_a_pysol_header_get_a_warning(tmp_path):
 def test_a_list_of_numbers_read_in_bulk_equals_the_range(tmp_path):
     path = written(tmp_path, "".join(f"{number}\r\n" for number in range(1000, 0, -1)))
     assert read(path, "7")[1] == read("1..1000")[1][::-1] + read("7")[1]
+
+
+@pytest.mark.parametrize("label", ["Board\n", "# table\n", "Layout: "])
+def test_top_last_reverses_a_whole_deal_under_a_label(label, tmp_path):
+    rows = read(written(tmp_path, f"{label}{BACKWARDS}\n"), top="last")[1]
+    assert [cards for _, cards in rows] == [D]
+
+
+def test_an_array_copied_from_a_program(tmp_path):
+    text = f"const deals = [\n  {CARDS},\n  {BACKWARDS.split()},\n];\n"
+    assert read(written(tmp_path, text))[1] == [("2", D), ("3", BACKWARDS)]
+
+
+def test_a_deal_with_commas_and_no_quotes(tmp_path):
+    assert read(written(tmp_path, f"id,cards\na,{','.join(CARDS)}\n"))[1] == [("a", D)]
+
+
+def test_a_card_an_object_is_not_taken_for_deal_numbers(tmp_path):
+    text = "".join(f'{{"deal": 1, "card": "{card}"}}\n' for card in CARDS)
+    assert all("one card a row" in error for _, error in read(written(tmp_path, text))[1])

@@ -39,6 +39,8 @@ def meaning(entry: Entry, setting: Setting) -> DealRange | tuple[Card, ...] | Po
     layout = _part("layout", entry.layout or "", setting.options)
     stock = _part("stock", entry.stock or "", setting.options)[:: -1 if backwards else 1]
     reserve = _part("reserve", entry.reserve, setting.options)
+    if backwards and entry.stock is None and len(layout) == len(setting.deck):
+        layout.reverse()  # a whole deal under a layout's label
     if not setting.is_solitaire:
         return _whole_deal(tuple(filter(None, (*layout, *stock))), setting)
     return _position(layout, list(filter(None, stock)), list(filter(None, reserve)), entry, setting)

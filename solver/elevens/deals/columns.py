@@ -71,16 +71,21 @@ class Columns:
 
     def entry(self, number: int, unit: str, row: Row) -> Entry:
         """The entry in a row."""
-        width = len(self.names)
-        cells, beyond = [*row[:width], *[""] * (width - len(row))], " ".join(row[width:]).strip()
+        width, cells, beyond = len(self.names), row, ""
+        if len(row) != width:
+            cells, beyond = (
+                [*row[:width], *[""] * (width - len(row))],
+                " ".join(row[width:]).strip(),
+            )
         entry = Entry(number, unit, "" if self.id is None else cells[self.id].strip())
-        entry.extra = {self.names[index]: cells[index] for index in self.extra}
+        if self.extra:
+            entry.extra = {self.names[index]: cells[index] for index in self.extra}
         if self.game:
             entry.game = named_game.from_fields({key: cells[index] for key, index in self.game})
         if beyond and width - 1 not in self.deal:
             entry.error = "it has more cells than the header; put a cell with commas in quotes"
         elif self.layout is None:
-            entry.deal = " ".join([*(cells[index] for index in self.deal), beyond]).strip()
+            entry.deal = f"{' '.join(map(cells.__getitem__, self.deal))} {beyond}".strip()
             label = (entry.id or cells[0]).strip().lower().rstrip(":")
             if len(self.deal) > 1 and means_numbers(entry.deal):
                 entry.error = "it has one cell where a deal has many"
@@ -180,8 +185,12 @@ class _Sample:
 
     def _has_a_card_a_row(self, singles: list[int]) -> bool:
         """Whether deals run downwards, so that a `deal` column only says whose card a row is."""
+        if any(len(row) > len(self.plain) + self._size // 2 for row in self._rows):
+            return False  # a deal with commas and no quotes, of which a column has the first card
+        if any(self.plain[index] == "card" for index in singles):
+            return True
         numbers = [self.cells(i) for i, name in enumerate(self.plain) if name in _NUMBER_NAMES]
-        if any(len(set(cells)) == len(cells) for cells in numbers):
+        if any(2 * len(set(cells)) > len(cells) for cells in numbers):
             return False
         named = any(name in _ONE_CARD_NAMES for name in self.plain)
         return named or any(self._mostly(index, self._is_suited) for index in singles)

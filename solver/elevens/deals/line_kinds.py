@@ -57,7 +57,7 @@ def parse_line(raw: str) -> Line:
         return Line(comment=text)
     text, *remark = _LATE_COMMENT.split(text, maxsplit=1)
     text = text.strip(" \t,;")
-    if not text.strip(" \t,;\"'") or _NO_CARDS_THERE.fullmatch(text):
+    if not text.strip(" \t,;\"'") or text in ("[", "]") or _NO_CARDS_THERE.fullmatch(text):
         return Line()
     if _DIVIDER.fullmatch(text):
         return Line(divides=True)
