@@ -80,3 +80,9 @@ def test_a_deal_with_commas_and_no_quotes(tmp_path):
 def test_a_card_an_object_is_not_taken_for_deal_numbers(tmp_path):
     text = "".join(f'{{"deal": 1, "card": "{card}"}}\n' for card in CARDS)
     assert all("one card a row" in error for _, error in read(written(tmp_path, text))[1])
+
+
+@pytest.mark.parametrize("text", ["1..1e6", "1e3..2000", "ms:1..3E4"])
+def test_an_exponent_in_a_range_is_not_blamed_on_a_spreadsheet(text):
+    with pytest.raises(DealError, match="write every digit, as in"):
+        read(text)

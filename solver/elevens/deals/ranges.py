@@ -80,6 +80,8 @@ def parse_range(text: str) -> DealRange | None:
     other, last_end = _split_prefix(ends[-1])
     if other not in ("", prefix) and (prefix, other) != ("pysol:ms", "ms:"):
         raise DealError(f"{quoted(text)}: the two ends are in different numberings")
+    if len(ends) > 1 and any(map(_ROUNDED.fullmatch, (ends[0], last_end))):
+        raise DealError(f"{quoted(text)}: write every digit, as in {prefix}1..1000000")
     first, last = _number(prefix, ends[0]), _number(prefix, last_end)
     if first > last:
         raise DealError(f"the range {text.strip()} runs backwards; try {prefix}{last}..{first}")

@@ -136,7 +136,9 @@ def _own_moves(deal: Argument, setting: Setting) -> tuple[Start, tuple[MoveLike,
     if entry.saved:
         return _rewound(start), start.moves
     if (written := entry.extra.get("moves", entry.moves)) is None:
-        raise DealError("give the MOVES too; only a saved game or an answer of `solve` has its own")
+        raise DealError(
+            "give the MOVES too; only a save of `play` or an answer of `solve` has its own"
+        )
     return start, moves_in_text(written).moves(start.rules)
 
 
