@@ -1,12 +1,14 @@
 """Compile every Cython module under solver/. ELEVENS_CHECKED=1 makes the checked build."""
 
 import os
+import sys
 from pathlib import Path
 
 from Cython.Build import cythonize
 from setuptools import Extension, setup
 
 ROOT = Path("solver")
+CORES = os.cpu_count() or 1
 CHECKED = os.environ.get("ELEVENS_CHECKED") == "1"
 SANITIZE = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
 # Fused multiply-adds round differently, and results must be the same on every processor.
@@ -31,6 +33,7 @@ setup(
         extensions,
         build_dir="build/checked" if CHECKED else "build",
         include_path=[ROOT.as_posix()],
+        nthreads=CORES if sys.platform == "linux" else 0,  # elsewhere workers would rerun this file
         compiler_directives={
             "language_level": 3,
             "autotestdict": False,
@@ -40,5 +43,5 @@ setup(
             "cdivision": True,
         },
     ),
-    options={"build_ext": {"parallel": os.cpu_count() or 1}},
+    options={"build_ext": {"parallel": CORES}},
 )

@@ -1,11 +1,13 @@
 """Limits give "undecided", never a wrong verdict; memory is bounded; threads do not interfere."""
 
+import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from elevens.deals.chunks import NumberChunk
 from elevens.errors import InputError
+from elevens.jobs import stop_on
 from elevens.rules.catalog import game
 from elevens.search import engine
 from elevens.search.engine import classify
@@ -47,6 +49,15 @@ def test_a_full_table_repeats_work_but_changes_no_answer(monkeypatch):
     cramped = classify(rules, NumberChunk(1, 200), most_removed=True)
     assert cramped.nodes > roomy.nodes
     assert (cramped.verdicts, cramped.most_removed) == (roomy.verdicts, roomy.most_removed)
+
+
+def test_a_long_search_notices_that_it_is_no_longer_wanted():
+    stop = threading.Event()
+    stop.set()
+    endless = game("eighteens-strict", decks=2, slots=40)
+    with ThreadPoolExecutor(1, initializer=stop_on, initargs=(stop,)) as pool:
+        search = pool.submit(classify, endless, NumberChunk(1, 50), most_removed=True)
+    assert type(search.exception()).__name__ == "_AbandonedError"
 
 
 def test_threads_get_the_answers_of_one():

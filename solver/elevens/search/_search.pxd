@@ -41,7 +41,7 @@ cdef struct State:
     int line_length
 
     int64_t nodes, max_nodes, stop_at, look_at, poll_at
-    double max_seconds, deadline
+    double max_seconds, deadline, polled
 
 
 cdef class Searcher:

@@ -21,9 +21,8 @@ from elevens.search._types cimport CORE_FLAG, MAX_KINDS, Counts, lowest_bit
 
 from elevens.jobs import check_stop
 
-cdef enum:
-    NODES_PER_LOOK = 4096  # at the clock
-    NODES_PER_POLL = 1 << 20  # for Ctrl-C
+cdef int NODES_PER_LOOK = 4096  # at the clock
+cdef double SECONDS_PER_POLL = 0.1  # for Ctrl-C; a poll waits for the GIL
 
 
 @cython.final
@@ -34,6 +33,7 @@ cdef class Searcher:
         cdef State* s = &self.s
         self.for_a_win = for_a_win
         self.for_most = for_most
+        s.polled = now()
         s.max_nodes = limits.max_nodes
         s.max_seconds = limits.max_seconds or 0
         s.table.most_bytes = table_bytes
@@ -286,9 +286,11 @@ cdef int out_of_limits(State* s) except -1 nogil:
 
 cdef int poll_if_due(State* s) except -1 nogil:
     if s.nodes >= s.poll_at:
-        s.poll_at = s.nodes + NODES_PER_POLL
-        with gil:
-            check_stop()
+        s.poll_at = s.nodes + NODES_PER_LOOK
+        if now() > s.polled + SECONDS_PER_POLL:
+            with gil:
+                check_stop()
+            s.polled = now()
     return 0
 
 
