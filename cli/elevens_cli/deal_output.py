@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 
-from elevens.analysis.batch_job import errors_of, ids_of
+from elevens.analysis.batch_job import errors_of, ids_of, passed_names
 from elevens.analysis.rows import Cells, Same, csv_rows, json_rows
 from elevens.cards import CARDS_BY_CODE, decode
 from elevens.deals.ap_lab import deck_printout
@@ -46,12 +46,8 @@ def write_deals(source: Source, form: str, path: Path | None, inputs: tuple[Path
     """Write every deal to a file or to standard output; DealError at the first that is faulty."""
     identity = source.rules.identity()
     columns = {name: type(value) for name, value in identity.items()} | {"deal": str, "cards": str}
-    passed = {}
-    for name in source.columns:
-        passed[name] = name
-        while passed[name] in columns:
-            passed[name] = f"input_{passed[name]}"
-        columns[passed[name]] = str
+    passed = {theirs: ours for ours, theirs in passed_names(source.columns, columns).items()}
+    columns |= dict.fromkeys(passed.values(), str)
     formats.check_size(form, source.total or 0, len(columns))
     with (
         to_stream(path, form, columns)

@@ -25,11 +25,17 @@ def rules_lines(rules: Rules) -> list[str]:
     return [str(rules), *([f"Ruling: {rules.ruling}"] if rules.ruling else [])]
 
 
+def verb(move: Move, rules: Rules) -> str:
+    """What the move does: park, cover or remove."""
+    return "park" if move.parks else "cover" if rules.cover else "remove"
+
+
 def move_text(move: Move, rules: Rules) -> str:
     """A move, naming its cards and its slots (from 1)."""
-    verb = "park" if move.parks else "cover" if rules.cover else "remove"
     slots = ", ".join(str(slot + 1) for slot in move.slots)
-    return f"{verb} {cards_text(move.cards)} (slot{'s' * (len(move.slots) > 1)} {slots})"
+    return (
+        f"{verb(move, rules)} {cards_text(move.cards)} (slot{'s' * (len(move.slots) > 1)} {slots})"
+    )
 
 
 def layout_lines(position: Position, line: bool = False) -> list[str]:

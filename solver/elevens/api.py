@@ -18,7 +18,7 @@ from elevens.rules.catalog import GameLike
 from elevens.rules.model import Rules
 from elevens.search import engine
 from elevens.search.results import Limits, Solution
-from elevens.spelling import parse_cards, parse_layout
+from elevens.spelling import as_layout, parse_cards, scan
 
 if TYPE_CHECKING:
     from elevens.analysis.find import Found
@@ -117,7 +117,7 @@ def hint(
         raise InputError("a layout has no stock to peek at; give a position")
     position = hints.seen_position(
         GameChoice(game).rules(),
-        parse_layout(_text(seen)),
+        as_layout(scan(_text(seen))),
         None if removed is None else parse_cards(_text(removed)),
         parse_cards(_text(reserve)),
     )

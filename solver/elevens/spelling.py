@@ -87,9 +87,8 @@ def parse_cards(text: str) -> tuple[Card, ...]:
     return only_cards(scan(text))
 
 
-def parse_layout(text: str) -> tuple[Card | None, ...]:
-    """The slots in the text, in order, with None for an empty one."""
-    tokens = scan(text)
+def as_layout(tokens: Sequence[Token]) -> tuple[Card | None, ...]:
+    """The tokens as slots, with None for an empty one; DealError for any other that is no card."""
     cards = only_cards(JOKER if token is Gap.EMPTY else token for token in tokens)
     return tuple(None if t is Gap.EMPTY else card for t, card in zip(tokens, cards, strict=True))
 

@@ -19,3 +19,7 @@ def test_every_opening_is_counted_exactly(name):
 
 def test_a_quoted_layout_may_start_with_an_empty_slot(cli):
     assert cli("hint", "- 4S - 7C").out.startswith("Remove 4♠ 7♣ (slots 2, 4).")
+
+
+def test_a_layout_of_integers_is_read_by_its_scheme(cli):
+    assert cli("hint", 11, 12, 13, "--cards", "ranks-only").out.startswith("Remove J Q K")

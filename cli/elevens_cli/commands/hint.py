@@ -8,13 +8,13 @@ import typer
 from elevens.analysis import hints
 from elevens.analysis.blind_table import has_table, table_path
 from elevens.cards import Card
-from elevens.deals.options import GameChoice
+from elevens.deals.options import GameChoice, ReadOptions
 from elevens.deals.start import card_text
 from elevens.errors import DealError, InputError
 from elevens.position import Position
 from elevens.rules.model import Rules
 from elevens.search.results import DEFAULT_MAX_NODES, Limits
-from elevens.spelling import parse_layout
+from elevens.spelling import as_layout
 from elevens.wording import counted
 from elevens_cli import inputs, options, status
 from elevens_cli.advice import hint_lines, rated_fields
@@ -82,7 +82,8 @@ def hint(
             raise InputError(
                 "--after needs the stock, to refill the layout: give --deal or --stock"
             )
-        position = _seen(GameChoice(game, slots, decks).rules(), layout, removed, reserve)
+        chosen = GameChoice(game, slots, decks).rules()
+        position = _seen(chosen, layout, removed, reserve, ReadOptions(cards))
         assumed, peek = _assumption(position, removed), False
     elif removed is not None:
         raise InputError("--removed is for a layout alone; --deal and --stock tell what has gone")
@@ -118,20 +119,22 @@ def hint(
     return status.UNDECIDED if peek and advice.outlook is hints.Outlook.UNDECIDED else status.DONE
 
 
-def _seen(rules: Rules, layout: str, removed: str | None, reserve: str | None) -> Position:
+def _seen(
+    rules: Rules, layout: str, removed: str | None, reserve: str | None, reading: ReadOptions
+) -> Position:
     if layout == "-":
         layout = sys.stdin.read(_MOST_TYPED)
-    if not (showing := _places(layout)):
+    if not (showing := _places(layout, reading)):
         raise DealError("no cards were given for the layout")
-    gone = None if removed is None else list(filter(None, _places(removed, "--removed: ")))
-    parked = list(filter(None, _places(reserve or "", "--reserve: ")))
+    gone = None if removed is None else list(filter(None, _places(removed, reading, "--removed: ")))
+    parked = list(filter(None, _places(reserve or "", reading, "--reserve: ")))
     return hints.seen_position(rules, showing, gone, parked)
 
 
-def _places(argument: str, option: str = "") -> tuple[Card | None, ...]:
+def _places(argument: str, reading: ReadOptions, option: str = "") -> tuple[Card | None, ...]:
     """The cards of an argument or of its file, with None for an empty slot."""
     try:
-        return parse_layout(card_text(argument)) if argument.strip() else ()
+        return as_layout(reading.scan(card_text(argument))) if argument.strip() else ()
     except DealError as error:
         advice = "; for a whole deal, use --deal" * argument.split(":")[-1].isdecimal()
         raise DealError(f"{option}{error}{advice}") from None

@@ -10,6 +10,7 @@ from elevens.rules.model import Rules
 from elevens.spelling import parse_cards
 from elevens.wording import counted, joined
 from elevens_cli.game.state import Game
+from elevens_cli.picture import verb
 from elevens_cli.terminal import one_line
 
 _PLAIN_CARD = re.compile(r"\b[2-9TJQKA][CDHS]\b")
@@ -55,8 +56,7 @@ def played(game: Game, move: Move) -> str:
     """What the move just made has done."""
     if move.parks and not game.position.reserve:
         return f"{symbols(move.cards)} completed the reserve's group, which has left."
-    verb = "Parked" if move.parks else "Covered" if game.rules.cover else "Removed"
-    return f"{verb} {symbols(move.cards)}."
+    return f"{verb(move, game.rules).title().removesuffix('e')}ed {symbols(move.cards)}."
 
 
 def standing(game: Game) -> str:

@@ -10,10 +10,9 @@ from importlib.resources import files
 from string import Template
 
 from elevens.cards import Card
-from elevens.position import Move
 from elevens.rules.model import Rules
 from elevens_cli.page.steps import Step
-from elevens_cli.picture import rules_lines
+from elevens_cli.picture import rules_lines, verb
 from elevens_cli.terminal import one_line
 
 _RANK_WORDS = {1: "ace", 11: "jack", 12: "queen", 13: "king"}
@@ -74,7 +73,7 @@ def _table_data(story: Story, rules: Rules) -> dict[str, object]:
                 "stock": len(step.position.stock),
                 "removed": min(step.position.removed, rules.goal),
                 "slots": step.move.slots if step.move else [],
-                "verb": _verb(step.move, rules) if step.move else "",
+                "verb": verb(step.move, rules) if step.move else "",
                 "instead": step.instead.slots if step.instead else [],
                 "mark": step.mark,
             }
@@ -88,7 +87,7 @@ def _item(number: int, step: Step) -> str:
     if move := step.move:
         slots = ", ".join(str(slot + 1) for slot in move.slots)
         words = (
-            f"{_verb(move, step.position.rules).title()} {' '.join(map(_card, move.cards))} "
+            f"{verb(move, step.position.rules).title()} {' '.join(map(_card, move.cards))} "
             f'<span class="slots">slot{"s" * (len(move.slots) > 1)} {slots}</span>'
         )
     else:
@@ -101,10 +100,6 @@ def _item(number: int, step: Step) -> str:
         f'<li class="{step.mark}"><button type="button"><span class="number">'
         f'{number if move else ""}</span> <span class="words">{words}</span></button></li>'
     )
-
-
-def _verb(move: Move, rules: Rules) -> str:
-    return "park" if move.parks else "cover" if rules.cover else "remove"
 
 
 def _card(card: Card) -> str:

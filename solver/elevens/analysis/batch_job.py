@@ -1,7 +1,7 @@
 """What a batch finds out about each chunk of deals. A job is sent to the workers."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
@@ -111,18 +111,21 @@ class BatchJob:
 
     @cached_property
     def _passed_names(self) -> dict[str, str]:
-        """The user's name for each passed column, by ours: `input_` is put before a clash."""
-        ours = {*self._our_columns, "error"}
-        taken = ours | {name.lower() for name in self.passed}
-        names = {}
-        for original in self.passed:
-            name = original
-            if name.lower() in ours:
-                while name.lower() in taken:
-                    name = f"input_{name}"
-                taken.add(name.lower())
-            names[name] = original
-        return names
+        return passed_names(self.passed, {*self._our_columns, "error"})
+
+
+def passed_names(theirs: Sequence[str], ours: Collection[str]) -> dict[str, str]:
+    """The user's name for each of their columns, by ours: `input_` is put before a clash."""
+    taken = {*ours, *(name.lower() for name in theirs)}
+    names = {}
+    for original in theirs:
+        name = original
+        if name.lower() in ours:
+            while name.lower() in taken:
+                name = f"input_{name}"
+            taken.add(name.lower())
+        names[name] = original
+    return names
 
 
 def ids_of(chunk: Chunk) -> range | Sequence[str]:
