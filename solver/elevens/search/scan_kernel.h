@@ -1,7 +1,7 @@
 /* One width of the vector scan. scan.h includes this once for each, with NAMED, WIDTH,
  * VECTOR_PICKS, TARGET and the four operations defined.
  *
- * Cards are handled four at a time, which divides every deck and keeps four chains of work going.
+ * Cards are handled four at a time, which divides every deck; two fours are traced together.
  * Every count is at most 104, so signed bytes hold it. A true comparison is -1.
  */
 
@@ -15,7 +15,8 @@ typedef uint32_t Words __attribute__((vector_size(WIDTH)));
 typedef uint64_t Longs __attribute__((vector_size(WIDTH)));
 
 #define STEP TARGET static inline __attribute__((always_inline))
-#define FOUR _Pragma("GCC unroll 4") for (int k = 0; k < 4; k++)
+#define EACH(n) _Pragma("GCC unroll 8") for (int k = 0; k < n; k++)
+#define FOUR EACH(4)
 #define ALL(value) ((Bytes){0} + (int8_t)(value))
 #define HIGH_PRODUCT(a, c) /* of 32-bit lanes */ \
     ((Words)(MULTIPLY_EVEN(a, c) >> 32 | (MULTIPLY_EVEN((Longs)(a) >> 32, c) & 0xFFFFFFFFull << 32)))
@@ -59,27 +60,31 @@ STEP void NAMED(pick)(
     *swap = (Bytes)packed + ALL(place);
 }
 
-/* The places in the fresh deck of the cards dealt i-th to (i + 3)-th. No deck is stored: each card
- * is followed back through the earlier swaps, and came from place s if swap s brought it here. */
-STEP void NAMED(trace)(Bytes from[4], const Bytes *swaps, int i) {
-    Bytes earlier = ALL(i);
-    FOUR from[k] = swaps[i + k];
-    _Pragma("GCC unroll 3") for (int s = 2; s >= 0; s--)
-        FOUR if (k > s) from[k] = WHERE_EQUAL(from[k], swaps[i + s], earlier + ALL(s));
+/* The places in the fresh deck of `n` cards, dealt from the i-th on. No deck is stored: each card
+ * is followed back through the earlier swaps, and came from place s if swap s brought it here.
+ * Each step waits for the last, so it takes eight cards to keep the processor busy. */
+STEP void NAMED(trace)(Bytes *found, const Bytes *swaps, int i, const int n) {
+    Bytes from[8], earlier = ALL(i);
+    EACH(n) from[k] = swaps[i + k];
+    _Pragma("GCC unroll 7") for (int s = n - 2; s >= 0; s--)
+        EACH(n) if (k > s) from[k] = WHERE_EQUAL(from[k], swaps[i + s], earlier + ALL(s));
     _Pragma("GCC unroll 2") for (int s = i - 1; s >= 0; s--) {
         earlier -= 1;
-        FOUR from[k] = WHERE_EQUAL(from[k], swaps[s], earlier);
+        EACH(n) from[k] = WHERE_EQUAL(from[k], swaps[s], earlier);
     }
+    EACH(n) found[k] = from[k];
 }
 
 /* The cards at those places. `runs` is the deck with each run of sixteen stored as its difference
  * from the run before, so that the look-ups of all runs up to a card's own cancel to its entry. */
-STEP void NAMED(look_up)(Bytes card[4], Bytes from[4], const ScanRules *rules, const int8_t *runs) {
+STEP void NAMED(look_up)(
+    Bytes card[4], const Bytes from[4], const ScanRules *rules, const int8_t *runs) {
 #ifdef SHUFFLE_BYTES
-    FOUR card[k] = ALL(0);
+    Bytes at[4];
+    FOUR card[k] = ALL(0), at[k] = from[k];
     for (int run = 0; run < rules->cards; run += 16) FOUR {
-        card[k] ^= SHUFFLE_BYTES(runs + run, from[k]);
-        from[k] -= 16;
+        card[k] ^= SHUFFLE_BYTES(runs + run, at[k]);
+        at[k] -= 16;
     }
 #else
     uint8_t places[4 * WIDTH];
@@ -142,18 +147,21 @@ TARGET static void NAMED(scan)(
     for (int i = 16; i < (int)sizeof runs; i++) runs[i] = rules->deck[i] ^ rules->deck[i - 16];
 
     for (int base = 0; base < LANES; base += WIDTH) {
-        Bytes swaps[MAX_CARDS], sets[MAX_KINDS], odd[MAX_KINDS];
+        Bytes swaps[MAX_CARDS], from[8], sets[MAX_KINDS], odd[MAX_KINDS];
         Bytes ceiling = {0}, alive = ALL(-1), core = {0}, gate = {0};
         Words spread[4];
         NAMED(spread_offsets)(spread, offsets + base);
         for (int m = 0; m < members; m++) sets[m] = odd[m] = ALL(0);
 
         for (int i = 0; i < depth; i += 4) {
-            Bytes from[4], card[4], freed[4];
-            for (int place = i; place < i + 4; place++)
-                NAMED(pick)(&swaps[place], place, cards, first, offsets + base, spread);
-            NAMED(trace)(from, swaps, i);
-            NAMED(look_up)(card, from, rules, runs);
+            Bytes card[4], freed[4];
+            if (i % 8 == 0) {
+                for (int place = i; place < i + 8 && place < depth; place++)
+                    NAMED(pick)(&swaps[place], place, cards, first, offsets + base, spread);
+                if (i + 8 <= depth) NAMED(trace)(from, swaps, i, 8);
+                else NAMED(trace)(from, swaps, i, 4);
+            }
+            NAMED(look_up)(card, from + i % 8, rules, runs);
             NAMED(cancel)(freed, card, sets, odd, rules);
 
             /* A deal stops for good once cards that cannot leave fill the layout. */
@@ -183,6 +191,7 @@ TARGET static void NAMED(scan)(
 #undef Words
 #undef Longs
 #undef STEP
+#undef EACH
 #undef FOUR
 #undef ALL
 #undef HIGH_PRODUCT
