@@ -9,7 +9,7 @@ import json
 import re
 import time
 from pathlib import Path
-from statistics import fmean, geometric_mean
+from statistics import fmean, geometric_mean, median
 
 from benchmarks.harness import ELEVENS, baseline, compiled, print_row, timed
 from elevens.deals.chunks import NumberChunk
@@ -17,6 +17,7 @@ from elevens.rules.catalog import game
 from elevens.search.engine import classify, vector_form
 
 SECONDS = 2.5  # of our solver's work in each game
+RUNS = 3  # of ours, for a median; the baseline runs once, for far longer
 WITHOUT_CHOICES = (
     *("elevens", "suit-elevens", "block-ten", "simple-pairs"),
     *("thirteens", "nines", "tens"),
@@ -62,8 +63,9 @@ def _cards_seen(name: str) -> float:
 
 
 def _summary(name: str, deals: int, jobs: int) -> tuple[float, int]:
-    done = timed(*ELEVENS, "batch", f"1..{deals}", "-g", name, "--summary", "--json", "-j", jobs)
-    return done.seconds, json.loads(done.output)["winnable"]
+    words = ("batch", f"1..{deals}", "-g", name, "--summary", "--json", "-j", jobs)
+    runs = [timed(*ELEVENS, *words) for _ in range(RUNS)]
+    return median(run.seconds for run in runs), json.loads(runs[0].output)["winnable"]
 
 
 def _deals_to_time(name: str) -> int:
