@@ -21,7 +21,6 @@ from elevens.search.results import WON
 
 DEALS = 10_000
 JUDGED = 2_000  # of those, played by the independent player
-REPLAYED = 100
 RARELY_WON = ("eighteens-strict", "pysol-eighteens", "suit-elevens")
 
 
@@ -35,8 +34,8 @@ def run() -> None:
         seconds = timed(*ELEVENS, "find", "-g", rules.name, "--count", DEALS, "--json").seconds
         deals = found[rules] = list(find(rules, Wanted(DEALS)))
         shares = Counter(deal.grade.grade for deal in deals)
-        wins = sum(_replays(rules, deal.deal) for deal in deals[:: DEALS // REPLAYED])
-        cells = [f"{seconds:.2f} s", f"{seconds / yardstick:.1f}", f"{wins} of {REPLAYED} won"]
+        wins = sum(_replays(rules, deal.deal) for deal in deals)
+        cells = [f"{seconds:.2f} s", f"{seconds / yardstick:.1f}", f"{wins:,} won"]
         print_row([rules.name, *cells, *(f"{shares[grade] / DEALS:.0%}" for grade in GRADES)])
 
     print("\nHow often a test that played no part in the grade wins the deals of each grade.\n")

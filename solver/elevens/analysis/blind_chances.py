@@ -8,7 +8,7 @@ from operator import add
 
 from elevens.analysis.blind._exact import exact_chances
 from elevens.analysis.blind.compiled import View, blind_game, compiled
-from elevens.analysis.blind.estimates import Estimate, estimates
+from elevens.analysis.blind.estimates import PlayoutChance, estimates
 from elevens.analysis.blind.policies import policy_for, weights_path
 from elevens.analysis.blind.sweep import Budget, Table, remainders_within, shape_of, swept
 from elevens.analysis.exact_odds import NotCountableError, win_chance
@@ -19,7 +19,7 @@ from elevens.search.engine import solve
 from elevens.search.plan import groups_for_a_win
 from elevens.search.results import Limits
 
-Chance = float | Estimate  # a float is exact
+Chance = float | PlayoutChance  # a float is exact
 
 _SWEEP = Budget(places=520_000, remainders=40_000, states=20_000_000)
 _SEARCH_WORK = 5_000_000  # states met
@@ -89,7 +89,7 @@ def _exactly(
     return exact_chances(blind_game(rules), views, len(game.plan.reserves), _SEARCH_WORK)
 
 
-def _estimated(rules: Rules, views: list[View], certain: bool) -> dict[View, Estimate]:
+def _estimated(rules: Rules, views: list[View], certain: bool) -> dict[View, PlayoutChance]:
     """`certain` if the first view is known to be the best."""
     learned = weights_path(rules).exists()
     work, proof = (_LEARNED_WORK, _LEARNED_PROOF) if learned else (_GENERAL_WORK, _GENERAL_PROOF)

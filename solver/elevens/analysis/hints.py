@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from elevens.analysis.blind.estimates import Estimate
+from elevens.analysis.blind.estimates import PlayoutChance
 from elevens.analysis.blind.players import blind_move
 from elevens.analysis.blind_chances import Chance, chances
 from elevens.analysis.blind_table import table_for
@@ -135,6 +135,6 @@ def seen_position(
 
 
 def _rated(move: Move, chance: Chance) -> RatedMove:
-    if isinstance(chance, Estimate):
+    if isinstance(chance, PlayoutChance):
         return RatedMove(move, chance.chance, chance.interval)
     return RatedMove(move, chance)

@@ -15,7 +15,7 @@ _MOST_PLAYOUTS = 25_000  # of one move in one round
 
 
 @dataclass(frozen=True)
-class Estimate:
+class PlayoutChance:
     """A chance with its 95% interval."""
 
     chance: float
@@ -46,7 +46,7 @@ class _Trial:
 
 def estimates(
     policy: Policy, views: Sequence[View], work: int, proof: float
-) -> dict[View, Estimate]:
+) -> dict[View, PlayoutChance]:
     """An estimate for each view, the best first.
 
     The first view given is the favourite, and stays first unless another leads it by `proof`
@@ -65,7 +65,7 @@ def estimates(
     return _ranked(best, [trial for trial in trials if trial is not best])
 
 
-def _ranked(best: _Trial, others: list[_Trial]) -> dict[View, Estimate]:
+def _ranked(best: _Trial, others: list[_Trial]) -> dict[View, PlayoutChance]:
     """Moves that did better than `best` without proof cannot be told from it: all are pooled."""
     ranked = [best, *sorted(others, key=lambda trial: -trial.share)]
     tied, pool = 1, _Trial(best.view, best.results)
@@ -76,5 +76,5 @@ def _ranked(best: _Trial, others: list[_Trial]) -> dict[View, Estimate]:
     for place, trial in enumerate(ranked):
         chance = pool.share if place < tied else trial.share
         low, high = wilson_interval(trial.results.count(1), len(trial.results))
-        found[trial.view] = Estimate(chance, (min(low, chance), max(high, chance)))
+        found[trial.view] = PlayoutChance(chance, (min(low, chance), max(high, chance)))
     return found
