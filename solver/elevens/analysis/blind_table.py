@@ -5,6 +5,7 @@ where each one's chances start; the remainders; the chances. Its name holds a di
 shape and of the machine's byte order, in which the numbers are written.
 """
 
+import mmap
 import struct
 import sys
 import zlib
@@ -95,9 +96,11 @@ def _write(table: Table, path: Path) -> None:
 @lru_cache(maxsize=2)
 def _read(shape: Shape, path: Path, version: object) -> Table | None:
     """The table in the file, or None if it is damaged. `version` changes when the file does."""
-    data = memoryview(path.read_bytes())
-    if len(data) < _HEAD.size or len(data) % 4:
-        return None
+    with path.open("rb") as file:
+        if (size := file.seek(0, 2)) < _HEAD.size or size % 4:
+            return None
+        # Mapping is quicker than copying, and safe because a file is only ever replaced whole.
+        data = memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
     magic, checksum, count = _HEAD.unpack_from(data)
     data, width = data[_HEAD.size :], len(shape.deck)
     keys = bytes(data[8 * count : (8 + width) * count])
