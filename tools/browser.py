@@ -1,5 +1,6 @@
 """The machine's own Chromium, kept off the network, for the page's tests and pictures."""
 
+import os
 import shutil
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -25,8 +26,10 @@ def find_browser() -> str | None:
 @contextmanager
 def open_browser(path: str) -> Iterator[Browser]:
     """That browser, without a window."""
+    env: dict[str, str | float | bool] = dict(os.environ)
+    env.pop("LD_PRELOAD", None)  # Chromium hangs under the sanitizer of the checked build
     with (
         sync_playwright() as playwright,
-        closing(playwright.chromium.launch(executable_path=path, args=_QUIET)) as browser,
+        closing(playwright.chromium.launch(executable_path=path, args=_QUIET, env=env)) as browser,
     ):
         yield browser
