@@ -1,5 +1,6 @@
 """The entry point: load the command that was asked for, and turn every failure into one line."""
 
+import gc
 import os
 import re
 import signal
@@ -75,7 +76,11 @@ def run(arguments: Sequence[str]) -> int:
 def main() -> None:
     """Run the process's command line."""
     terminal.prepare_streams()
-    sys.exit(run(sys.argv[1:]))
+    # Most of a short command is imports, whose objects all live on: don't sweep them for cycles.
+    gc.set_threshold(50_000)
+    outcome = run(sys.argv[1:])
+    gc.freeze()
+    sys.exit(outcome)
 
 
 def _usage_error(error: typer.TyperException) -> int:
