@@ -1,6 +1,7 @@
 """The deals that take most search, and what a whole `elevens solve` of each costs."""
 
 from functools import partial
+from operator import attrgetter
 
 from benchmarks.harness import ELEVENS, print_row, timed
 from elevens.deals.chunks import NumberChunk
@@ -36,7 +37,8 @@ def run() -> None:
         rules = game(name, decks=decks, slots=slots)
         blocks = (NumberChunk(n, min(BLOCK, deals + 1 - n)) for n in range(1, deals + 1, BLOCK))
         nodes, number = max(ordered_map(partial(_hardest, rules), blocks))
-        done = timed(*ELEVENS, "solve", number, "-g", name, "--decks", decks, "--slots", slots)
+        words = ("solve", number, "-g", name, "--decks", decks, "--slots", slots)
+        _, done, _ = sorted((timed(*ELEVENS, *words) for _ in range(3)), key=attrgetter("seconds"))
         costs = [f"{nodes:,}", f"{done.seconds:.2f}", f"{done.megabytes:.0f}"]
         print_row([name, decks, slots, f"{deals:,}", number, *costs])
 
