@@ -203,3 +203,10 @@ def test_blame_goes_only_as_far_as_the_intervals_allow(played, winning, cause):
 def test_only_what_is_certain_is_shown_as_certain(chance, interval, text):
     move = Position(game("fifteens"), parse_cards(ENDING)).legal_moves()[0]
     assert rating_text(RatedMove(move, chance, interval)).strip() == text
+
+
+def test_a_review_page_never_replaces_the_rule_file(cli, tmp_path):
+    rules, text = tmp_path / "mine.toml", "slots = 9\n[[groups]]\nof_a_kind = 2\n"
+    rules.write_text(text)
+    assert "is an input too" in cli("review", 8, "7H 4H", "-g", rules, "--html", rules).refusal
+    assert rules.read_text() == text

@@ -42,7 +42,7 @@ def review(
 
     Example: elevens review 8 "7H 4H"
     """
-    limits, given = Limits(max_nodes, max_seconds), files_among(deal, moves)
+    limits, given = Limits(max_nodes, max_seconds), files_among(deal, moves, game)
     if html:
         check_output(html, given)
     choice, reading = GameChoice(game, slots, decks), ReadOptions(cards, top, column, id_column)
