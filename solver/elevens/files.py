@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
+from zlib import crc32
 
 from elevens.errors import InputError
 
@@ -37,16 +38,24 @@ def is_stream(path: Path) -> bool:
 
 
 @contextmanager
-def replacing(path: Path, inputs: Iterable[Path] = ()) -> Iterator[BinaryIO]:
-    """A new file, which takes the place of `path` only if the block ends without an error."""
+def replacing(
+    path: Path, inputs: Iterable[Path] = (), *, sole_writer: bool = False
+) -> Iterator[BinaryIO]:
+    """A new file, which takes the place of `path` only if the block ends without an error.
+
+    The draft of a `sole_writer` has a fixed name, so the next run clears what a kill left.
+    """
     check_output(path, inputs)
     if is_stream(path):
         with blamed_on(path), path.open("ab") as file:
             yield file
         return
-    draft = path.resolve().with_name(f".elevens-{os.urandom(6).hex()}.tmp")
+    target = path.resolve()
+    tag = f"{crc32(os.fsencode(target.name)):08x}" if sole_writer else os.urandom(6).hex()
+    draft = target.with_name(f".elevens-{tag}.tmp")
     try:
         with blamed_on(path, draft):
+            draft.unlink(missing_ok=True)
             with draft.open("xb") as file:
                 yield file
             put_in_place(draft, path)

@@ -1,7 +1,6 @@
 """A running total kept in a file, so that a stopped job can go on."""
 
 import json
-import os
 import time
 from collections.abc import Mapping
 from contextlib import suppress
@@ -11,7 +10,7 @@ from typing import Self
 from zlib import crc32
 
 from elevens.errors import InputError
-from elevens.files import blamed_on, check_output, is_stream, put_in_place
+from elevens.files import check_output, is_stream, replacing
 from elevens.wording import joined
 
 FORMAT = "elevens checkpoint"
@@ -68,7 +67,8 @@ class Checkpoint:
     def _save(self) -> None:
         if self._path and self.counts:
             saved = {"format": FORMAT, "version": VERSION, "job": self._job, "counts": self.counts}
-            _replace(self._path, json.dumps({**saved, "crc32": _checksum(self.counts)}) + "\n")
+            with replacing(self._path, sole_writer=True) as file:
+                file.write(json.dumps({**saved, "crc32": _checksum(self.counts)}).encode() + b"\n")
         self._due = time.monotonic() + _SECONDS_BETWEEN_SAVES
 
     def _read(self, path: Path) -> dict[str, int]:
@@ -94,21 +94,6 @@ class Checkpoint:
                 "repeat its command, or delete this file to start afresh"
             )
         return counts
-
-
-def _replace(path: Path, text: str) -> None:
-    """Write the file whole. Its draft has a fixed name, so the next run clears what a kill left."""
-    target = path.resolve()
-    draft = target.with_name(f".elevens-{crc32(os.fsencode(target.name)):08x}.tmp")
-    try:
-        with blamed_on(path, draft):
-            draft.unlink(missing_ok=True)
-            with draft.open("x", encoding="ascii") as file:
-                file.write(text)
-            put_in_place(draft, path)
-    finally:
-        with suppress(OSError):
-            draft.unlink()
 
 
 def _checksum(counts: Mapping[str, int]) -> int:
