@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from elevens.analysis.blind import blind_moves
+from elevens.analysis.blind.players import blind_move
 from elevens.analysis.hints import hint
 from elevens.position import Move, Position
 from elevens.table.duel import Duel
@@ -42,7 +42,7 @@ def play_duel(positions: Sequence[Position], company: Company) -> None:
                     how=_HOW,
                 )
             else:
-                move = blind_moves(position)[0]
+                move = _quick_move(position)
             game.play(move)
             say(f"{names[seat]}: {move_text(move, position.rules)}")
             _say_if_finished(names[seat], game.positions[seat])
@@ -61,6 +61,12 @@ def _say_if_finished(name: str, position: Position) -> None:
         say(f"{name} has cleared the deal.")
     elif not position.legal_moves():
         say(*_table(name, position), f"{name} has no move left.")
+
+
+def _quick_move(position: Position) -> Move:
+    move = blind_move(position)
+    assert move  # a player with no move is passed over
+    return move
 
 
 def _hinted_move(position: Position) -> Move:
