@@ -5,7 +5,7 @@ import json
 import os
 import sys
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 
 import typer
@@ -81,6 +81,12 @@ def progress(total: int | None, unit: str = "deals") -> Iterator[Callable[[int],
 
     with ExitStack() as stack:
         yield advance
+
+
+def aligned(rows: Sequence[Sequence[str]], sides: str) -> list[str]:
+    """Rows in columns, each set to the left or the right by a < or > in `sides`."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return ["  ".join(map("{:{}{}}".format, row, sides, widths)).rstrip() for row in rows]
 
 
 def one_line(message: str) -> str:

@@ -9,7 +9,7 @@ from elevens.rules.kinds import kinds_of
 from elevens.wording import counted, joined
 from elevens_cli.odds_report.chances import basis, exact_percent, in_full, one_in, players, short
 from elevens_cli.picture import rules_lines
-from elevens_cli.terminal import has_symbols
+from elevens_cli.terminal import aligned, has_symbols
 
 _BAR_WIDTH = 30
 _EIGHTHS = " ▏▎▍▌▋▊▉"
@@ -25,7 +25,7 @@ def game_lines(odds: Odds) -> list[str]:
         lines += [f"Chance to win: {in_full(odds.win)}", f"No deal can be won: {odds.never_won}."]
     elif odds.blind is not None and choices:
         lines.append("Chance to win:")
-        lines += _aligned([[f"  {name}", in_full(c)] for name, c in players(odds).items()], "<<")
+        lines += aligned([[f"  {name}", in_full(c)] for name, c in players(odds).items()], "<<")
     else:
         how = " with perfect play and the stock known" if choices else ""
         about = "about " * isinstance(odds.win, Estimate)
@@ -62,7 +62,7 @@ def distribution_lines(odds: Odds) -> list[str]:
         ]
         for (cards, share), bar in zip(shares.items(), _bars(list(shares.values())), strict=True)
     ]
-    return ["", *_aligned([["REMOVED", "CHANCE", ""], *rows], ">><")]
+    return ["", *aligned([["REMOVED", "CHANCE", ""], *rows], ">><")]
 
 
 def sweep_lines(sweep: Sequence[Odds]) -> list[str]:
@@ -73,13 +73,13 @@ def sweep_lines(sweep: Sequence[Odds]) -> list[str]:
     bars = ["", *_bars([float(odds.asked_for) for odds in sweep])]
     rows = [[*row[1:], bar] for row, bar in zip(_rows(sweep), bars, strict=True)]
     notes = [*_notes(sweep), *_training_notes(sweep)]
-    return [*rules, "", *_aligned(rows, ">" * (len(rows[0]) - 2) + "<<"), *notes]
+    return [*rules, "", *aligned(rows, ">" * (len(rows[0]) - 2) + "<<"), *notes]
 
 
 def all_games_lines(games: Sequence[Odds]) -> list[str]:
     """One table of several games."""
     rows = _rows(games)
-    return [*_aligned(rows, "<" + ">" * (len(rows[0]) - 2) + "<"), *_notes(games)]
+    return [*aligned(rows, "<" + ">" * (len(rows[0]) - 2) + "<"), *_notes(games)]
 
 
 def _sample_lines(win: Estimate, choices: bool) -> list[str]:
@@ -157,8 +157,3 @@ def _bars(values: Sequence[float]) -> list[str]:
     if has_symbols():
         return ["█" * (length // 8) + _EIGHTHS[length % 8] for length in eighths]
     return ["#" * round(length / 8) for length in eighths]
-
-
-def _aligned(rows: Sequence[Sequence[str]], sides: str) -> list[str]:
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return ["  ".join(map("{:{}{}}".format, row, sides, widths)).rstrip() for row in rows]

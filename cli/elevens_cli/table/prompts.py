@@ -11,7 +11,7 @@ from typing import TypeVar
 from elevens.errors import InputError
 from elevens.table.seats import check_players
 from elevens.wording import quoted
-from elevens_cli.terminal import say
+from elevens_cli.terminal import one_line, say
 
 _Result = TypeVar("_Result")
 _Lines = Callable[[], Sequence[str]]
@@ -79,7 +79,7 @@ def read_line(prompt: str) -> str:
     """One answer. A piped one is echoed, so that the output reads like a game."""
     print(prompt, end=" ", flush=True)
     line = sys.stdin.readline(_LONGEST_ANSWER) if sys.stdin else ""
-    answer = "".join(c if c.isprintable() else " " for c in line).strip()
+    answer = one_line(line).strip()
     if not (line and sys.stdin.isatty()):
         print(answer)
     if not line or answer.lower() in ("quit", "exit"):

@@ -4,19 +4,13 @@ from collections.abc import Iterable, Sequence
 
 from elevens.table.tally import SeatTally
 from elevens.wording import joined, percent
+from elevens_cli.terminal import aligned
 
 
 def columns(rows: Iterable[Sequence[object]], left: int = 1) -> list[str]:
     """Rows in aligned columns: the first `left` to the left, and the others to the right."""
     cells = [[str(cell) for cell in row] for row in rows]
-    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-    return [
-        "  ".join(
-            cell.ljust(width) if place < left else cell.rjust(width)
-            for place, (cell, width) in enumerate(zip(row, widths, strict=True))
-        ).rstrip()
-        for row in cells
-    ]
+    return aligned(cells, ("<" * left).ljust(len(cells[0]), ">"))
 
 
 def percent_span(interval: tuple[float, float]) -> str:

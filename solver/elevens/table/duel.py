@@ -1,10 +1,11 @@
 """Two Player Block Eleven: each player has a deal of one solitaire, and most cards removed wins."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
 from elevens.analysis.exact_odds import exact_odds
+from elevens.analysis.progress import Advance, ignore
 from elevens.deals.chunks import NumberChunk
 from elevens.errors import IllegalMoveError, InputError
 from elevens.jobs import ordered_map
@@ -106,7 +107,7 @@ def sample_duels(
     limits: Limits = _DEFAULT_LIMITS,
     *,
     jobs: int | None = None,
-    advance: Callable[[int], object] = bool,
+    advance: Advance = ignore,
 ) -> tuple[SeatTally, int]:
     """Duels on the deals from 1 on: the first seat's tally, and how many were undecided."""
     check_players(players, PLAYERS, "a duel")

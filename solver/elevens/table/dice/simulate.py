@@ -1,9 +1,10 @@
 """Seeded dice games between computer players."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from elevens.analysis.progress import Advance, ignore
 from elevens.jobs import check_stop, ordered_map
 from elevens.table.dealing import number_spans
 from elevens.table.dice.game import DiceGame, Throw, new_game
@@ -47,7 +48,7 @@ def simulate_dice(
     games: int,
     *,
     jobs: int | None = None,
-    advance: Callable[[int], object] = bool,
+    advance: Advance = ignore,
 ) -> DiceSummary:
     """Play the games with the seeds from `first`."""
 

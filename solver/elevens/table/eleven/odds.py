@@ -1,7 +1,6 @@
 """Each seat's prospects in Eleven, from many numbered deals."""
 
-from collections.abc import Callable
-
+from elevens.analysis.progress import Advance, ignore
 from elevens.jobs import ordered_map
 from elevens.table.dealing import number_spans
 from elevens.table.eleven._hands import tally_hands
@@ -17,7 +16,7 @@ def eleven_odds(
     first: int = 1,
     *,
     jobs: int | None = None,
-    advance: Callable[[int], object] = bool,
+    advance: Advance = ignore,
 ) -> list[SeatTally]:
     """Each seat's tally over the deals from `first`, with best play by all."""
     ranks = bytes(card.rank for card in deck_for(players))

@@ -1,12 +1,12 @@
 """The chance to be dealt a contract: counted where its melds are alike, and sampled for all."""
 
 from collections import Counter
-from collections.abc import Callable
 from fractions import Fraction
 from functools import cache
 from math import comb
 from operator import add
 
+from elevens.analysis.progress import Advance, ignore
 from elevens.cards import encode
 from elevens.jobs import ordered_map
 from elevens.table.dealing import number_spans
@@ -27,7 +27,7 @@ def sample_hands(
     first: int = 1,
     *,
     jobs: int | None = None,
-    advance: Callable[[int], object] = bool,
+    advance: Advance = ignore,
 ) -> list[int]:
     """Of the hands on top of the deals from `first`, how many are 0, 1, 2... cards short."""
     search, deck = search_for(contract), encode(DECK)

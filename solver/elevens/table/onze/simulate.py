@@ -1,8 +1,9 @@
 """Whole games of Onze between computer players."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
+from elevens.analysis.progress import Advance, ignore
 from elevens.jobs import check_stop, ordered_map
 from elevens.table.dealing import DealLike, number_spans
 from elevens.table.onze.game import Round, rounds_of_game
@@ -64,7 +65,7 @@ def simulate_onze(
     any_suit: bool = False,
     *,
     jobs: int | None = None,
-    advance: Callable[[int], object] = bool,
+    advance: Advance = ignore,
 ) -> OnzeSummary:
     """Play the games that the deal numbers from `first` begin."""
     check_players(len(players), PLAYERS, "Onze")
