@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from zlib import crc32
 
-from elevens.analysis.batch_job import BatchJob, Findings, errors_of, ids_of
+from elevens.analysis.batch_job import BatchJob, Findings
 from elevens.analysis.checkpoint import Checkpoint
 from elevens.analysis.executors import run_paced
 from elevens.deals.sources import ReadOptions, Source
@@ -66,11 +66,11 @@ class BatchRun:
             for chunk, found in results:
                 keep(found)
                 advance(chunk.count)
-                if self._an_error is None and (errors := errors_of(chunk)):
+                if self._an_error is None and (errors := chunk.errors):
                     self._an_error = errors[min(errors)]
                 if self.expect and self._a_surprise is None:
                     row = found.verdicts.find(AGAINST[self.expect][1])
-                    self._a_surprise = None if row < 0 else str(ids_of(chunk)[row])
+                    self._a_surprise = None if row < 0 else str(chunk.ids[row])
         self._warn()
 
     def report(self, totals: Checkpoint) -> int:

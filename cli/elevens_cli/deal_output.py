@@ -4,20 +4,19 @@ import json
 from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 
-from elevens.analysis.batch_job import errors_of, ids_of, passed_names
+from elevens.analysis.batch_job import passed_names
 from elevens.analysis.rows import Cells, Same, csv_rows, json_rows
 from elevens.cards import CARDS_BY_CODE, decode
 from elevens.deals.ap_lab import deck_printout
-from elevens.deals.chunks import CardChunk, Chunk
+from elevens.deals.chunks import Chunk
 from elevens.deals.json_form import solvitaire_json
 from elevens.deals.sources import Source
 from elevens.errors import DealError, InputError
-from elevens.files import is_stream
 from elevens.position import Position
 from elevens.rules.model import Rules
 from elevens.wording import joined, quoted
 from elevens_cli.output import formats
-from elevens_cli.output.destination import to_file, to_stream
+from elevens_cli.output.destination import open_table
 from elevens_cli.terminal import progress
 
 _OF_OTHERS: Mapping[str, Callable[[Position], str]] = {
@@ -50,13 +49,11 @@ def write_deals(source: Source, form: str, path: Path | None, inputs: tuple[Path
     columns |= dict.fromkeys(passed.values(), str)
     formats.check_size(form, source.total or 0, len(columns))
     with (
-        to_stream(path, form, columns)
-        if path is None or is_stream(path)
-        else to_file(path, form, columns, inputs) as table,
+        open_table(path, form, columns, inputs) as table,
         progress(source.total) as advance,
     ):
         for chunk in source.chunks(_DEALS_A_CHUNK):
-            if errors := errors_of(chunk):
+            if errors := chunk.errors:
                 raise DealError(errors[min(errors)])
             table.write(_text(chunk, source.rules, form, passed), {"deals": chunk.count})
             advance(chunk.count if path else 0)
@@ -69,16 +66,16 @@ def _text(chunk: Chunk, rules: Rules, form: str, passed: Mapping[str, str]) -> b
     hands = [[_NAMES[code] for code in deal] for deal in _deals(chunk, rules)]
     if form == "text":
         return "".join(f"{' '.join(hand)}\n" for hand in hands).encode()
-    extra = {passed[k]: v for k, v in chunk.extra.items()} if isinstance(chunk, CardChunk) else {}
+    extra = {passed[k]: v for k, v in chunk.extra.items()}
     if form == "jsonl":  # in which alone the cards are a list
         records = (
             {**rules.identity(), "deal": str(name), "cards": hands[row]}
             | {column: cells[row] for column, cells in extra.items()}
-            for row, name in enumerate(ids_of(chunk))
+            for row, name in enumerate(chunk.ids)
         )
         return "".join(f"{json.dumps(record)}\n" for record in records).encode()
     cells: dict[str, Cells] = {name: Same(value) for name, value in rules.identity().items()}
-    cells |= {"deal": ids_of(chunk), "cards": [" ".join(hand) for hand in hands], **extra}
+    cells |= {"deal": chunk.ids, "cards": [" ".join(hand) for hand in hands], **extra}
     return (csv_rows if form == "csv" else json_rows)(cells, chunk.count)
 
 

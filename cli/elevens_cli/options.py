@@ -28,6 +28,10 @@ Slots = Annotated[
 Decks = Annotated[int | None, typer.Option("--decks", metavar="N", help="Play with 1 or 2 decks.")]
 Line = Annotated[bool, typer.Option("--line", help="Show the layout in one row.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON, one object a line.")]
+Output = Annotated[
+    Path | None,
+    typer.Option("-o", "--output", metavar="FILE", help="Write to FILE, once it is whole."),
+]
 Html = Annotated[
     Path | None,
     typer.Option("--html", metavar="FILE", help="Also write a page that steps through the game."),

@@ -15,7 +15,7 @@ from elevens.search.results import DEFAULT_MAX_NODES, Limits
 from elevens.wording import quoted
 from elevens_cli import inputs, long_runs, options
 from elevens_cli.batch_run import AGAINST, BatchRun
-from elevens_cli.output.destination import to_file, to_stream
+from elevens_cli.output.destination import open_table
 from elevens_cli.output.formats import PACKED, check_size, chosen_format
 from elevens_cli.output.totals import totals_text
 from elevens_cli.terminal import say
@@ -31,10 +31,7 @@ def batch(
     game: inputs.Game = None,
     slots: options.Slots = None,
     decks: options.Decks = None,
-    output: Annotated[
-        Path | None,
-        typer.Option("-o", "--output", metavar="FILE", help="Write to FILE, once it is whole."),
-    ] = None,
+    output: options.Output = None,
     format_name: Annotated[
         str | None,
         typer.Option(
@@ -153,10 +150,6 @@ def _tabulate(
 ) -> Checkpoint:
     columns = run.job.columns
     check_size(form, run.source.total or 0, len(columns))
-    with (
-        to_stream(output, form, columns)
-        if output is None or is_stream(output)
-        else to_file(output, form, columns, protected, identity, resume)
-    ) as table:
+    with open_table(output, form, columns, protected, identity, resume) as table:
         run.work(table.totals, lambda found: table.write(found.text, found.counts))
     return table.totals

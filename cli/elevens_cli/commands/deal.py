@@ -21,10 +21,7 @@ def deal(
     game: inputs.Game = None,
     slots: options.Slots = None,
     decks: options.Decks = None,
-    output: Annotated[
-        Path | None,
-        typer.Option("-o", "--output", metavar="FILE", help="Write to FILE, once it is whole."),
-    ] = None,
+    output: options.Output = None,
     format_name: Annotated[
         str | None,
         typer.Option(

@@ -6,7 +6,6 @@ from typing import Annotated
 import typer
 
 from elevens.cards import decode
-from elevens.deals.chunks import CardChunk
 from elevens.deals.options import GameChoice, ReadOptions
 from elevens.deals.sources import open_sources
 from elevens.deals.start import read_start
@@ -143,11 +142,10 @@ def _from_source(text: str, choice: GameChoice, reading: ReadOptions) -> list[_E
     for chunk in source.chunks(most + 1):
         if len(entries) + chunk.count > most:
             raise InputError(f"a duel is for at most {most} players, and there are more deals")
-        if isinstance(chunk, CardChunk) and chunk.errors:
+        if chunk.errors:
             raise DealError(chunk.errors[min(chunk.errors)])
         rows = chunk.rows(rules.deck)
-        for row in range(chunk.count):
-            name = chunk.ids[row] if isinstance(chunk, CardChunk) else str(chunk.first + row)
+        for row, name in enumerate(map(str, chunk.ids)):
             entries.append((name, Position.dealt(rules, decode(rows[row * size :][:size]))))
     for warning in source.warnings:
         warn(warning)

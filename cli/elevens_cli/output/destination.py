@@ -8,7 +8,7 @@ import fcntl
 import os
 import sys
 from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO
@@ -16,7 +16,7 @@ from typing import BinaryIO
 from elevens.analysis.checkpoint import Checkpoint
 from elevens.analysis.rows import csv_header
 from elevens.errors import DealError, InputError
-from elevens.files import blamed_on, check_output, put_in_place, replacing
+from elevens.files import blamed_on, check_output, is_stream, put_in_place, replacing
 from elevens_cli.output.formats import PACKED, TooLargeError, check_size, pack
 from elevens_cli.terminal import warn
 
@@ -40,8 +40,22 @@ class Destination:
         self.totals.add({**counts, "bytes": len(rows)})
 
 
+def open_table(
+    path: Path | None,
+    form: str,
+    columns: Mapping[str, type],
+    inputs: tuple[Path, ...],
+    job: Mapping[str, object] | None = None,
+    resume: bool = False,
+) -> AbstractContextManager[Destination]:
+    """Rows for `path`, or for standard output if it is None."""
+    if path is None or is_stream(path):
+        return _to_stream(path, form, columns)
+    return _to_file(path, form, columns, inputs, job, resume)
+
+
 @contextmanager
-def to_stream(path: Path | None, form: str, columns: Mapping[str, type]) -> Iterator[Destination]:
+def _to_stream(path: Path | None, form: str, columns: Mapping[str, type]) -> Iterator[Destination]:
     """Rows for standard output, or for a pipe or device."""
     with ExitStack() as stack:
         file = stack.enter_context(replacing(path)) if path else sys.stdout.buffer
@@ -49,13 +63,13 @@ def to_stream(path: Path | None, form: str, columns: Mapping[str, type]) -> Iter
 
 
 @contextmanager
-def to_file(
+def _to_file(
     path: Path,
     form: str,
     columns: Mapping[str, type],
     inputs: tuple[Path, ...],
-    job: Mapping[str, object] | None = None,
-    resume: bool = False,
+    job: Mapping[str, object] | None,
+    resume: bool,
 ) -> Iterator[Destination]:
     """Rows for a file, which appears when the block ends well. Without a `job`, no resuming."""
     draft, saved, packed = (

@@ -7,10 +7,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing
 from dataclasses import dataclass
 
-from elevens.analysis.batch_job import TOTALS, BatchJob, Findings, errors_of, ids_of
+from elevens.analysis.batch_job import TOTALS, BatchJob, Findings
 from elevens.analysis.executors import run_paced
 from elevens.deals.arguments import Argument
-from elevens.deals.chunks import CardChunk, Chunk
+from elevens.deals.chunks import Chunk
 from elevens.deals.sources import GameChoice, ReadOptions, open_sources
 from elevens.rules.catalog import GameLike
 from elevens.search.results import LOST, NOT_KNOWN, WON, Limits
@@ -60,8 +60,8 @@ def batch(
     ['12', '13']
     """
     for chunk, found in _findings(source, game, not verdict_only, limits, options, jobs):
-        errors, extra = errors_of(chunk), chunk.extra if isinstance(chunk, CardChunk) else {}
-        for row, name in enumerate(ids_of(chunk)):
+        errors, extra = chunk.errors, chunk.extra
+        for row, name in enumerate(chunk.ids):
             most = found.most_removed[row] if found.most_removed else NOT_KNOWN
             yield BatchRow(
                 deal=str(name),

@@ -57,11 +57,11 @@ class BatchJob:
         repeats = Repeats(self.rules)
         for chunk in source.chunks(2**13):
             if isinstance(chunk, NumberChunk):
-                chunk = CardChunk(list(map(str, ids_of(chunk))), chunk.rows(self.rules.deck))
+                chunk = CardChunk(list(map(str, chunk.ids)), chunk.rows(self.rules.deck))
             yield replace(chunk, extra={**chunk.extra, _EARLIER: repeats.earlier(chunk)})
 
     def __call__(self, chunk: Chunk) -> Findings:
-        errors, extra = errors_of(chunk), chunk.extra if isinstance(chunk, CardChunk) else {}
+        errors, extra = chunk.errors, chunk.extra
         found = classify(self.rules, chunk, self.limits, most_removed=self.most_removed)
         verdicts = _blanked(found.verdicts, errors)
         most = found.most_removed and _blanked(found.most_removed, errors)
@@ -70,7 +70,7 @@ class BatchJob:
         counts = dict(zip(TOTALS, (chunk.count, won, lost, undecided, len(errors)), strict=True))
         cells: dict[str, Cells] = {
             **{name: Same(value) for name, value in self.rules.identity().items()},
-            "deal": ids_of(chunk),
+            "deal": chunk.ids,
             "winnable": Flags(verdicts),
             "most_removed": Counts(most) if most else Same(None),
         }
@@ -126,18 +126,6 @@ def passed_names(theirs: Sequence[str], ours: Collection[str]) -> dict[str, str]
             taken.add(name.lower())
         names[name] = original
     return names
-
-
-def ids_of(chunk: Chunk) -> range | Sequence[str]:
-    """What each deal of a chunk is called."""
-    if isinstance(chunk, CardChunk):
-        return chunk.ids
-    return range(chunk.first, chunk.first + chunk.count)
-
-
-def errors_of(chunk: Chunk) -> Mapping[int, str]:
-    """Why entries of a chunk could not be read, by index."""
-    return chunk.errors if isinstance(chunk, CardChunk) else {}
 
 
 def _blanked(codes: bytes, rows: Mapping[int, str]) -> bytes:

@@ -44,9 +44,7 @@ def takes_skill(rules: Rules) -> bool:
 def grade_chunk(rules: Rules, chunk: Chunk, limits: Limits = _DEFAULT_LIMITS) -> dict[int, Grade]:
     """The grade of each deal that is proved winnable, by its index in the chunk."""
     won = indexes_of(WON, classify(rules, chunk, limits).verdicts)
-    if isinstance(chunk, CardChunk):
-        won = [index for index in won if index not in chunk.errors]
-    return grade_won(rules, chunk, won, limits)
+    return grade_won(rules, chunk, [index for index in won if index not in chunk.errors], limits)
 
 
 def grade_won(

@@ -16,6 +16,21 @@ class NumberChunk:
     first: int
     count: int
 
+    @property
+    def ids(self) -> range:
+        """The numbers."""
+        return range(self.first, self.first + self.count)
+
+    @property
+    def errors(self) -> Mapping[int, str]:
+        """Empty, since every number is a deal."""
+        return {}
+
+    @property
+    def extra(self) -> Mapping[str, Sequence[str]]:
+        """Empty, since a range has no other columns."""
+        return {}
+
     def rows(self, deck: Sequence[Card]) -> bytes:
         """The deals' card codes, one whole deck after another."""
         return numbered_rows(encode(deck), self.first, self.count)

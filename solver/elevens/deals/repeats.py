@@ -1,6 +1,6 @@
 """Notice deals that have come before."""
 
-from elevens.deals.chunks import CardChunk, Chunk
+from elevens.deals.chunks import Chunk
 from elevens.rules.model import Rules
 
 
@@ -14,14 +14,10 @@ class Repeats:
     def earlier(self, chunk: Chunk) -> list[str]:
         """For each row, the id of the first deal with the same cards in the same order, or ""."""
         size, cards = len(self._deck), chunk.rows(self._deck)
-        if isinstance(chunk, CardChunk):
-            ids, errors = iter(chunk.ids), chunk.errors
-        else:
-            ids, errors = map(str, range(chunk.first, chunk.first + chunk.count)), {}
         found = [""] * chunk.count
-        for row, name in enumerate(ids):
+        for row, name in enumerate(map(str, chunk.ids)):
             deal = cards[row * size : (row + 1) * size]
-            if row not in errors:
+            if row not in chunk.errors:
                 found[row] = self._first_ids.get(deal, "")
                 self._first_ids.setdefault(deal, name)
         return found
