@@ -6,7 +6,7 @@ from pathlib import Path
 from pkgutil import iter_modules
 
 from benchmarks.harness import processor
-from elevens.jobs import cores
+from elevens.running.threads import cores
 
 modules = (module.name for module in iter_modules([str(Path(__file__).parent)]))
 known = [name for name in modules if name not in ("__main__", "harness")]

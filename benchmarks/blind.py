@@ -7,21 +7,21 @@ import os
 import time
 
 from benchmarks.harness import ELEVENS, SCRATCH, print_row, timed
-from elevens.analysis.blind import blind_wins, random_wins
-from elevens.analysis.blind._players import playouts
-from elevens.analysis.blind.compiled import compiled
-from elevens.analysis.blind.players import blind_move
-from elevens.analysis.blind.policies import policy_for
-from elevens.analysis.blind_table import best_blind_chance
 from elevens.analysis.hints import hint
-from elevens.analysis.statistics import mean_interval
-from elevens.deals.chunks import NumberChunk
-from elevens.deals.numbers import numbered_cards
+from elevens.blind import blind_wins, random_wins
+from elevens.blind._players import playouts
+from elevens.blind.compiled import compiled
+from elevens.blind.players import blind_move
+from elevens.blind.policies import policy_for
+from elevens.blind.table import best_blind_chance
+from elevens.cards.chunks import NumberChunk
+from elevens.cards.numbers import numbered_cards
 from elevens.position import Move, Position
 from elevens.rules.catalog import game
 from elevens.rules.model import Rules
 from elevens.search.engine import classify
 from elevens.search.results import WON
+from elevens.statistics import mean_interval
 
 GAMES = ("fifteens", "straight-fifteens", "eighteens")
 FRESH = NumberChunk(7 * 10**15, 20_000)  # used neither to learn nor to tune

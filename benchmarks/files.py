@@ -5,7 +5,7 @@ from pathlib import Path
 
 from benchmarks.harness import ELEVENS, SCRATCH, Run, baseline, print_row, timed
 from elevens.cards import decode
-from elevens.deals.chunks import NumberChunk
+from elevens.cards.chunks import NumberChunk
 from elevens.rules.catalog import game
 
 LINES = 1_000_000

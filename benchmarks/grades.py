@@ -9,8 +9,8 @@ from benchmarks.harness import ELEVENS, baseline, print_row, timed
 from elevens.analysis.find import Found, Wanted, find
 from elevens.analysis.grades import GRADES, takes_skill
 from elevens.cards import encode
-from elevens.deals.chunks import CardChunk
-from elevens.deals.numbers import numbered_cards
+from elevens.cards.chunks import CardChunk
+from elevens.cards.numbers import numbered_cards
 from elevens.position import Position
 from elevens.replay import check
 from elevens.rules.catalog import game, game_names

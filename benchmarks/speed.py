@@ -12,7 +12,7 @@ from pathlib import Path
 from statistics import fmean, geometric_mean, median
 
 from benchmarks.harness import ELEVENS, baseline, compiled, print_row, timed
-from elevens.deals.chunks import NumberChunk
+from elevens.cards.chunks import NumberChunk
 from elevens.rules.catalog import game
 from elevens.search.engine import classify, vector_form
 

@@ -4,10 +4,10 @@ from functools import partial
 from operator import attrgetter
 
 from benchmarks.harness import ELEVENS, print_row, timed
-from elevens.deals.chunks import NumberChunk
-from elevens.jobs import ordered_map
+from elevens.cards.chunks import NumberChunk
 from elevens.rules.catalog import game
 from elevens.rules.model import Rules
+from elevens.running.threads import ordered_map
 from elevens.search.engine import classify
 
 SURVEYS = (  # game, decks, slots, deals

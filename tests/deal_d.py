@@ -1,8 +1,8 @@
 """Deal D, which Elevens wins in 24 moves, and ways to write it that owe nothing to the readers."""
 
 from elevens.cards import decode, spell
-from elevens.deals.chunks import NumberChunk
-from elevens.deals.sources import GameChoice, ReadOptions, open_sources
+from elevens.cards.chunks import NumberChunk
+from elevens.inputs.sources import GameChoice, ReadOptions, open_sources
 
 D = (
     "TC 4S AS QH JH AD 5H 9D JC "

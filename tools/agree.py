@@ -9,7 +9,7 @@ import sys
 
 from benchmarks.harness import baseline
 
-from elevens.deals.chunks import NumberChunk
+from elevens.cards.chunks import NumberChunk
 from elevens.rules.catalog import game, game_names
 from elevens.rules.kinds import kinds_of
 from elevens.search.engine import classify

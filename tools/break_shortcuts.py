@@ -12,7 +12,12 @@ import tempfile
 from pathlib import Path
 
 PROJECT = Path(__file__).parent.parent
-TESTS = ("tests/search", "tests/rules", "--ignore=tests/search/test_signature.py")
+TESTS = (
+    "tests/search",
+    "tests/rules",
+    "tests/test_position.py",
+    "--ignore=tests/search/test_signature.py",
+)
 
 BREAKS = {  # shortcut: file under solver/elevens, sound text, unsound text
     "merging kinds": (

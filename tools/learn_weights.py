@@ -10,11 +10,11 @@ import argparse
 import random
 from array import array
 
-from elevens.analysis.blind._learn import learn
-from elevens.analysis.blind._policy import Policy, network_size
-from elevens.analysis.blind.compiled import blind_game
-from elevens.analysis.blind.policies import weights_path, weights_text
-from elevens.deals.chunks import NumberChunk
+from elevens.blind._learn import learn
+from elevens.blind._policy import Policy, network_size
+from elevens.blind.compiled import blind_game
+from elevens.blind.policies import weights_path, weights_text
+from elevens.cards.chunks import NumberChunk
 from elevens.rules.catalog import game
 from elevens.rules.model import Rules
 from elevens.search.engine import kind_rows

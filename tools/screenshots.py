@@ -11,14 +11,14 @@ from rich.color import Color
 from rich.style import Style
 from textual.app import App
 
-from elevens.deals.options import GameChoice
-from elevens.deals.start import read_start
+from elevens.inputs.options import GameChoice
+from elevens.inputs.start import read_start
 from elevens.search.engine import solve
-from elevens_cli.game.app import GameApp
-from elevens_cli.game.board import SLOT_KEYS
-from elevens_cli.game.saving import SaveFile
-from elevens_cli.game.state import Game
-from elevens_cli.page import solution_page
+from elevens_cli.play.solitaire.app import GameApp
+from elevens_cli.play.solitaire.board import SLOT_KEYS
+from elevens_cli.play.solitaire.saving import SaveFile
+from elevens_cli.play.solitaire.state import Game
+from elevens_cli.views.page import solution_page
 from tools.browser import MISSING, find_browser, open_browser
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"

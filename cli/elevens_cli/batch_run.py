@@ -7,12 +7,13 @@ from pathlib import Path
 from zlib import crc32
 
 from elevens.analysis.batch_job import BatchJob, Findings
-from elevens.analysis.checkpoint import Checkpoint
-from elevens.analysis.executors import run_paced
-from elevens.deals.sources import ReadOptions, Source
+from elevens.inputs.sources import ReadOptions, Source
+from elevens.running.checkpoint import Checkpoint
+from elevens.running.executors import run_paced
 from elevens.search.results import LOST, WON
 from elevens.wording import counted
-from elevens_cli import status, terminal
+from elevens_cli import status
+from elevens_cli.views import terminal
 
 # Pieces this small stay in the processor's cache, and keep memory flat.
 _MOST_ROWS = 2**16

@@ -5,19 +5,19 @@ from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 
 from elevens.analysis.batch_job import passed_names
-from elevens.analysis.rows import Cells, Same, csv_rows, json_rows
 from elevens.cards import CARDS_BY_CODE, decode
-from elevens.deals.ap_lab import deck_printout
-from elevens.deals.chunks import Chunk
-from elevens.deals.json_form import solvitaire_json
-from elevens.deals.sources import Source
+from elevens.cards.chunks import Chunk
 from elevens.errors import DealError, InputError
+from elevens.formats.ap_lab import deck_printout
+from elevens.formats.json_form import solvitaire_json
+from elevens.formats.writing.rows import Cells, Same, csv_rows, json_rows
+from elevens.inputs.sources import Source
 from elevens.position import Position
 from elevens.rules.model import Rules
 from elevens.wording import joined, quoted
 from elevens_cli.output import formats
 from elevens_cli.output.destination import open_table
-from elevens_cli.terminal import progress
+from elevens_cli.views.terminal import progress
 
 _OF_OTHERS: Mapping[str, Callable[[Position], str]] = {
     "ap": deck_printout,
@@ -41,7 +41,7 @@ def deal_format(path: Path | None, name: str | None, as_json: bool) -> str:
     return formats.chosen_format(path, key, as_json) or "text"
 
 
-def write_deals(source: Source, form: str, path: Path | None, inputs: tuple[Path, ...]) -> None:
+def write_deals(source: Source, form: str, path: Path | None) -> None:
     """Write every deal to a file or to standard output; DealError at the first that is faulty."""
     identity = source.rules.identity()
     columns = {name: type(value) for name, value in identity.items()} | {"deal": str, "cards": str}
@@ -49,7 +49,7 @@ def write_deals(source: Source, form: str, path: Path | None, inputs: tuple[Path
     columns |= dict.fromkeys(passed.values(), str)
     formats.check_size(form, source.total or 0, len(columns))
     with (
-        open_table(path, form, columns, inputs) as table,
+        open_table(path, form, columns) as table,
         progress(source.total) as advance,
     ):
         for chunk in source.chunks(_DEALS_A_CHUNK):

@@ -7,20 +7,23 @@ import signal
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-from pkgutil import iter_modules
 from typing import Annotated
 
 import typer
 
 from elevens.errors import InputError
-from elevens_cli import commands, status, terminal
+from elevens.naming import in_words_of
+from elevens.running.files import guarding_inputs
+from elevens_cli import commands, status
+from elevens_cli.flags import Flags
+from elevens_cli.views import terminal
 
 _HELP = """Solve and analyse Elevens and its family of card and dice games.
 
 Example: elevens solve 12
 """
-# The order in `--help`.
-_ORDER = (
+# Each is a module of `commands`. This is their order in `--help`.
+_COMMANDS = (
     *("solve", "hint", "play", "check", "review", "deal", "games"),
     *("batch", "find", "odds", "duel", "eleven", "dice", "onze"),
 )
@@ -36,8 +39,8 @@ def build_app(arguments: Sequence[str] = ()) -> typer.Typer:
         context_settings={"help_option_names": ["-h", "--help"]},
     )
     app.callback()(_options)
-    names = sorted((module.name for module in iter_modules(commands.__path__)), key=_ORDER.index)
-    for name in [name for name in names if name in arguments[:1]] or names:
+    asked_for = [name for name in _COMMANDS if name in arguments[:1]]
+    for name in asked_for or _COMMANDS:
         app.add_typer(import_module(f"{commands.__name__}.{name}").app)
     return app
 
@@ -47,7 +50,8 @@ def run(arguments: Sequence[str]) -> int:
     # A layout whose first slot is empty would be taken for an option.
     words = [f" {word}" if re.match(r"--?[ ,]", word) else word for word in arguments]
     try:
-        outcome = build_app(words)(words, prog_name="elevens", standalone_mode=False)
+        with guarding_inputs(), in_words_of(Flags()), terminal.showing_warnings():
+            outcome = build_app(words)(words, prog_name="elevens", standalone_mode=False)
         sys.stdout.flush()
     except InputError as error:
         terminal.error(str(error))

@@ -64,32 +64,46 @@ if TYPE_CHECKING:
     from elevens.analysis.review import Review
     from elevens.api import check, deal, duel, find, grade, hint, in_progress, odds, review, solve
     from elevens.cards import Card
-    from elevens.deals.options import ReadOptions
     from elevens.errors import DealError, IllegalMoveError, InputError, RulesError
+    from elevens.inputs.options import ReadOptions
+    from elevens.multiplayer.duel import DuelResult
+    from elevens.multiplayer.eleven.search import ElevenSolution, solve_eleven
+    from elevens.multiplayer.onze.advice import OnzeHand, onze_hand
+    from elevens.multiplayer.onze.count import OnzeCount, onze_score
     from elevens.position import Move, Position
     from elevens.replay import Replay
     from elevens.rules.catalog import game, game_names
     from elevens.rules.model import Rules
     from elevens.search.results import Limits, Solution
-    from elevens.table.duel import DuelResult
-    from elevens.table.eleven.search import ElevenSolution, solve_eleven
-    from elevens.table.onze.advice import OnzeHand, onze_hand
-    from elevens.table.onze.count import OnzeCount, onze_score
 else:
-    # Names load on first use, so that a command pays only for the modules it needs. Each is taken
-    # from the first of these modules that defines it.
-    _HOMES = (
-        *("errors", "cards", "rules.model", "rules.catalog", "position"),
-        *("deals.options", "search.results", "api", "replay", "analysis.batch", "analysis.hints"),
-        *("analysis.review", "analysis.grades", "analysis.find", "analysis.odds"),
-        *("table.duel", "table.eleven.search", "table.onze.advice", "table.onze.count"),
-    )
+    # Names load on first use, so that a program pays only for the modules it needs.
+    _NAMES_BY_MODULE = {
+        "analysis.batch": "BatchRow Summary batch summary",
+        "analysis.find": "Found SearchEndedError",
+        "analysis.grades": "Grade",
+        "analysis.hints": "Hint RatedMove",
+        "analysis.odds": "Estimate Odds",
+        "analysis.review": "Review",
+        "api": "check deal duel find grade hint in_progress odds review solve",
+        "cards": "Card",
+        "errors": "DealError IllegalMoveError InputError RulesError",
+        "inputs.options": "ReadOptions",
+        "multiplayer.duel": "DuelResult",
+        "multiplayer.eleven.search": "ElevenSolution solve_eleven",
+        "multiplayer.onze.advice": "OnzeHand onze_hand",
+        "multiplayer.onze.count": "OnzeCount onze_score",
+        "position": "Move Position",
+        "replay": "Replay",
+        "rules.catalog": "game game_names",
+        "rules.model": "Rules",
+        "search.results": "Limits Solution",
+    }
 
     def __getattr__(name: str) -> object:
-        for home in _HOMES if name in __all__ else ():
-            module = import_module(f"{__name__}.{home}")
-            if getattr(getattr(module, name, None), "__module__", None) == module.__name__:
-                return globals().setdefault(name, getattr(module, name))
+        for module, names in _NAMES_BY_MODULE.items():
+            if name in names.split():
+                globals()[name] = getattr(import_module(f"{__name__}.{module}"), name)
+                return globals()[name]
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
     def __dir__() -> list[str]:

@@ -6,11 +6,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from elevens.cards import Card, encode
-from elevens.deals.chunks import CardChunk
-from elevens.deals.moves import read_moves
-from elevens.deals.options import GameChoice, ReadOptions
-from elevens.deals.start import Start, read_position, read_start
-from elevens.errors import InputError
+from elevens.cards.chunks import CardChunk
+from elevens.cards.spelling import as_layout, parse_cards, scan
+from elevens.errors import InputError, InputWarning
+from elevens.formats.moves import read_moves
+from elevens.inputs.options import GameChoice, ReadOptions
+from elevens.inputs.start import Start, read_position, read_start
 from elevens.position import Move, MoveLike, Position
 from elevens.replay import Replay
 from elevens.replay import check as replay
@@ -18,7 +19,6 @@ from elevens.rules.catalog import GameLike
 from elevens.rules.model import Rules
 from elevens.search import engine
 from elevens.search.results import Limits, Solution
-from elevens.spelling import as_layout, parse_cards, scan
 
 if TYPE_CHECKING:
     from elevens.analysis.find import Found
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from elevens.analysis.hints import Hint
     from elevens.analysis.odds import Odds
     from elevens.analysis.review import Review
-    from elevens.table.duel import DuelResult
+    from elevens.multiplayer.duel import DuelResult
 
 CardsLike = str | Sequence[Card | str | None]
 DealLike = int | os.PathLike[str] | CardsLike | Position
@@ -206,7 +206,7 @@ def duel(
     >>> duel([10, 12]).winners
     (1,)
     """
-    from elevens.table.duel import duel as judge
+    from elevens.multiplayer.duel import duel as judge
 
     if isinstance(sources, str | os.PathLike):
         raise InputError("a duel takes a list of deals, one for each player")
@@ -227,5 +227,5 @@ def _moves(moves: MovesLike, rules: Rules) -> Iterable[MoveLike]:
 
 def _heeded(start: Start) -> Position:
     for message in start.warnings:
-        warnings.warn(message, stacklevel=3)
+        warnings.warn(message, InputWarning, stacklevel=3)
     return start.position

@@ -13,5 +13,13 @@ class DealError(InputError):
     """Cards that cannot be read, or that are not a possible deal or position."""
 
 
+class TooLargeError(InputError):
+    """A table that its format cannot hold."""
+
+
 class IllegalMoveError(InputError):
     """A move that the rules do not allow in the position."""
+
+
+class InputWarning(UserWarning):
+    """Input that was used, but perhaps not as its author meant."""

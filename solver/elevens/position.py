@@ -6,13 +6,13 @@ from copy import copy
 from dataclasses import dataclass, field
 
 from elevens.cards import Card, spell
-from elevens.deck import check_part_of_deck, check_whole_deck, missing_cards
+from elevens.cards.deck import check_part_of_deck, check_whole_deck, missing_cards
+from elevens.cards.spelling import parse_cards
 from elevens.errors import DealError, IllegalMoveError
 from elevens.rules.balance import splits_into_groups
 from elevens.rules.groups import Group
 from elevens.rules.kinds import kinds_of
 from elevens.rules.model import Rules
-from elevens.spelling import parse_cards
 from elevens.wording import counted
 
 
@@ -42,6 +42,7 @@ class Position:
     layout: tuple[Card | None, ...]
     stock: tuple[Card, ...] = ()
     reserve: tuple[Card, ...] = ()
+    deal: str = field(default="position", compare=False, kw_only=True)  # its id, for results
     # In a covering game, the cards known to lie under each slot's top card, from the bottom.
     _covered: tuple[tuple[Card, ...], ...] = field(
         default=(), init=False, repr=False, compare=False
@@ -69,10 +70,21 @@ class Position:
             check_could_have_left(missing_cards(self.cards, rules.deck), rules)
 
     @classmethod
-    def dealt(cls, rules: Rules, cards: Sequence[Card]) -> "Position":
+    def dealt(cls, rules: Rules, cards: Sequence[Card], deal: str = "cards") -> "Position":
         """The start of a game: `cards` are the whole deck in dealing order."""
         check_whole_deck(cards, rules.deck)
-        return cls(rules, tuple(cards[: rules.slots]), tuple(cards[rules.slots :]))
+        return cls(rules, tuple(cards[: rules.slots]), tuple(cards[rules.slots :]), deal=deal)
+
+    def named(self, deal: str) -> "Position":
+        """The same position, as one of the deal with this id."""
+        named = copy(self)
+        named._set(deal=deal)
+        return named
+
+    @property
+    def is_fresh(self) -> bool:
+        """Whether this is a whole deal, with nothing played."""
+        return len(self.cards) == len(self.rules.deck) and not self.reserve
 
     @property
     def cards(self) -> tuple[Card, ...]:

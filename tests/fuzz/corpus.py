@@ -4,8 +4,8 @@ import pickle
 import zipfile
 
 from deal_d import CARDS, LAYOUT, RANKS_ONLY, STOCK, D, lab_board, ten
-from elevens.deals.saved_game import SavedGame
-from elevens.deals.start import read_start
+from elevens.formats.saved_game import SavedGame
+from elevens.inputs.start import read_start
 from elevens.rules.catalog import game, game_names
 from fuzz.targets import DATA
 

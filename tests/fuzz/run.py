@@ -14,8 +14,8 @@ import atheris
 
 sys.path[0] = str(Path(__file__).parents[1])
 with atheris.instrument_imports(include=["elevens"]):
-    import elevens.deals.pysol_save
-    import elevens.deals.workbooks  # noqa: F401
+    import elevens.formats.pysol_save
+    import elevens.formats.workbooks  # noqa: F401
     from fuzz.corpus import samples
     from fuzz.targets import TARGETS, attempt
 

@@ -7,22 +7,22 @@ from functools import cache
 from pathlib import Path
 
 from elevens.cards import decode
-from elevens.deals.arguments import Input
-from elevens.deals.checking import meaning
-from elevens.deals.chunks import CardChunk
-from elevens.deals.entry import Entry
-from elevens.deals.moves import moves_in_text
-from elevens.deals.options import GameChoice, ReadOptions
-from elevens.deals.ranges import parse_range
-from elevens.deals.setting import Setting
-from elevens.deals.sources import Source
-from elevens.deals.streams import decode as as_text
-from elevens.deck import check_whole_deck
+from elevens.cards.chunks import CardChunk
+from elevens.cards.deck import check_whole_deck
+from elevens.cards.spelling import parse_cards
 from elevens.errors import InputError
+from elevens.formats.entry import Entry
+from elevens.formats.moves import moves_in_text
+from elevens.formats.ranges import parse_range
+from elevens.formats.streams import decode as as_text
+from elevens.inputs.arguments import Input
+from elevens.inputs.checking import meaning
+from elevens.inputs.options import GameChoice, ReadOptions
+from elevens.inputs.setting import Setting
+from elevens.inputs.sources import Source
 from elevens.rules.catalog import game
 from elevens.rules.kinds import kinds_of
 from elevens.rules.rule_file import parse_rules
-from elevens.spelling import parse_cards
 
 DATA = Path(__file__).parents[2] / "data"
 OPTIONS = [

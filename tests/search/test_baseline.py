@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from elevens.deals.chunks import NumberChunk
+from elevens.cards.chunks import NumberChunk
 from elevens.rules.catalog import game
 from elevens.rules.kinds import kinds_of
 from elevens.search.engine import classify

@@ -5,8 +5,8 @@ from itertools import combinations
 
 import pytest
 
-from elevens.deals.chunks import CardChunk, NumberChunk
-from elevens.deals.numbers import LAST_NUMBER, numbered_cards
+from elevens.cards.chunks import CardChunk, NumberChunk
+from elevens.cards.numbers import LAST_NUMBER, numbered_cards
 from elevens.errors import IllegalMoveError
 from elevens.position import Position
 from elevens.replay import check

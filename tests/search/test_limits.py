@@ -5,10 +5,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from elevens.deals.chunks import NumberChunk
+from elevens.cards.chunks import NumberChunk
 from elevens.errors import InputError
-from elevens.jobs import stop_on
 from elevens.rules.catalog import game
+from elevens.running.threads import stop_on
 from elevens.search import engine
 from elevens.search.engine import classify
 from elevens.search.results import NOT_KNOWN, UNDECIDED, Limits

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from elevens.deals.chunks import NumberChunk
-from elevens.deals.numbers import numbered_cards
+from elevens.cards.chunks import NumberChunk
+from elevens.cards.numbers import numbered_cards
 from elevens.position import Position
 from elevens.replay import check
 from elevens.rules.balance import why_never_won

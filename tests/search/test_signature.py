@@ -6,7 +6,7 @@ counts and say in the commit why they moved.
 
 import pytest
 
-from elevens.deals.chunks import NumberChunk
+from elevens.cards.chunks import NumberChunk
 from elevens.rules.catalog import game
 from elevens.search.engine import classify
 

@@ -7,18 +7,19 @@ from typing import Annotated
 import typer
 
 from elevens.analysis.batch_job import BatchJob
-from elevens.analysis.checkpoint import Checkpoint
-from elevens.deals.sources import GameChoice, ReadOptions, open_sources
 from elevens.errors import InputError
-from elevens.files import check_output, is_stream, replacing
+from elevens.inputs.sources import GameChoice, ReadOptions, open_sources
+from elevens.running.checkpoint import Checkpoint
+from elevens.running.files import check_output, is_stream, replacing
 from elevens.search.results import DEFAULT_MAX_NODES, Limits
 from elevens.wording import quoted
-from elevens_cli import inputs, long_runs, options
 from elevens_cli.batch_run import AGAINST, BatchRun
+from elevens_cli.commands import long_runs, options
+from elevens_cli.commands import reading as inputs
 from elevens_cli.output.destination import open_table
 from elevens_cli.output.formats import PACKED, check_size, chosen_format
-from elevens_cli.output.totals import totals_text
-from elevens_cli.terminal import say
+from elevens_cli.views.terminal import say
+from elevens_cli.views.totals import totals_text
 
 app = typer.Typer()
 
@@ -82,13 +83,8 @@ def batch(
     _check_pairings(summary, form, output, resume, checkpoint)
     reading, limits = ReadOptions(cards, top, column, id_column), Limits(max_nodes, max_seconds)
     source = open_sources(sources, GameChoice(game, slots, decks), reading)
-    protected = (
-        *source.paths,
-        *([Path(game)] if game and not source.rules.built_in else []),
-        *([Path("/dev/stdin")] if "-" in sources else []),  # which may be a redirected file
-    )
     for path in filter(None, (output, checkpoint)):
-        check_output(path, protected)
+        check_output(path)
     job = BatchJob(
         source.rules,
         limits,
@@ -106,7 +102,7 @@ def batch(
         raise InputError("a run that reads a pipe or standard input cannot resume; name a file")
     if summary:
         return run.report(_summarise(run, checkpoint, identity or {}, output, form))
-    return run.report(_tabulate(run, output, form or "csv", protected, identity, resume))
+    return run.report(_tabulate(run, output, form or "csv", identity, resume))
 
 
 def _check_pairings(
@@ -144,12 +140,11 @@ def _tabulate(
     run: BatchRun,
     output: Path | None,
     form: str,
-    protected: tuple[Path, ...],
     identity: Mapping[str, object] | None,
     resume: bool,
 ) -> Checkpoint:
     columns = run.job.columns
     check_size(form, run.source.total or 0, len(columns))
-    with open_table(output, form, columns, protected, identity, resume) as table:
+    with open_table(output, form, columns, identity, resume) as table:
         run.work(table.totals, lambda found: table.write(found.text, found.counts))
     return table.totals

@@ -3,11 +3,13 @@
 import typer
 
 from elevens import replay
-from elevens.deals.options import GameChoice, ReadOptions
+from elevens.inputs.options import GameChoice, ReadOptions
 from elevens.wording import counted
-from elevens_cli import inputs, options, status
-from elevens_cli.picture import rules_lines, table_lines
-from elevens_cli.terminal import print_json, say, styled
+from elevens_cli import status
+from elevens_cli.commands import options
+from elevens_cli.commands import reading as inputs
+from elevens_cli.views.picture import rules_lines, table_lines
+from elevens_cli.views.terminal import print_json, say, styled
 
 app = typer.Typer()
 

@@ -5,10 +5,11 @@ from typing import Annotated
 
 import typer
 
-from elevens.deals.sources import GameChoice, ReadOptions, open_sources
-from elevens_cli import inputs, options
+from elevens.inputs.sources import GameChoice, ReadOptions, open_sources
+from elevens_cli.commands import options
+from elevens_cli.commands import reading as inputs
 from elevens_cli.deal_output import FORMATS, deal_format, write_deals
-from elevens_cli.terminal import warn
+from elevens_cli.views.terminal import warn
 
 app = typer.Typer()
 
@@ -46,7 +47,6 @@ def deal(
     form = deal_format(output, format_name, as_json)
     reading = ReadOptions(cards, top, column, id_column)
     source = open_sources(sources, GameChoice(game, slots, decks), reading)
-    rule_file = [Path(game)] if game and not source.rules.built_in else []
-    write_deals(source, form, output, (*source.paths, *rule_file))
+    write_deals(source, form, output)
     for warning in source.warnings:
         warn(warning)

@@ -7,18 +7,19 @@ from typing import Annotated
 import typer
 
 from elevens.errors import InputError
-from elevens.table.dice.game import new_game
-from elevens.table.dice.odds import USUAL_AMOUNTS, eleven_up_odds, paschen_odds
-from elevens.table.dice.rules import PLAYERS, DiceRules, ElevenUpRules, Ending, PaschenRules
-from elevens.table.dice.simulate import play_out, simulate_dice
-from elevens.table.seats import leaders
+from elevens.multiplayer.dice.game import new_game
+from elevens.multiplayer.dice.odds import USUAL_AMOUNTS, eleven_up_odds, paschen_odds
+from elevens.multiplayer.dice.rules import PLAYERS, DiceRules, ElevenUpRules, Ending, PaschenRules
+from elevens.multiplayer.dice.simulate import play_out, simulate_dice
+from elevens.multiplayer.seats import leaders
 from elevens.wording import counted
-from elevens_cli import options
-from elevens_cli.plots import check_plot
-from elevens_cli.table import arguments, dice_text, sheets
-from elevens_cli.table.dice_play import play_dice
-from elevens_cli.table.prompts import COMMANDS, company
-from elevens_cli.terminal import print_json, progress, say, warn
+from elevens_cli.commands import multiplayer_options as arguments
+from elevens_cli.commands import options
+from elevens_cli.play.multiplayer.dice_play import play_dice
+from elevens_cli.play.multiplayer.prompts import COMMANDS, company
+from elevens_cli.views.multiplayer import dice_text, sheets
+from elevens_cli.views.plots import check_plot
+from elevens_cli.views.terminal import print_json, progress, say, warn
 
 app = typer.Typer(
     name="dice",

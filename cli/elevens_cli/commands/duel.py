@@ -6,19 +6,22 @@ from typing import Annotated
 import typer
 
 from elevens.cards import decode
-from elevens.deals.options import GameChoice, ReadOptions
-from elevens.deals.sources import open_sources
-from elevens.deals.start import read_start
 from elevens.errors import DealError, InputError
+from elevens.inputs.options import GameChoice, ReadOptions
+from elevens.inputs.sources import open_sources
+from elevens.inputs.start import read_start
+from elevens.multiplayer import duel as duels
+from elevens.multiplayer.seats import check_players
 from elevens.position import Position
 from elevens.search.results import DEFAULT_MAX_NODES, Limits
-from elevens.table import duel as duels
-from elevens.table.seats import check_players
-from elevens_cli import inputs, options, status
-from elevens_cli.table import arguments, duel_text
-from elevens_cli.table.prompts import COMMANDS, company
-from elevens_cli.table.sheets import from_one
-from elevens_cli.terminal import print_json, say, warn
+from elevens_cli import status
+from elevens_cli.commands import multiplayer_options as arguments
+from elevens_cli.commands import options
+from elevens_cli.commands import reading as inputs
+from elevens_cli.play.multiplayer.prompts import COMMANDS, company
+from elevens_cli.views.multiplayer import duel_text
+from elevens_cli.views.multiplayer.sheets import from_one
+from elevens_cli.views.terminal import print_json, say, warn
 
 app = typer.Typer()
 
@@ -101,7 +104,7 @@ def duel(
 
 
 def _play(entries: list[_Entry], people: int | None, names: str | None) -> None:
-    from elevens_cli.table.duel_play import play_duel
+    from elevens_cli.play.multiplayer.duel_play import play_duel
 
     ids, positions = zip(*entries, strict=True)
     table = company(len(entries), people, names, duels.PLAYERS, "a duel")

@@ -4,19 +4,22 @@ from typing import Annotated
 
 import typer
 
-from elevens.deals.options import ReadOptions
-from elevens.deals.sources import read_cards
-from elevens.table.eleven.game import LAYOUT_SIZE, PLAYERS, deck_for, points
-from elevens.table.eleven.match import Match
-from elevens.table.eleven.odds import eleven_odds
-from elevens.table.eleven.search import best_captures, solve_eleven
-from elevens.table.seats import leaders
+from elevens.inputs.options import ReadOptions
+from elevens.inputs.sources import read_cards
+from elevens.multiplayer.eleven.game import LAYOUT_SIZE, PLAYERS, deck_for, points
+from elevens.multiplayer.eleven.match import Match
+from elevens.multiplayer.eleven.odds import eleven_odds
+from elevens.multiplayer.eleven.search import best_captures, solve_eleven
+from elevens.multiplayer.seats import leaders
 from elevens.wording import counted
-from elevens_cli import inputs, options
-from elevens_cli.picture import cards_text
-from elevens_cli.table import arguments, eleven_play, eleven_text, sheets
-from elevens_cli.table.prompts import COMMANDS, company
-from elevens_cli.terminal import print_json, progress, say
+from elevens_cli.commands import multiplayer_options as arguments
+from elevens_cli.commands import options
+from elevens_cli.commands import reading as inputs
+from elevens_cli.play.multiplayer import eleven_play
+from elevens_cli.play.multiplayer.prompts import COMMANDS, company
+from elevens_cli.views.multiplayer import eleven_text, sheets
+from elevens_cli.views.picture import cards_text
+from elevens_cli.views.terminal import print_json, progress, say
 
 app = typer.Typer(
     name="eleven",

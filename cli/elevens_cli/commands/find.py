@@ -9,13 +9,14 @@ from typing import Annotated
 import typer
 
 from elevens.analysis.find import NeverWonError, SearchEndedError, Wanted, find, hardest
-from elevens.analysis.progress import no_progress
 from elevens.errors import InputError
 from elevens.rules.catalog import game
+from elevens.running.progress import no_progress
 from elevens.search.results import DEFAULT_MAX_NODES, Limits
-from elevens_cli import long_runs, options, status
-from elevens_cli.found_deals import deal_lines, found_fields, heading_lines
-from elevens_cli.terminal import error, print_json, progress, say
+from elevens_cli import status
+from elevens_cli.commands import long_runs, options
+from elevens_cli.views.found_deals import deal_lines, found_fields, heading_lines
+from elevens_cli.views.terminal import error, print_json, progress, say
 
 app = typer.Typer()
 

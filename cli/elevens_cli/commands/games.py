@@ -8,9 +8,9 @@ from elevens.rules.balance import why_never_won
 from elevens.rules.catalog import game, game_names
 from elevens.rules.kinds import kinds_of
 from elevens.rules.model import Rules
-from elevens_cli import options
-from elevens_cli.picture import rules_lines
-from elevens_cli.terminal import print_json, say
+from elevens_cli.commands import options
+from elevens_cli.views.picture import rules_lines
+from elevens_cli.views.terminal import print_json, say
 
 app = typer.Typer()
 

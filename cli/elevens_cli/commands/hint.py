@@ -6,20 +6,22 @@ from typing import Annotated
 import typer
 
 from elevens.analysis import hints
-from elevens.analysis.blind_table import has_table, table_path
+from elevens.blind.table import has_table, table_path
 from elevens.cards import Card
-from elevens.deals.options import GameChoice, ReadOptions
-from elevens.deals.start import card_text
+from elevens.cards.spelling import as_layout
 from elevens.errors import DealError, InputError
+from elevens.inputs.options import GameChoice, ReadOptions
+from elevens.inputs.start import card_text
 from elevens.position import Position
 from elevens.rules.model import Rules
 from elevens.search.results import DEFAULT_MAX_NODES, Limits
-from elevens.spelling import as_layout
 from elevens.wording import counted
-from elevens_cli import inputs, options, status
-from elevens_cli.advice import hint_lines, rated_fields
-from elevens_cli.picture import rules_lines
-from elevens_cli.terminal import print_json, progress, say, warn
+from elevens_cli import status
+from elevens_cli.commands import options
+from elevens_cli.commands import reading as inputs
+from elevens_cli.views.advice import hint_lines, rated_fields
+from elevens_cli.views.picture import rules_lines
+from elevens_cli.views.terminal import print_json, progress, say, warn
 
 app = typer.Typer()
 

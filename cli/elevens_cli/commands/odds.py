@@ -7,21 +7,21 @@ from typing import Annotated
 
 import typer
 
-from elevens.analysis.exact_odds import NotCountableError
-from elevens.analysis.executors import run_chunks
 from elevens.analysis.odds import odds
 from elevens.analysis.survey import Sample, Workplace
+from elevens.blind.exact_odds import NotCountableError
 from elevens.errors import InputError
 from elevens.rules.catalog import game, game_names
 from elevens.rules.model import Rules
+from elevens.running.executors import run_chunks
 from elevens.search.results import DEFAULT_MAX_NODES, Limits
 from elevens.wording import quoted
-from elevens_cli import long_runs, options
-from elevens_cli.odds_report import figures, text
-from elevens_cli.odds_report.fields import odds_fields
-from elevens_cli.odds_report.observed import observed_fields, observed_lines, read_observed
-from elevens_cli.plots import check_plot
-from elevens_cli.terminal import print_json, progress, say
+from elevens_cli.commands import long_runs, options
+from elevens_cli.views.odds import figures, text
+from elevens_cli.views.odds.fields import odds_fields
+from elevens_cli.views.odds.observed import observed_fields, observed_lines, read_observed
+from elevens_cli.views.plots import check_plot
+from elevens_cli.views.terminal import print_json, progress, say
 
 app = typer.Typer()
 

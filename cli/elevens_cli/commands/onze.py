@@ -4,22 +4,24 @@ from typing import Annotated
 
 import typer
 
-from elevens.deals.options import ReadOptions
-from elevens.deals.sources import read_cards
 from elevens.errors import InputError
-from elevens.table.onze.advice import onze_hand
-from elevens.table.onze.count import check_contract, onze_score
-from elevens.table.onze.game import rounds_of_game
-from elevens.table.onze.players import STRATEGIES
-from elevens.table.onze.rules import DECK, PLAYERS, ROUNDS, contract_of
-from elevens.table.onze.simulate import play_game, simulate_onze, totals
-from elevens.table.seats import check_players, leaders
+from elevens.inputs.options import ReadOptions
+from elevens.inputs.sources import read_cards
+from elevens.multiplayer.onze.advice import onze_hand
+from elevens.multiplayer.onze.count import check_contract, onze_score
+from elevens.multiplayer.onze.game import rounds_of_game
+from elevens.multiplayer.onze.players import STRATEGIES
+from elevens.multiplayer.onze.rules import DECK, PLAYERS, ROUNDS, contract_of
+from elevens.multiplayer.onze.simulate import play_game, simulate_onze, totals
+from elevens.multiplayer.seats import check_players, leaders
 from elevens.wording import counted, joined, quoted
-from elevens_cli import inputs, options
-from elevens_cli.table import arguments, onze_odds, onze_text, sheets
-from elevens_cli.table.onze_play import OnzeTable
-from elevens_cli.table.prompts import COMMANDS, company
-from elevens_cli.terminal import print_json, progress, say, warn
+from elevens_cli.commands import multiplayer_options as arguments
+from elevens_cli.commands import options
+from elevens_cli.commands import reading as inputs
+from elevens_cli.play.multiplayer.onze_play import OnzeTable
+from elevens_cli.play.multiplayer.prompts import COMMANDS, company
+from elevens_cli.views.multiplayer import onze_odds, onze_text, sheets
+from elevens_cli.views.terminal import print_json, progress, say, warn
 
 app = typer.Typer(
     name="onze",

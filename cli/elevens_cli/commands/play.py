@@ -11,11 +11,13 @@ import typer
 from elevens.errors import InputError
 from elevens.rules import catalog
 from elevens.wording import joined, quoted
-from elevens_cli import inputs, options, status
-from elevens_cli.terminal import has_symbols, one_line, say
+from elevens_cli import status
+from elevens_cli.commands import options
+from elevens_cli.commands import reading as inputs
+from elevens_cli.views.terminal import has_symbols, one_line, say
 
 if TYPE_CHECKING:
-    from elevens_cli.game.app import GameApp
+    from elevens_cli.play.solitaire.app import GameApp
 
 app = typer.Typer()
 
@@ -49,9 +51,9 @@ def play(
 
     Example: elevens play -g fifteens --winnable
     """
-    from elevens_cli.game.dealing import new_game
-    from elevens_cli.game.saving import SaveFile
-    from elevens_cli.game.state import Game
+    from elevens_cli.play.solitaire.dealing import new_game
+    from elevens_cli.play.solitaire.saving import SaveFile
+    from elevens_cli.play.solitaire.state import Game
 
     given = (deal, layout, stock, reserve, after) != (None,) * 5
     kind = _kind(winnable, grade, given)
@@ -76,7 +78,7 @@ def play(
     if isinstance(first, str):
         raise InputError(first)
 
-    from elevens_cli.game.app import GameApp
+    from elevens_cli.play.solitaire.app import GameApp
 
     screen = GameApp(first, SaveFile(first.record(), Path(deal) if deal else None), line=line)
     try:
@@ -108,7 +110,7 @@ def _check_terminal() -> None:
 
 def _parting_lines(screen: "GameApp") -> list[str]:
     """What stays on the terminal: enough to take the game up again, however it was left."""
-    from elevens_cli.game.words import heading
+    from elevens_cli.play.solitaire.words import heading
 
     game = screen.game
     lines = [f"{heading(game)}: {'won' if game.position.won else 'not won'}."]

@@ -5,13 +5,15 @@ from typing import Annotated
 import typer
 
 from elevens.analysis import review as reviewing
-from elevens.deals.options import GameChoice, ReadOptions
-from elevens.files import check_output, files_among, replacing
+from elevens.inputs.options import GameChoice, ReadOptions
+from elevens.running.files import check_output, replacing
 from elevens.search.results import DEFAULT_MAX_NODES, Limits
-from elevens_cli import inputs, options, status
-from elevens_cli.advice import loss_lines, review_fields, review_lines
-from elevens_cli.picture import layout_lines, rules_lines
-from elevens_cli.terminal import print_json, progress, say
+from elevens_cli import status
+from elevens_cli.commands import options
+from elevens_cli.commands import reading as inputs
+from elevens_cli.views.advice import loss_lines, review_fields, review_lines
+from elevens_cli.views.picture import layout_lines, rules_lines
+from elevens_cli.views.terminal import print_json, progress, say
 
 app = typer.Typer()
 
@@ -42,16 +44,16 @@ def review(
 
     Example: elevens review 8 "7H 4H"
     """
-    limits, given = Limits(max_nodes, max_seconds), files_among(deal, moves, game)
-    if html:
-        check_output(html, given)
+    limits = Limits(max_nodes, max_seconds)
     choice, reading = GameChoice(game, slots, decks), ReadOptions(cards, top, column, id_column)
     start, played = inputs.load_played(deal, moves, choice, reading)
+    if html:
+        check_output(html)
     found = reviewing.review(
         start.before, (*start.moves, *played), limits, exact=exact, progress=progress
     )
     if html:
-        with replacing(html, given) as file:
+        with replacing(html) as file:
             file.write(_page(found, start.id, line).encode())
     if as_json:
         print_json({**start.rules.identity(), "deal": start.id, **review_fields(found)})
@@ -66,7 +68,7 @@ def review(
 
 
 def _page(found: reviewing.Review, deal: str, line: bool) -> str:
-    from elevens_cli.page import review_page
+    from elevens_cli.views.page import review_page
 
     replay, loss = found.replay, found.loss
     start = replay.positions[0]

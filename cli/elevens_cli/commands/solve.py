@@ -4,20 +4,22 @@ from typing import Annotated
 
 import typer
 
-from elevens.files import files_among, replacing
 from elevens.position import Position
 from elevens.replay import Replay, check
+from elevens.running.files import replacing
 from elevens.search import engine
 from elevens.search.results import DEFAULT_MAX_NODES, Limits
-from elevens_cli import inputs, options, status
-from elevens_cli.solution import (
+from elevens_cli import status
+from elevens_cli.commands import options
+from elevens_cli.commands import reading as inputs
+from elevens_cli.views.solution import (
     blind_line,
     move_lines,
     opening_lines,
     solution_fields,
     verdict_line,
 )
-from elevens_cli.terminal import print_json, say
+from elevens_cli.views.terminal import print_json, say
 
 app = typer.Typer()
 
@@ -71,9 +73,9 @@ def solve(
     solution = engine.solve(position, limits)
     unseen = _play_blind(position) if blind else None
     if html:
-        from elevens_cli.page import solution_page
+        from elevens_cli.views.page import solution_page
 
-        with replacing(html, files_among(deal, game, layout, stock, reserve, after)) as file:
+        with replacing(html) as file:
             file.write(solution_page(position, solution, deal=start.id, line=line).encode())
     if as_json:
         print_json(solution_fields(start, solution, unseen))
@@ -86,6 +88,6 @@ def solve(
 
 
 def _play_blind(position: Position) -> Replay:
-    from elevens.analysis.blind.players import blind_moves
+    from elevens.blind.players import blind_moves
 
     return check(position, blind_moves(position))

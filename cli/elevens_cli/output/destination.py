@@ -13,12 +13,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO
 
-from elevens.analysis.checkpoint import Checkpoint
-from elevens.analysis.rows import csv_header
-from elevens.errors import DealError, InputError
-from elevens.files import blamed_on, check_output, is_stream, put_in_place, replacing
-from elevens_cli.output.formats import PACKED, TooLargeError, check_size, pack
-from elevens_cli.terminal import warn
+from elevens.errors import DealError, InputError, TooLargeError
+from elevens.formats.writing.rows import csv_header
+from elevens.running.checkpoint import Checkpoint
+from elevens.running.files import blamed_on, check_output, is_stream, put_in_place, replacing
+from elevens_cli.output.formats import PACKED, check_size, pack
+from elevens_cli.views.terminal import warn
 
 
 @dataclass(frozen=True)
@@ -44,14 +44,13 @@ def open_table(
     path: Path | None,
     form: str,
     columns: Mapping[str, type],
-    inputs: tuple[Path, ...],
     job: Mapping[str, object] | None = None,
     resume: bool = False,
 ) -> AbstractContextManager[Destination]:
     """Rows for `path`, or for standard output if it is None."""
     if path is None or is_stream(path):
         return _to_stream(path, form, columns)
-    return _to_file(path, form, columns, inputs, job, resume)
+    return _to_file(path, form, columns, job, resume)
 
 
 @contextmanager
@@ -67,7 +66,6 @@ def _to_file(
     path: Path,
     form: str,
     columns: Mapping[str, type],
-    inputs: tuple[Path, ...],
     job: Mapping[str, object] | None,
     resume: bool,
 ) -> Iterator[Destination]:
@@ -76,7 +74,7 @@ def _to_file(
         path.with_name(f"{path.name}.partial{end}") for end in ("", ".checkpoint", ".packed")
     )
     for each in (path, draft, saved, packed):
-        check_output(each, inputs)
+        check_output(each)
     with blamed_on(path, draft), draft.open("a+b") as file:
         _lock(file, path)
         totals = _go_back(file, saved, job, resume)

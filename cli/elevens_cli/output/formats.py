@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import BinaryIO
 
-from elevens.errors import InputError
-from elevens.files import is_stream
+from elevens.errors import InputError, TooLargeError
+from elevens.running.files import is_stream
 from elevens.wording import joined, quoted
 from elevens_cli.extras import require
 
@@ -16,10 +16,6 @@ XLSX_ROWS = 2**20 - 1  # below the header
 XLSX_COLUMNS = 2**14
 
 _BY_NAME = {**{name: name for name in FORMATS}, "json": "jsonl", "ndjson": "jsonl"}
-
-
-class TooLargeError(InputError):
-    """A table that its format cannot hold."""
 
 
 def chosen_format(path: Path | None, name: str | None, as_json: bool) -> str | None:
@@ -57,10 +53,10 @@ def check_size(form: str, rows: int, columns: int) -> None:
 def pack(form: str, lines: BinaryIO, columns: Mapping[str, type], file: BinaryIO) -> None:
     """Write JSON Lines as XLSX or Parquet."""
     if form == "xlsx":
-        from elevens_cli.output.xlsx import write_xlsx
+        from elevens.formats.writing.xlsx import write_xlsx
 
         write_xlsx(lines, columns, file)
     else:
-        from elevens_cli.output.parquet import write_parquet
+        from elevens.formats.writing.parquet import write_parquet
 
         write_parquet(lines, columns, file)

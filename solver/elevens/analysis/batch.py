@@ -8,11 +8,11 @@ from contextlib import closing
 from dataclasses import dataclass
 
 from elevens.analysis.batch_job import TOTALS, BatchJob, Findings
-from elevens.analysis.executors import run_paced
-from elevens.deals.arguments import Argument
-from elevens.deals.chunks import Chunk
-from elevens.deals.sources import GameChoice, ReadOptions, open_sources
+from elevens.cards.chunks import Chunk
+from elevens.inputs.arguments import Argument
+from elevens.inputs.sources import GameChoice, ReadOptions, open_sources
 from elevens.rules.catalog import GameLike
+from elevens.running.executors import run_paced
 from elevens.search.results import LOST, NOT_KNOWN, WON, Limits
 
 SourceLike = int | range | str | os.PathLike[str]

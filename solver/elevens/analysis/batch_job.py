@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
-from elevens.analysis._rows import count_code
-from elevens.analysis.rows import Cells, Counts, Flags, Same, Sparse, csv_rows, json_rows
-from elevens.deals.chunks import CardChunk, Chunk, NumberChunk
-from elevens.deals.numbers import LAST_NUMBER
-from elevens.deals.repeats import Repeats
-from elevens.deals.sources import Source
+from elevens.analysis.repeats import Repeats
+from elevens.cards.chunks import CardChunk, Chunk, NumberChunk
+from elevens.cards.numbers import LAST_NUMBER
+from elevens.formats.writing._rows import count_code
+from elevens.formats.writing.rows import Cells, Counts, Flags, Same, Sparse, csv_rows, json_rows
+from elevens.inputs.sources import Source
 from elevens.rules.model import Rules
 from elevens.search.engine import classify
 from elevens.search.results import NOT_KNOWN, UNDECIDED, WON, Limits
@@ -75,7 +75,7 @@ class BatchJob:
             "most_removed": Counts(most) if most else Same(None),
         }
         if self.blind:
-            from elevens.analysis.blind import blind_wins
+            from elevens.blind import blind_wins
 
             wins = _blanked(blind_wins(self.rules, chunk), errors)
             cells["blind_won"], counts["blind_won"] = Flags(wins), count_code(wins, True)

@@ -6,16 +6,16 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
 
-from elevens.analysis.executors import run_paced
 from elevens.analysis.grades import GRADES, Grade, grade_chunk, grade_won, indexes_of, picked
-from elevens.analysis.progress import Progress, no_progress
 from elevens.analysis.rounds import ends_a_round, rounds
-from elevens.deals.chunks import Chunk, NumberChunk
-from elevens.deals.numbers import LAST_NUMBER, check_number
+from elevens.cards.chunks import Chunk, NumberChunk
+from elevens.cards.numbers import LAST_NUMBER, check_number
 from elevens.errors import InputError
 from elevens.rules.balance import why_never_won
 from elevens.rules.kinds import kinds_of
 from elevens.rules.model import Rules
+from elevens.running.executors import run_paced
+from elevens.running.progress import Progress, no_progress
 from elevens.search.engine import classify
 from elevens.search.results import UNDECIDED, WON, Limits
 from elevens.wording import counted, joined, quoted

@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from elevens.analysis._close_calls import escape_chances
-from elevens.analysis.blind import blind_wins, casual_wins
-from elevens.deals.chunks import CardChunk, Chunk, NumberChunk
+from elevens.blind import blind_wins, casual_wins
+from elevens.cards.chunks import CardChunk, Chunk, NumberChunk
 from elevens.rules.kinds import free_groups, kinds_of
 from elevens.rules.model import Rules
 from elevens.search.engine import classify, kind_rows, only_moves

@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from elevens.analysis.blind.estimates import PlayoutChance
-from elevens.analysis.blind.players import blind_move
-from elevens.analysis.blind_chances import Chance, chances
-from elevens.analysis.blind_table import table_for
-from elevens.analysis.progress import Progress, no_progress
+from elevens.blind.chances import Chance, chances
+from elevens.blind.estimates import PlayoutChance
+from elevens.blind.players import blind_move
+from elevens.blind.table import table_for
 from elevens.cards import Card, spell
-from elevens.deck import check_part_of_deck, missing_cards
+from elevens.cards.deck import check_part_of_deck, missing_cards
 from elevens.errors import DealError
 from elevens.position import Move, Position, check_suits_given
 from elevens.rules.kinds import kinds_of
 from elevens.rules.model import Rules
+from elevens.running.progress import Progress, no_progress
 from elevens.search.engine import winning_moves
 from elevens.search.results import Limits
 from elevens.wording import counted
@@ -74,7 +74,7 @@ def hint(
     `exact` first builds the game's table of exact chances, if it can have one and has none yet.
 
     >>> from elevens.rules.catalog import game
-    >>> from elevens.spelling import parse_cards
+    >>> from elevens.cards.spelling import parse_cards
     >>> ending = seen_position(game("fifteens"), parse_cards("A 5 6 7 8 9 9"))
     >>> [(str(rated.move), rated.win_chance) for rated in hint(ending).moves]
     [('6 9', 1.0), ('A 5 9', 1.0), ('7 8', 1.0), ('A 6 8', 0.0)]

@@ -5,20 +5,20 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from elevens.analysis.blind_table import best_blind_chance
-from elevens.analysis.exact_odds import MOST_STATES, ExactOdds, NotCountableError, exact_odds
-from elevens.analysis.statistics import (
-    MOST_TRIALS,
-    binomial_p_value,
-    fisher_p_value,
-    wilson_interval,
-)
 from elevens.analysis.survey import Sample, Workplace, survey
+from elevens.blind.exact_odds import MOST_STATES, ExactOdds, NotCountableError, exact_odds
+from elevens.blind.table import best_blind_chance
 from elevens.errors import InputError
 from elevens.rules.balance import why_never_won
 from elevens.rules.kinds import kinds_of
 from elevens.rules.model import Rules
 from elevens.search.results import NOT_KNOWN
+from elevens.statistics import (
+    MOST_TRIALS,
+    binomial_p_value,
+    fisher_p_value,
+    wilson_interval,
+)
 
 _MOST_STATES_ON_REQUEST = 60_000_000  # about a minute, and under 1 GB
 _DEFAULT_SAMPLE, _HERE = Sample(), Workplace()

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from elevens.analysis.hints import RatedMove, hint
-from elevens.analysis.progress import Progress, no_progress
 from elevens.position import Move, MoveLike, Position
 from elevens.replay import Replay, check
+from elevens.running.progress import Progress, no_progress
 from elevens.search.engine import solve, winning_moves
 from elevens.search.results import Limits
 

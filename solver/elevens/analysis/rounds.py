@@ -6,7 +6,7 @@ Work is cut into pieces by the clock. A job that stops only where a *round* ends
 
 from collections.abc import Iterator
 
-from elevens.deals.chunks import NumberChunk
+from elevens.cards.chunks import NumberChunk
 
 _SMALLEST = 1000
 

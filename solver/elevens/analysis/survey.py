@@ -5,18 +5,18 @@ from contextlib import closing
 from dataclasses import dataclass, field
 from functools import partial
 
-from elevens.analysis.blind import blind_wins, random_wins
-from elevens.analysis.checkpoint import Checkpoint
-from elevens.analysis.executors import run_paced
-from elevens.analysis.progress import Progress, no_progress
 from elevens.analysis.rounds import ends_a_round, rounds
-from elevens.analysis.statistics import wilson_interval
-from elevens.deals.chunks import Chunk, NumberChunk
+from elevens.blind import blind_wins, random_wins
+from elevens.cards.chunks import Chunk, NumberChunk
 from elevens.errors import InputError
 from elevens.rules.kinds import kinds_of
 from elevens.rules.model import Rules
+from elevens.running.checkpoint import Checkpoint
+from elevens.running.executors import run_paced
+from elevens.running.progress import Progress, no_progress
 from elevens.search.engine import classify
 from elevens.search.results import UNDECIDED, WON, Limits
+from elevens.statistics import wilson_interval
 
 MOST_DEALS = 10**13
 FINEST_PRECISION = 1e-6  # which any chance reaches within MOST_DEALS

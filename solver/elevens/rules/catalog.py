@@ -9,8 +9,10 @@ from functools import cache
 from pathlib import Path
 
 from elevens.errors import RulesError
+from elevens.naming import function
 from elevens.rules.model import Rules
 from elevens.rules.rule_file import MAX_FILE_BYTES, parse_rules
+from elevens.running.files import note_input
 from elevens.wording import quoted, suggestion
 
 GameLike = str | os.PathLike[str] | Rules
@@ -52,7 +54,7 @@ def _find(name: str | os.PathLike[str]) -> Rules:
     known = _known_names()
     if key.replace("-", "") in known:
         return _built_in(known[key.replace("-", "")])
-    advice = suggestion(key, game_names()) or "; `elevens games` lists them"
+    advice = suggestion(key, game_names()) or f"; {function('game_names')} lists them"
     raise RulesError(f"unknown game {quoted(name)}{advice}")
 
 
@@ -83,6 +85,7 @@ def _built_in(name: str) -> Rules:
 def _read(path: Path) -> Rules:
     try:
         with path.open("rb") as file:
+            note_input(file)
             data = file.read(MAX_FILE_BYTES + 1)
     except (OSError, ValueError) as error:
         raise RulesError(f"{path}: {getattr(error, 'strerror', None) or error}") from None

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from elevens.cards import RANKS, Card, rank_name
-from elevens.deck import fresh_deck
+from elevens.cards.deck import fresh_deck
 from elevens.errors import RulesError
 from elevens.rules.forms import GroupForm
 from elevens.rules.groups import (

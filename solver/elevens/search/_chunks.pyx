@@ -4,7 +4,7 @@ from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
 from libc.stdint cimport int64_t, uint8_t, uint64_t
 from libc.string cimport memcpy
 
-from elevens.deals._shuffle cimport shuffle
+from elevens.cards._shuffle cimport shuffle
 from elevens.search._packed cimport Packed
 from elevens.search._scan cimport Scanner
 from elevens.search._search cimport LOST, UNDECIDED, WON, Searcher

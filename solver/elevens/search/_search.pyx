@@ -19,7 +19,7 @@ from elevens.search._packed cimport CoreMove, allowed_by, fitting_moves, flip_bi
 from elevens.search._table cimport FIRST_BYTES, table_add, table_clear, table_has
 from elevens.search._types cimport CORE_FLAG, MAX_KINDS, Counts, lowest_bit
 
-from elevens.jobs import check_stop
+from elevens.running.threads import check_stop
 
 cdef int NODES_PER_LOOK = 4096  # at the clock
 cdef double SECONDS_PER_POLL = 0.1  # for Ctrl-C; a poll waits for the GIL

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from elevens.cards import Card, encode
-from elevens.deals.chunks import Chunk, NumberChunk
+from elevens.cards.chunks import Chunk, NumberChunk
 from elevens.errors import InputError
 from elevens.position import Move, Position
 from elevens.rules.kinds import NO_KIND, KindGroup, kinds_of

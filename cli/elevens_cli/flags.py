@@ -1,0 +1,20 @@
+"""The command line's words for the library's arguments and functions, for its messages."""
+
+from elevens.naming import Naming
+
+# Any other argument's flag is its own name, with hyphens: `id_column` is --id-column.
+_FLAGS = {"game": "-g", "output": "-o"}
+_COMMANDS = {"game_names": "games"}
+
+
+class Flags(Naming):
+    """Names `decks=2` as --decks 2, and `elevens.batch` as `elevens batch`."""
+
+    def argument(self, name: str, value: object) -> str:
+        flag = _FLAGS.get(name, "--" + name.replace("_", "-"))
+        if value is None or value is True:
+            return flag
+        return f'{flag} ""' if value == "" else f"{flag} {value}"
+
+    def function(self, name: str) -> str:
+        return f"`elevens {_COMMANDS.get(name, name)}`"

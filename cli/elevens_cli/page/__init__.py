@@ -1,5 +1,0 @@
-"""A solution or a review as one web page that needs no network."""
-
-from elevens_cli.page.stories import review_page, solution_page
-
-__all__ = ["review_page", "solution_page"]

@@ -1,0 +1,1 @@
+"""The table games, played by answering prompts."""

@@ -1,0 +1,283 @@
+"""The game's screen, and what each key does."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import ClassVar, TypeVar
+
+from textual.app import App, ComposeResult
+from textual.binding import Binding, BindingType
+from textual.widgets import Static
+
+from elevens.errors import InputError
+from elevens.position import Move
+from elevens_cli import status
+from elevens_cli.play.solitaire import questions, words
+from elevens_cli.play.solitaire.board import SLOT_KEYS, Board
+from elevens_cli.play.solitaire.dealing import DEAL_KINDS, new_game
+from elevens_cli.play.solitaire.dialogs import Choice, SaveAs, key_bar
+from elevens_cli.play.solitaire.questions import Answer
+from elevens_cli.play.solitaire.saving import SaveFile
+from elevens_cli.play.solitaire.state import Game
+from elevens_cli.play.solitaire.thinking import Thinker
+from elevens_cli.views.picture import rules_lines
+from elevens_cli.views.terminal import one_line
+
+_T = TypeVar("_T")
+
+# The two lines of keys at the foot: what is shown, its meaning, its action, and the keys bound.
+_BARS = (
+    (
+        ("Enter", "Take", "take", "enter"),
+        ("Esc", "Clear", "clear", "escape"),
+        ("u", "Undo", "undo", "u,ctrl+z"),
+        ("r", "Redo", "redo", "r,ctrl+y"),
+        ("h", "Hint", "hint", "h"),
+        ("w", "Winnable?", "winnable", "w"),
+    ),
+    (
+        ("v", "Review", "review", "v"),
+        ("l", "Line", "line", "l"),
+        ("n", "New deal", "new", "n"),
+        ("s", "Save", "save", "s,ctrl+s"),
+        ("?", "Help", "help", "question_mark,f1"),
+        ("q", "Quit", "leave", "q"),
+    ),
+)
+_ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+
+
+class GameApp(App[None]):
+    """One solitaire, deal after deal."""
+
+    CSS_PATH = "game.tcss"
+    ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *(Binding(keys, action) for bar in _BARS for _, _, action, keys in bar),
+        *(Binding(key, f"pick({slot})") for slot, key in enumerate(SLOT_KEYS)),
+        *(Binding(key, f"step{way}") for key, way in _ARROWS.items()),
+        Binding("space", "pick"),
+        Binding("backspace", "put_back"),
+        Binding("ctrl+c,ctrl+q", "interrupt", priority=True),
+    ]
+
+    def __init__(self, game: Game, file: SaveFile, *, line: bool = False) -> None:
+        super().__init__(ansi_color=True)  # else NO_COLOR turns the terminal's own colours black
+        self.theme = "ansi-dark"
+        self.file = file
+        self.board = Board(game, line)
+        self.thinker = Thinker(self.call_later)
+        self.fault: Exception | None = None
+        self._advice = ""  # the last answer about this position, which stays while cards are chosen
+        self._standing = Static(id="standing", markup=False)
+        self._message = Static(id="message", markup=False)
+        self._heading = Static(id="heading", markup=False)
+
+    @property
+    def game(self) -> Game:
+        """The game on the table."""
+        return self.board.game
+
+    @property
+    def unsaved(self) -> bool:
+        """Whether leaving now would lose moves of a game that is not yet won."""
+        game = self.game
+        return bool(game.moves) and not game.position.won and game.record() != self.file.kept
+
+    def compose(self) -> ComposeResult:
+        yield self._heading
+        yield Static(words.groups_line(self.game.rules), id="rules", markup=False)
+        yield self.board
+        yield self._standing
+        yield self._message
+        bars = (
+            key_bar(*((key, text, f"app.{do}") for key, text, do, _ in bar), width=13)
+            for bar in _BARS
+        )
+        yield Static(next(bars) + "\n" + next(bars), id="keys")
+
+    def on_mount(self) -> None:
+        self._moved(words.WELCOME)
+
+    def on_unmount(self) -> None:
+        self.thinker.drop()
+
+    def on_board_picked(self, event: Board.Picked) -> None:
+        self.action_pick(event.slot)
+
+    def action_step(self, across: int, down: int) -> None:
+        self.board.step(across, down)
+
+    def action_pick(self, slot: int | None = None) -> None:
+        game = self.game
+        slot = self.board.cursor if slot is None else slot
+        if slot >= game.rules.slots or not game.position.layout[slot] or game.is_over:
+            return
+        self.board.cursor = slot
+        game.toggle(slot)
+        move = game.chosen_move()
+        if move and slot in game.chosen and not game.could_grow(now=True):
+            self._play(move)
+        elif move:
+            self._say(f"Enter takes {words.symbols(move.cards)}; or choose more cards.")
+        else:
+            hopeless = game.chosen and not game.could_grow()
+            self._say(words.refusal(game) if hopeless else self._advice)
+
+    def action_put_back(self) -> None:
+        if self.game.chosen:
+            self.action_pick(self.game.chosen[-1])
+
+    def action_clear(self) -> None:
+        if self.game.chosen or self.thinker.busy:
+            self.thinker.drop()
+            self.game.chosen = []
+            self._say("")
+
+    def action_take(self) -> None:
+        if move := self.game.chosen_move():
+            self._play(move)
+        elif self.game.chosen:
+            self._say(words.refusal(self.game))
+        else:
+            self.action_pick()
+
+    def action_undo(self) -> None:
+        move = self.game.undo()
+        self._moved(f"Took back {words.symbols(move.cards)}." if move else "Nothing to undo.")
+
+    def action_redo(self) -> None:
+        move = self.game.redo()
+        self._moved(words.played(self.game, move) if move else "Nothing to redo.")
+
+    def action_line(self) -> None:
+        self.board.line = not self.board.line
+        self.board.refresh()
+
+    def action_hint(self) -> None:
+        if not self.game.is_over:
+            self._ask("Thinking", partial(questions.hint, self.game.position), self._answer)
+
+    def action_winnable(self) -> None:
+        if not self.game.is_over:
+            self._ask("Searching", partial(questions.winnable, self.game.position), self._answer)
+
+    def action_review(self) -> None:
+        self._ask("Reviewing", partial(questions.review, self.game.record()), self._open_review)
+
+    def action_help(self) -> None:
+        rules = "\n".join(map(one_line, rules_lines(self.game.rules)))
+        self.push_screen(Choice("How to play", f"{rules}\n\n{words.KEYS}"))
+
+    def action_new(self) -> None:
+        def deal(key: str | None) -> None:
+            if key:
+                self._ask("Dealing", partial(new_game, self.game.rules, DEAL_KINDS[key]), self._lay)
+
+        text = "Any deal, or one that can be won? Easy, medium and hard deals can all be won."
+        menu = Choice("New deal", text, [(key, kind.title()) for key, kind in DEAL_KINDS.items()])
+        self._once_safe("Go on without saving", lambda: self.push_screen(menu, deal))
+
+    def action_save(self) -> None:
+        self._save(lambda: None)
+
+    def action_leave(self) -> None:
+        self._once_safe("Quit without saving", self.exit)
+
+    def action_interrupt(self) -> None:
+        """Ask about an unsaved game first; over a dialog, as at a second Ctrl-C, leave at once."""
+        if len(self.screen_stack) > 1:
+            self.exit(return_code=status.INTERRUPTED)
+        else:
+            self._once_safe("Quit without saving", partial(self.exit, None, status.INTERRUPTED))
+
+    def _handle_exception(self, error: Exception) -> None:
+        """Keep a fault for the command to report in one line, in place of Textual's traceback."""
+        self.fault = self.fault or error
+        self.exit()
+
+    def _play(self, move: Move) -> None:
+        self.game.play(move)
+        self._moved(words.played(self.game, move))
+
+    def _moved(self, message: str) -> None:
+        """Show a new position, about which no earlier answer holds."""
+        self.thinker.drop()
+        self.board.hinted, self._advice = (), ""
+        if not self.game.position.layout[self.board.cursor]:
+            self.board.step(1, 0)
+        if self.game.is_over:
+            self._ask("Reviewing", partial(questions.review, self.game.record()), self._answer)
+        else:
+            self._say(message)
+
+    def _say(self, message: str) -> None:
+        self._heading.update(words.heading(self.game), layout=False)
+        self._standing.update(words.standing(self.game), layout=False)
+        self._standing.set_class(self.game.is_over, "over")
+        self._message.update(one_line(message), layout=False)
+        self.board.refresh()
+
+    def _ask(self, doing: str, work: Callable[[], _T], then: Callable[[_T], None]) -> None:
+        self._say(f"{doing}… (Esc stops)")
+        self.thinker.ask(work, then)
+
+    def _answer(self, answer: Answer) -> None:
+        self.board.hinted = answer.slots or self.board.hinted
+        self._advice = answer.text
+        self._say(answer.text)
+
+    def _open_review(self, review: Answer) -> None:
+        def go_back(key: str | None) -> None:
+            if key and review.lost_at:
+                while len(self.game.moves) >= review.lost_at:
+                    self.game.undo()
+                self._moved(f"Back before move {review.lost_at}. The game can be won from here.")
+
+        self._say(review.text)
+        if len(self.screen_stack) == 1:
+            options = [("g", "Go back to the losing move")] if review.lost_at else []
+            text = "\n".join(map(one_line, review.details))
+            self.push_screen(Choice("Review", text, options), go_back)
+
+    def _lay(self, game: Game | str) -> None:
+        if isinstance(game, str):
+            self._say(f"No new deal: {game}.")
+            return
+        self.board.game, self.board.cursor = game, 0
+        self.file = SaveFile(game.record())
+        self._moved("A new deal.")
+
+    def _save(self, then: Callable[[], object]) -> None:
+        write = partial(self.file.write, self.game.record())
+
+        def finish(saved: bool | None) -> None:
+            if saved:
+                self._say(f"Saved in {self.file.path}.")
+                then()
+
+        fault = ""
+        if self.file.path:
+            try:
+                write(str(self.file.path))
+            except InputError as error:
+                fault = f"Not saved: {error}"
+            else:
+                finish(True)
+                return
+        self.push_screen(SaveAs(self.file.suggestion(), write, fault), finish)
+
+    def _once_safe(self, discard: str, then: Callable[[], object]) -> None:
+        """Do something that leaves this game, once it is saved or the player gives it up."""
+
+        def decide(key: str | None) -> None:
+            if key == "s":
+                self._save(then)
+            elif key:
+                then()
+
+        if self.unsaved:
+            options = [("s", "Save first"), ("x", discard)]
+            self.push_screen(Choice("Unsaved game", "Your moves are not saved.", options), decide)
+        else:
+            then()

@@ -1,0 +1,82 @@
+"""What the game says about moves and choices."""
+
+import re
+from collections.abc import Iterable
+
+from elevens.cards import Card
+from elevens.cards.spelling import parse_cards
+from elevens.errors import IllegalMoveError
+from elevens.position import Move
+from elevens.rules.model import Rules
+from elevens.wording import counted, joined
+from elevens_cli.play.solitaire.state import Game
+from elevens_cli.views.picture import verb
+from elevens_cli.views.terminal import one_line
+
+_PLAIN_CARD = re.compile(r"\b[2-9TJQKA][CDHS]\b")
+
+WELCOME = "Click a card or press the key under it. A complete group leaves by itself."
+KEYS = """\
+1-9 0 a-f, or a click   choose a card, or put it back
+Arrows and Space        move the cursor, and choose its card
+Enter                   take the chosen cards, or hear why not
+Backspace, Esc          put back the last card, or all
+u, r                    undo, redo
+h                       a hint, from only what you can see
+w                       can this still be won? (looks at the stock)
+v                       review the moves (looks at the stock)
+l                       lay the cards in a line, or as on the table
+n, s, q                 new deal, save, quit"""
+
+
+def symbols(cards: Iterable[Card]) -> str:
+    """Cards with their suit symbols."""
+    return " ".join(card.symbol for card in cards)
+
+
+def heading(game: Game) -> str:
+    """The game, its size and the deal."""
+    rules = game.rules
+    size = f"{counted(rules.slots, 'slot')}, {counted(len(rules.deck), 'card')}"
+    return one_line(f"{rules.title} · {size} · deal {game.deal}")
+
+
+def groups_line(rules: Rules) -> str:
+    """The rules in force, less what the heading says."""
+    line = str(rules).removeprefix(rules.title).partition(": ")[2]
+    return line[0].upper() + line[1:]
+
+
+def with_symbols(text: str) -> str:
+    """A message of ours, with its cards written as on the table: 10♣ for TC."""
+    return _PLAIN_CARD.sub(lambda card: parse_cards(card[0])[0].symbol, text)
+
+
+def played(game: Game, move: Move) -> str:
+    """What the move just made has done."""
+    if move.parks and not game.position.reserve:
+        return f"{symbols(move.cards)} completed the reserve's group, which has left."
+    return f"{verb(move, game.rules).title().removesuffix('e')}ed {symbols(move.cards)}."
+
+
+def standing(game: Game) -> str:
+    """How the game has ended, or else the chosen cards and their sum."""
+    if game.position.won:
+        return f"You have won, in {counted(len(game.moves), 'move')}! Press n for a new deal."
+    if game.is_over:
+        return "No move is left. Press v for the review, u to undo, or n for a new deal."
+    if not game.chosen:
+        return f"Move {len(game.moves) + 1}: choose a group."
+    line = f"Chosen: {symbols(game.chosen_cards)}"
+    if running := game.running_sum():
+        line += f"   Sum: {running[0]} (needs {joined(list(map(str, running[1])), 'or')})"
+    return line
+
+
+def refusal(game: Game) -> str:
+    """Why the chosen cards are not a move, or "" if they are one."""
+    try:
+        game.position.move_at(game.chosen)
+    except IllegalMoveError as error:
+        return with_symbols(f"Not a move: {error}.")
+    return ""

@@ -1,1 +1,0 @@
-"""Text and prompts for the table games. Seats and players are shown from 1."""

@@ -1,0 +1,1 @@
+"""Results as text, plots and pages. A view shows; it works nothing out."""

@@ -1,0 +1,159 @@
+"""Odds as lines for people."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from elevens.analysis.odds import Estimate, Odds
+from elevens.blind.policies import weights_path
+from elevens.rules.kinds import kinds_of
+from elevens.wording import counted, joined
+from elevens_cli.views.odds.chances import basis, exact_percent, in_full, one_in, players, short
+from elevens_cli.views.picture import rules_lines
+from elevens_cli.views.terminal import aligned, has_symbols
+
+_BAR_WIDTH = 30
+_EIGHTHS = " ▏▎▍▌▋▊▉"
+_LEGEND = "~ marks an estimate from the first so many deal numbers, with its 95% interval."
+_ALL_SEEING = "Where choices matter, the chance is that of perfect play with the stock known."
+
+
+def game_lines(odds: Odds) -> list[str]:
+    """All that is known of one game."""
+    lines = [*rules_lines(odds.rules), ""]
+    choices = kinds_of(odds.rules).has_choices
+    if odds.never_won:
+        lines += [f"Chance to win: {in_full(odds.win)}", f"No deal can be won: {odds.never_won}."]
+    elif odds.blind is not None and choices:
+        lines.append("Chance to win:")
+        lines += aligned([[f"  {name}", in_full(c)] for name, c in players(odds).items()], "<<")
+    else:
+        how = " with perfect play and the stock known" if choices else ""
+        about = "about " * isinstance(odds.win, Estimate)
+        rarity = (
+            f", {about}1 in {one_in(odds.win)}"
+            if 0 < float(odds.win) < 1 and one_in(odds.win)
+            else ""
+        )
+        lines.append(f"Chance to win{how}: {in_full(odds.win)}{rarity}")
+    if isinstance(odds.win, Fraction) and 0 < odds.win < 1:
+        lines.append(f"As a fraction: {odds.win}")
+    if isinstance(odds.win, Estimate):
+        lines += _sample_lines(odds.win, choices)
+    if odds.blind is not None and not choices:
+        lines.append("Choices do not matter here, so blind and random play win just as often.")
+    if odds.counted:
+        lines.append(f"Mean cards removed: {float(odds.counted.mean_removed):.4f}")
+        lines.append(f"No first move: {exact_percent(odds.counted.no_first_move)}")
+    return lines
+
+
+def distribution_lines(odds: Odds) -> list[str]:
+    """The chance of each number of cards removed, with bars; nothing if it is not known."""
+    if not odds.distribution:
+        return []
+    shares = odds.distribution
+    rows = [
+        [
+            str(cards),
+            exact_percent(odds.counted.distribution[cards])
+            if odds.counted
+            else f"~{100 * share:.3g}%",
+            bar,
+        ]
+        for (cards, share), bar in zip(shares.items(), _bars(list(shares.values())), strict=True)
+    ]
+    return ["", *aligned([["REMOVED", "CHANCE", ""], *rows], ">><")]
+
+
+def sweep_lines(sweep: Sequence[Odds]) -> list[str]:
+    """One game at several sizes of layout, with bars."""
+    first, last = sweep[0].rules, sweep[-1].rules
+    sizes = f"({first.slots} to {last.slots} slots"
+    rules = [line.replace(f"({last.slots} slots", sizes, 1) for line in rules_lines(last)]
+    bars = ["", *_bars([float(odds.asked_for) for odds in sweep])]
+    rows = [[*row[1:], bar] for row, bar in zip(_rows(sweep), bars, strict=True)]
+    notes = [*_notes(sweep), *_training_notes(sweep)]
+    return [*rules, "", *aligned(rows, ">" * (len(rows[0]) - 2) + "<<"), *notes]
+
+
+def all_games_lines(games: Sequence[Odds]) -> list[str]:
+    """One table of several games."""
+    rows = _rows(games)
+    return [*aligned(rows, "<" + ">" * (len(rows[0]) - 2) + "<"), *_notes(games)]
+
+
+def _sample_lines(win: Estimate, choices: bool) -> list[str]:
+    lines = [
+        f"Sampled from {counted(win.deals, 'deal')} (1..{win.deals}): "
+        f"{win.won:,} winnable, {win.lost:,} not, {win.undecided:,} undecided."
+    ]
+    if win.undecided:
+        lines.append("The interval allows for the undecided deals going either way.")
+    if not choices:
+        lines.append("These rules have too many states to count quickly; --exact tries for longer.")
+    return lines
+
+
+def _rows(games: Sequence[Odds]) -> list[list[str]]:
+    if games[0].blind is None:
+        header = ["CHANCE", "1 IN"]
+        cells = [[short(odds.win), _rarity(odds)] for odds in games]
+    else:
+        best = any(odds.best_blind is not None for odds in games)
+        header = ["RANDOM", "BLIND", *["BEST BLIND"] * best, "ALL-SEEING"]
+        chances = [(o.random, o.blind, *[o.best_blind] * best, o.win) for o in games]
+        cells = [["-" if chance is None else short(chance) for chance in row] for row in chances]
+    return [
+        ["GAME", "SLOTS", *header, "BASIS" if games[0].blind is None else "BASIS OF BLIND"],
+        *(
+            [odds.rules.name, str(odds.rules.slots), *row, basis(odds.blind or odds.win)]
+            for odds, row in zip(games, cells, strict=True)
+        ),
+    ]
+
+
+def _rarity(odds: Odds) -> str:
+    games = one_in(odds.win)
+    return "~" * isinstance(odds.win, Estimate) + games if games else "-"
+
+
+def _notes(games: Sequence[Odds]) -> list[str]:
+    sampled = [odds for odds in games if isinstance(odds.win, Estimate)]
+    notes = [_LEGEND] if sampled else []
+    choices = {kinds_of(odds.rules).has_choices for odds in sampled}
+    if True in choices and games[0].blind is None:
+        notes.append(_ALL_SEEING)
+    if False in choices:
+        notes.append("A game without choices is sampled where it has too many states to count.")
+    if games[0].blind is not None:
+        notes += [
+            f"{odds.rules.name}, {odds.rules.slots} slots, all-seeing: {basis(odds.win)}."
+            for odds in sampled
+            if isinstance(odds.win, Estimate) and odds.win.undecided
+        ]
+    notes += [
+        f"{odds.rules.name} ({counted(odds.rules.slots, 'slot')}) is never won: {odds.never_won}."
+        for odds in games
+        if odds.never_won
+    ]
+    return ["", *notes] if notes else []
+
+
+def _training_notes(sweep: Sequence[Odds]) -> list[str]:
+    """Why blind play jumps at some sizes, if it does."""
+    if sweep[0].blind is None:
+        return []
+    trained = [str(odds.rules.slots) for odds in sweep if weights_path(odds.rules).exists()]
+    if len(trained) in (0, len(sweep)):
+        return []
+    return [
+        f"The blind player was trained only for {joined(trained)} slots, and is weaker at others."
+    ]
+
+
+def _bars(values: Sequence[float]) -> list[str]:
+    """Bars, of which the longest has the full width."""
+    eighths = [round(8 * _BAR_WIDTH * value / (max(values) or 1)) for value in values]
+    if has_symbols():
+        return ["█" * (length // 8) + _EIGHTHS[length % 8] for length in eighths]
+    return ["#" * round(length / 8) for length in eighths]

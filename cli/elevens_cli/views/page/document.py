@@ -1,0 +1,125 @@
+"""Put a story into HTML. Users' text is escaped here, and the script never reads any as markup."""
+
+import json
+from base64 import b64encode
+from collections.abc import Sequence
+from dataclasses import dataclass
+from hashlib import sha256
+from html import escape
+from importlib.resources import files
+from string import Template
+
+from elevens.cards import Card
+from elevens.rules.model import Rules
+from elevens_cli.views.page.steps import Step
+from elevens_cli.views.picture import rules_lines, verb
+from elevens_cli.views.terminal import one_line
+
+_RANK_WORDS = {1: "ace", 11: "jack", 12: "queen", 13: "king"}
+_SUIT_WORDS = {"C": " of clubs", "D": " of diamonds", "H": " of hearts", "S": " of spades", "": ""}
+
+
+@dataclass(frozen=True)
+class Story:
+    """All that a page tells."""
+
+    kind: str  # "Solution" or "Review"
+    deal: str
+    verdict: str
+    tone: str  # "good", "bad" or nothing
+    summary: Sequence[str]
+    steps: Sequence[Step]
+    line: bool
+
+
+def document(story: Story) -> str:
+    """The whole page."""
+    rules = story.steps[0].position.rules
+    style, script = _asset("page.css"), _asset("page.js")
+    return Template(_asset("page.html")).substitute(
+        style=style,
+        style_hash=_hash(style),
+        script=script,
+        script_hash=_hash(script),
+        kind=story.kind,
+        game=_text(rules.title),
+        deal=f", deal <bdi>{_text(story.deal)}</bdi>" if story.deal else "",
+        title=_text(f"{rules.title}, deal {story.deal}" if story.deal else rules.title),
+        verdict=_text(story.verdict),
+        tone=story.tone,
+        summary="".join(f"<p>{_text(line)}</p>" for line in story.summary if line.strip()),
+        rules="".join(f"<p>{_text(line)}</p>" for line in rules_lines(rules)),
+        steps="\n".join(_item(number, step) for number, step in enumerate(story.steps, 1)),
+        data=json.dumps(_table_data(story, rules), separators=(",", ":")),
+    )
+
+
+def _table_data(story: Story, rules: Rules) -> dict[str, object]:
+    """What the script draws: numbers and card names only, so nothing that needs escaping."""
+    return {
+        "columns": rules.slots if story.line else min(rules.columns or rules.slots, rules.slots),
+        "cover": rules.cover,
+        "reserve": max(map(len, rules.parked_groups), default=1) - 1,
+        "goal": rules.goal,
+        "cards": {
+            str(card): {"rank": card.rank, "suit": card.suit, "name": _spoken(card)}
+            for card in story.steps[0].position.cards
+        },
+        "steps": [
+            {
+                "layout": [card and str(card) for card in step.position.layout],
+                "under": [len(pile[:-1]) for pile in step.position.piles] if rules.cover else [],
+                "reserve": list(map(str, step.position.reserve)),
+                "stock": len(step.position.stock),
+                "removed": min(step.position.removed, rules.goal),
+                "slots": step.move.slots if step.move else [],
+                "verb": verb(step.move, rules) if step.move else "",
+                "instead": step.instead.slots if step.instead else [],
+                "mark": step.mark,
+            }
+            for step in story.steps
+        ],
+    }
+
+
+def _item(number: int, step: Step) -> str:
+    """A step in the list of moves, which the script also copies above the table."""
+    if move := step.move:
+        slots = ", ".join(str(slot + 1) for slot in move.slots)
+        words = (
+            f"{verb(move, step.position.rules).title()} {' '.join(map(_card, move.cards))} "
+            f'<span class="slots">slot{"s" * (len(move.slots) > 1)} {slots}</span>'
+        )
+    else:
+        words = f"<strong>{_text(step.heading)}</strong>"
+    if step.mark == "losing":
+        words += ' <strong class="flag">Losing move</strong>'
+    if step.note:
+        words += f' <span class="note">{_text(step.note)}</span>'
+    return (
+        f'<li class="{step.mark}"><button type="button"><span class="number">'
+        f'{number if move else ""}</span> <span class="words">{words}</span></button></li>'
+    )
+
+
+def _card(card: Card) -> str:
+    classes = "chip red" if card.is_red else "chip"
+    return f'<span class="{classes}" role="img" aria-label="{_spoken(card)}">{card.symbol}</span>'
+
+
+def _spoken(card: Card) -> str:
+    return f"{_RANK_WORDS.get(card.rank, card.rank)}{_SUIT_WORDS[card.suit]}"
+
+
+def _text(text: str) -> str:
+    """Text as HTML, less whatever has no printed form or no UTF-8."""
+    return escape(one_line(text))
+
+
+def _asset(name: str) -> str:
+    return files(__package__).joinpath(name).read_text(encoding="utf-8")
+
+
+def _hash(source: str) -> str:
+    """The name by which the page's security policy allows its own style or script, and no other."""
+    return "sha256-" + b64encode(sha256(source.encode()).digest()).decode()

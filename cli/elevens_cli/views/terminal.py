@@ -1,0 +1,114 @@
+"""The standard streams: results on one; errors, warnings and progress on the other."""
+
+import io
+import json
+import os
+import sys
+import time
+import warnings
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager
+from typing import Any
+
+import typer
+
+from elevens.errors import InputWarning
+
+_SECONDS_BEFORE_A_BAR = 1.0
+
+
+def prepare_streams() -> None:
+    """Make sure that no character can crash a terminal with a narrow encoding."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+
+
+def has_symbols() -> bool:
+    """Whether standard output can show suit symbols."""
+    return (sys.stdout.encoding or "utf-8").lower().startswith("utf")
+
+
+def styled(text: str, *, colour: str | None = None, bold: bool = False) -> str:
+    """The text in colour or bold, if standard output is a terminal and NO_COLOR is not set."""
+    if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb" or not sys.stdout.isatty():
+        return text
+    return typer.style(text, fg=colour, bold=bold or None)
+
+
+def say(*lines: str) -> None:
+    """Print lines for people."""
+    text = "".join(f"{line}\n" for line in lines)
+    print(text if has_symbols() else text.translate(str.maketrans("–×·", "-x.")), end="")
+
+
+def print_json(fields: Mapping[str, object]) -> None:
+    """Print one object on one line."""
+    print(json.dumps(fields))
+
+
+def warn(message: str) -> None:
+    """Print a one-line warning."""
+    print(f"warning: {one_line(message)}", file=sys.stderr)
+
+
+@contextmanager
+def showing_warnings() -> Iterator[None]:
+    """Print the library's warnings about input as they come, each in one line."""
+    show_others = warnings.showwarning
+
+    def show(message: Warning | str, *details: Any) -> None:
+        if isinstance(message, InputWarning):
+            warn(str(message))
+        else:
+            show_others(message, *details)
+
+    with warnings.catch_warnings(action="always", category=InputWarning):
+        warnings.showwarning = show  # type: ignore[assignment]
+        yield
+
+
+def error(message: str) -> None:
+    """Print a one-line error."""
+    print(f"error: {one_line(message)}", file=sys.stderr)
+
+
+@contextmanager
+def progress(total: int | None, unit: str = "deals") -> Iterator[Callable[[int], None]]:
+    """Yield a function to call with each amount done. On a terminal, long work gets a bar."""
+    due = time.monotonic() + _SECONDS_BEFORE_A_BAR if sys.stderr.isatty() else float("inf")
+    done = 0
+    update: Callable[[int], object] | None = None
+
+    def advance(amount: int) -> None:
+        nonlocal done, update
+        done += amount
+        if update:
+            update(amount)
+        elif time.monotonic() > due:
+            from tqdm import tqdm
+
+            # Three columns are left free, so that an echoed ^C does not wrap and strand the bar.
+            bar = tqdm(
+                total=total,
+                initial=done,
+                unit=f" {unit}",
+                unit_scale=total is None or total >= 100_000,
+                leave=False,
+                ncols=(os.get_terminal_size(sys.stderr.fileno()).columns or 80) - 3,
+            )
+            update = stack.enter_context(bar).update
+
+    with ExitStack() as stack:
+        yield advance
+
+
+def aligned(rows: Sequence[Sequence[str]], sides: str) -> list[str]:
+    """Rows in columns, each set to the left or the right by a < or > in `sides`."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return ["  ".join(map("{:{}{}}".format, row, sides, widths)).rstrip() for row in rows]
+
+
+def one_line(message: str) -> str:
+    """The text with every line break and control character made a space."""
+    return "".join(c if c.isprintable() else " " for c in message)

@@ -1,5 +1,0 @@
-"""Play without seeing the stock."""
-
-from elevens.analysis.blind.players import blind_moves, blind_wins, casual_wins, random_wins
-
-__all__ = ["blind_moves", "blind_wins", "casual_wins", "random_wins"]

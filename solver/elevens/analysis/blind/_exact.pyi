@@ -1,8 +1,0 @@
-from collections.abc import Sequence
-
-from elevens.analysis.blind._game import BlindGame
-from elevens.analysis.blind.compiled import View
-
-def exact_chances(
-    game: BlindGame, views: Sequence[View], reserves: int, work: int
-) -> list[float] | None: ...

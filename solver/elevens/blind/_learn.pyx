@@ -1,0 +1,133 @@
+"""Learn a network by self-play: temporal differences between what successive moves leave."""
+
+from libc.stdint cimport uint8_t, uint64_t
+
+from elevens.blind._game cimport (
+    MAX_LEGAL,
+    Game,
+    Seen,
+    divisions,
+    is_won,
+    list_legal,
+    refill,
+    take,
+)
+from elevens.blind._policy cimport (
+    NARROW,
+    SURE,
+    TOTALS,
+    WIDE,
+    Pick,
+    Policy,
+    Scorer,
+    Units,
+    add_feature,
+    kind_feature,
+    log_odds,
+    pick,
+    total_features,
+)
+from elevens.cards._shuffle cimport random_below
+from elevens.search._types cimport MAX_CARDS, MAX_KINDS
+
+cdef enum:
+    STRAYS_ONE_IN = 8  # so many moves, so that poor moves get a value too
+
+cdef float TRACE = 0.25  # the share of a target that comes from later in the game
+
+
+cdef struct Step:
+    Seen left  # by the move
+    float best  # the chance after the best move
+    bint strayed
+
+
+def learn(Policy policy not None, bytes rows not None, float rate, uint64_t seed):
+    """Play each deal, and move the policy's network toward what followed. Returns the wins."""
+    cdef int size = policy.game.c.cards
+    cdef Py_ssize_t row, wins = 0, count = len(rows) // size
+    cdef const uint8_t* cards = rows
+    if policy.c.worth:
+        raise ValueError("the policy has no network")
+    with nogil:
+        for row in range(count):
+            wins += _learn_from(&policy.c, policy.game.fresh, cards + (row + 1) * size, rate, &seed)
+    return wins
+
+
+cdef bint _learn_from(
+    Scorer* s, Seen seen, const uint8_t* end, float rate, uint64_t* state
+) noexcept nogil:
+    cdef const Game* game = s.game
+    cdef Step steps[MAX_CARDS]
+    cdef int n, move, count = 0
+    cdef Pick best = Pick(move=-1, score=SURE, scored=0)
+    while not is_won(game, &seen):
+        refill(game, &seen, end)
+        best = pick(s, &seen)
+        if best.score == SURE or best.score == -SURE:
+            break
+        move = best.move
+        if move >= game.free_end and not random_below(state, STRAYS_ONE_IN):
+            move = _stray(game, &seen, move, state)
+        take(&game.moves[move], &seen)
+        if move >= game.free_end:
+            steps[count].left = seen
+            steps[count].best = _chance(best.score)
+            steps[count].strayed = move != best.move
+            count += 1
+    cdef float target = best.score != -SURE
+    for n in range(count - 1, -1, -1):
+        _descend(s, &steps[n].left, target, rate)
+        target = steps[n].best + (0 if steps[n].strayed else TRACE * (target - steps[n].best))
+    return best.score != -SURE
+
+
+cdef int _stray(const Game* game, const Seen* seen, int best, uint64_t* state) noexcept nogil:
+    """A random move, unless it is one that would never be scored."""
+    cdef int moves[MAX_LEGAL]
+    cdef int count = list_legal(game, seen, moves)
+    cdef int move = moves[random_below(state, count)]
+    cdef Seen after = seen[0]
+    take(&game.moves[move], &after)
+    return move if move < game.core_end and divisions(game, after.key, after.core) else best
+
+
+cdef inline float _chance(float odds) noexcept nogil:
+    """The logistic function, with (1 + x/256) ** 256 for the exponential: libraries differ."""
+    cdef float power = 1 + min(max(odds, -30), 30) / <float>256
+    cdef int _squaring
+    for _squaring in range(8):
+        power *= power
+    return power / (1 + power)
+
+
+cdef void _descend(Scorer* s, const Seen* left, float target, float rate) noexcept nogil:
+    """One step of gradient descent on the cross-entropy."""
+    cdef int features[MAX_KINDS + TOTALS]
+    cdef int n, unit, other, kinds = s.game.kinds
+    cdef Units units, change
+    cdef float* weights
+    for n in range(kinds):
+        features[n] = kind_feature(s, left, n)
+    total_features(s, left, divisions(s.game, left.key, left.core), features + kinds)
+    for unit in range(WIDE):
+        units.wide[unit] = change.wide[unit] = 0
+    for n in range(kinds + TOTALS):
+        add_feature(s, features[n], units.wide)
+    cdef float step = rate * (target - _chance(log_odds(s.layers, &units)))
+    for other in range(NARROW):
+        change.narrow[other] = step * s.layers.last[other] if units.narrow[other] > 0 else 0
+        s.layers.last[other] += step * units.narrow[other]
+        s.layers.middle_bias[other] += change.narrow[other]
+    for unit in range(WIDE):
+        if units.wide[unit] > 0:
+            weights = s.layers.middle[unit]
+            for other in range(NARROW):
+                change.wide[unit] += change.narrow[other] * weights[other]
+            for other in range(NARROW):
+                weights[other] += change.narrow[other] * units.wide[unit]
+    for n in range(kinds + TOTALS):
+        weights = s.first + features[n] * WIDE
+        for unit in range(WIDE):
+            weights[unit] += change.wide[unit]

@@ -1,0 +1,53 @@
+"""Three players who never see the stock: the quick one, a casual one and a random one."""
+
+from collections.abc import Sequence
+
+from elevens.blind._players import chance_wins, quick_move, quick_wins
+from elevens.blind.compiled import blind_game, compiled
+from elevens.blind.policies import policy_for
+from elevens.cards.chunks import Chunk
+from elevens.position import Move, Position
+from elevens.rules.kinds import NO_KIND
+from elevens.rules.model import Rules
+from elevens.search.engine import kind_rows, take_slots
+
+
+def blind_move(position: Position) -> Move | None:
+    """The quick blind player's move; None if the game is over."""
+    game = compiled(position.rules)
+    number = quick_move(policy_for(position.rules), game.view(position))
+    if number < 0 or position.won:
+        return None
+    showing = [game.as_group([card])[0] if card else NO_KIND for card in position.layout]
+    return position.move_at(take_slots(showing, game.groups[number]))
+
+
+def blind_moves(position: Position) -> tuple[Move, ...]:
+    """The quick blind player's game from here, until it is won or no move is left."""
+    moves = []
+    while move := blind_move(position):
+        moves.append(move)
+        position = position.play(move)
+    return tuple(moves)
+
+
+def blind_wins(rules: Rules, chunk: Chunk) -> bytes:
+    """For each deal, 1 if the quick blind player wins it, else 0."""
+    return quick_wins(policy_for(rules), kind_rows(rules, chunk))
+
+
+def random_wins(rules: Rules, chunk: Chunk) -> bytes:
+    """For each deal, 1 if one game of random moves wins it; free groups are taken at once.
+
+    The deal's cards seed the choices, so a deal always gets the same result.
+    """
+    return bytes(chance_wins(blind_game(rules, False), kind_rows(rules, chunk), 1, 1).tolist())
+
+
+def casual_wins(rules: Rules, chunk: Chunk, plays: int) -> Sequence[int]:
+    """For each deal, how many of so many games a casual player wins, seeded by the deal's cards.
+
+    That player takes at once any group whose cards have no other use. Otherwise it notices two
+    legal moves at random, perhaps the same one twice, and makes the one with fewer cards.
+    """
+    return chance_wins(blind_game(rules, False), kind_rows(rules, chunk), plays, 2)

@@ -1,1 +1,0 @@
-"""Where deals come from: deal numbers, and a reader for each form of input."""

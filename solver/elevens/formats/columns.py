@@ -1,0 +1,234 @@
+"""Which columns of a table, or keys of a JSON object, hold the deal and its id."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from elevens.cards import Card
+from elevens.errors import DealError
+from elevens.formats import named_game
+from elevens.formats.entry import Entry
+from elevens.formats.line_kinds import DECK, LAYOUT, PARTS, RESERVE, STOCK, count_cards
+from elevens.formats.ranges import means_numbers
+from elevens.inputs.setting import Setting
+from elevens.wording import joined, quoted
+
+Row = Sequence[str]
+
+_CARD_NAMES = ("cards", "deck", "deal cards")
+_NUMBER_NAMES = ("deal", "seed", "deal number", "deal no", "number")
+_ID_NAMES = ("id", "deal id", "deal", "name", "deal name", "label", *_NUMBER_NAMES[1:], "#")
+KNOWN_NAMES = frozenset((*_CARD_NAMES, *_NUMBER_NAMES, *_ID_NAMES, *PARTS))
+_ONE_CARD_NAMES = ("card", "card id", "card code", "rank", "suit")
+_NUMBERED = re.compile(r"(\D*?) ?(\d{1,3})")
+_TOTALS = ("total", "totals", "sum", "grand total")
+_MOVES = re.compile(r"\bmoves?\b|solution")  # a win names every card too, but is not the deal
+_FEWEST_CARD_COLUMNS = 9
+_MOST_NAMED = 8
+
+
+def plain_name(name: str) -> str:
+    """A column's name without its case and punctuation: Deal_ID and dealId are "deal id"."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name)
+    return " ".join(re.sub(r"[\s_.:\ufeff-]|^#(?=.*\w)", " ", spaced).lower().split())
+
+
+def numbered_columns(names: Row) -> list[int]:
+    """The columns named as a series, such as c1 to c52, in the order of the deal."""
+    series: dict[str, list[tuple[int, int]]] = {}
+    for index, name in enumerate(names):
+        if match := _NUMBERED.fullmatch(plain_name(name)):
+            series.setdefault(match[1], []).append((int(match[2]), index))
+    long = {
+        stem: sorted(members)
+        for stem, members in series.items()
+        if len(members) >= _FEWEST_CARD_COLUMNS and _counts_up([number for number, _ in members])
+    }
+    stems = sorted(long, key=lambda stem: PARTS.get(stem) in (STOCK, DECK))
+    columns = [index for stem in stems for _, index in long[stem]]
+    paired = len(long) == 2 and len({len(members) for members in long.values()}) == 1
+    return sorted(columns) if paired else columns  # a suit column and a rank column a card
+
+
+def _counts_up(numbers: list[int]) -> bool:
+    """Whether numbers label columns: in order, or else too many to be a suit's cards."""
+    rising = list(range(min(numbers), min(numbers) + len(numbers)))
+    return numbers == rising or (sorted(numbers) == rising and len(numbers) > 13)
+
+
+@dataclass(frozen=True)
+class Columns:
+    """Where a row has each thing. Either `deal` or `layout` is given."""
+
+    names: tuple[str, ...]
+    deal: tuple[int, ...] = ()
+    layout: int | None = None
+    stock: int | None = None
+    reserve: int | None = None
+    id: int | None = None
+    extra: tuple[int, ...] = ()
+    game: tuple[tuple[str, int], ...] = ()
+
+    def entry(self, number: int, unit: str, row: Row) -> Entry:
+        """The entry in a row."""
+        width, cells, beyond = len(self.names), row, ""
+        if len(row) != width:
+            cells, beyond = (
+                [*row[:width], *[""] * (width - len(row))],
+                " ".join(row[width:]).strip(),
+            )
+        entry = Entry(number, unit, "" if self.id is None else cells[self.id].strip())
+        if self.extra:
+            entry.extra = {self.names[index]: cells[index] for index in self.extra}
+        if self.game:
+            entry.game = named_game.from_fields({key: cells[index] for key, index in self.game})
+        if beyond and width - 1 not in self.deal:
+            entry.error = "it has more cells than the header; put a cell with commas in quotes"
+        elif self.layout is None:
+            entry.deal = f"{' '.join(map(cells.__getitem__, self.deal))} {beyond}".strip()
+            label = (entry.id or cells[0]).strip().lower().rstrip(":")
+            if len(self.deal) > 1 and means_numbers(entry.deal):
+                entry.error = "it has one cell where a deal has many"
+            elif label in _TOTALS and means_numbers(entry.deal):
+                entry.error = "this looks like a row of totals, not a deal; remove or rename it"
+        else:
+            entry.layout = cells[self.layout]
+            entry.stock = None if self.stock is None else cells[self.stock]
+            entry.reserve = "" if self.reserve is None else cells[self.reserve]
+        return entry
+
+
+def choose_columns(names: Row, sample: Sequence[Row], setting: Setting) -> Columns:
+    """Find the deal by the options, else by what the cells hold, else by the columns' names."""
+    table = _Sample(names, sample, setting)
+    options, plain = setting.options, table.plain
+    columns = table.find_deal()
+    used = {*columns.deal, columns.layout, columns.stock, columns.reserve}
+    if options.id_column:
+        id_column: int | None = table.named(options.id_column, "--id-column")
+    else:
+        known = [plain.index(name) for name in _ID_NAMES if name in plain]
+        nameless_first = [0] if not plain[0] and table.cells(0) else []
+        id_column = next((index for index in known + nameless_first if index not in used), None)
+    if id_column is None and "winnable" in plain and not table.holds_cards(columns.deal):
+        setting.warn("these results have no cards, so their deal column is read as deal numbers")
+    for index in columns.deal[:1]:
+        bare = any(cell.strip().isdecimal() for cell in table.cells(index))
+        if bare and "pysol" in plain[index].replace(" ", ""):
+            setting.warn(f"{quoted(names[index])} is read as our numbers; PySolFC's are pysol:N")
+    others = [index for index in range(len(names)) if index not in used and index != id_column]
+    return replace(
+        columns,
+        id=id_column,
+        extra=tuple(index for index in others if plain[index] or table.cells(index)),
+        game=tuple((key, plain.index(key)) for key in named_game.GAME_FIELDS if key in plain),
+    )
+
+
+class _Sample:
+    """A table's names and first rows."""
+
+    def __init__(self, names: Row, rows: Sequence[Row], setting: Setting) -> None:
+        self.plain = [plain_name(name) for name in names]
+        self._rows, self._options, self._size = rows, setting.options, len(setting.deck)
+        unique: dict[str, None] = {}
+        for number, given in enumerate(names, 1):
+            name = given.strip() or f"column {number}"
+            while name in unique:
+                name += f" ({number})"
+            unique[name] = None
+        self._names = tuple(unique)
+
+    def cells(self, column: int) -> list[str]:
+        return [row[column] for row in self._rows if column < len(row) and row[column].strip()]
+
+    def named(self, name: str, flag: str) -> int:
+        if name in self._names:
+            return self._names.index(name)
+        if plain_name(name) in self.plain:
+            return self.plain.index(plain_name(name))
+        if re.fullmatch(r"\d{1,4}", name) and 1 <= int(name) <= len(self._names):
+            return int(name) - 1
+        raise DealError(f"{flag} {quoted(name)} is not among {self._list(range(len(self._names)))}")
+
+    def holds_cards(self, columns: Sequence[int]) -> bool:
+        return len(columns) != 1 or not any(map(means_numbers, self.cells(columns[0])))
+
+    def find_deal(self) -> Columns:
+        if self._options.column:
+            return Columns(self._names, (self.named(self._options.column, "--column"),))
+        every = [i for i in range(len(self._names)) if not self._is_id_option(i)]
+        every = [index for index in every if not _MOVES.search(self.plain[index])]
+        part = {PARTS.get(self.plain[index]): index for index in reversed(every)}
+        stock = part.get(STOCK, part.get(DECK))
+        whole = [index for index in every if self._mostly(index, self._is_many_cards)]
+        if LAYOUT in part and set(whole) <= {stock, part[LAYOUT]}:
+            has_cards = self._mostly(part[LAYOUT], self._has_cards)
+            if has_cards and (stock is not None or not set(self.plain) & set(_NUMBER_NAMES)):
+                return Columns(self._names, (), part[LAYOUT], stock, part.get(RESERVE))
+        series = numbered_columns(self.plain)
+        if not whole and series and (not self._rows or self._mostly(series[0], self._has_cards)):
+            return Columns(self._names, tuple(series))
+        singles = [index for index in every if self._mostly(index, self._is_one_card)]
+        singles = [index for index in singles if self.plain[index] not in _ID_NAMES]
+        if len(singles) == self._size + 1 and singles[0] == 0 and not self.plain[0]:
+            singles = singles[1:]  # an id such as d1 or 7 reads as a card too
+        if not whole and 2 * len(singles) > self._size:
+            suited = [index for index in singles if self._mostly(index, self._is_suited)]
+            return Columns(self._names, tuple(suited if 2 * len(suited) > self._size else singles))
+        if not whole and self._has_a_card_a_row(singles):
+            raise DealError(
+                "this table has one card a row; put each deal in one row, or its cards alone in a "
+                "file, or name a column of deal numbers with --column"
+            )
+        return Columns(self._names, (self._the_deal_column(every, whole),))
+
+    def _has_a_card_a_row(self, singles: list[int]) -> bool:
+        """Whether deals run downwards, so that a `deal` column only says whose card a row is."""
+        if any(len(row) > len(self.plain) + self._size // 2 for row in self._rows):
+            return False  # a deal with commas and no quotes, of which a column has the first card
+        if any(self.plain[index] == "card" for index in singles):
+            return True
+        numbers = [self.cells(i) for i, name in enumerate(self.plain) if name in _NUMBER_NAMES]
+        if any(2 * len(set(cells)) > len(cells) for cells in numbers):
+            return False
+        named = any(name in _ONE_CARD_NAMES for name in self.plain)
+        return named or any(self._mostly(index, self._is_suited) for index in singles)
+
+    def _the_deal_column(self, every: list[int], whole: list[int]) -> int:
+        for_cards = [i for i in every if self.plain[i] in _CARD_NAMES and self.holds_cards([i])]
+        for_numbers = [index for index in every if self.plain[index] in _NUMBER_NAMES]
+        if len(whole) > 1:
+            whole = [index for index in whole if index in for_cards + for_numbers] or whole
+        found = whole or for_cards or for_numbers
+        if len(found) != 1:
+            among = self._list(found or range(len(self._names)))
+            raise DealError(f"cannot tell which of {among} holds the deals; name it with --column")
+        return found[0]
+
+    def _is_id_option(self, column: int) -> bool:
+        wanted = self._options.id_column
+        return bool(wanted) and column == self.named(wanted or "", "--id-column")
+
+    def _mostly(self, column: int, test: Callable[[str], bool]) -> bool:
+        cells = self.cells(column)
+        return bool(cells) and 2 * sum(map(test, cells)) >= len(cells)
+
+    def _count(self, text: str) -> int:
+        return count_cards(text, self._options)
+
+    def _has_cards(self, text: str) -> bool:
+        return self._count(text) > 0
+
+    def _is_many_cards(self, text: str) -> bool:
+        return 2 * self._count(text) > self._size
+
+    def _is_one_card(self, text: str) -> bool:
+        return self._count(text) == 1
+
+    def _is_suited(self, text: str) -> bool:
+        return all(isinstance(token, Card) and token.suit for token in self._options.scan(text))
+
+    def _list(self, columns: Sequence[int]) -> str:
+        names = [quoted(self._names[index]) for index in columns[:_MOST_NAMED]]
+        return joined(names + ["others"] * (len(columns) > _MOST_NAMED))

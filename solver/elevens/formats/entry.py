@@ -1,0 +1,42 @@
+"""What every reader yields: one deal as it was written, not yet checked against a game."""
+
+from array import array
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from elevens.formats.named_game import NamedGame
+from elevens.formats.saved_game import SavedGame
+
+
+@dataclass(slots=True)
+class Entry:
+    """A deal (cards, a number or a range), or else a position in parts, a save, or an error."""
+
+    number: int  # of its line, row or item, from 1: its id unless it has its own
+    unit: str = "line"
+    id: str = ""
+    deal: str | None = None
+    layout: str | None = None
+    stock: str | None = None  # None if it was not given, which differs from empty
+    reserve: str = ""
+    moves: str | None = None  # the solution in an answer of `solve`
+    saved: SavedGame | None = None
+    error: str = ""
+    ordered: bool = False  # the form itself says which card is on top
+    game: NamedGame | None = None
+    extra: Mapping[str, str] = field(default_factory=dict)  # the user's other columns
+
+    @property
+    def place(self) -> str:
+        """Where it is in its file, or "" if it is the whole file."""
+        return f"{self.unit} {self.number}" if self.unit else ""
+
+
+@dataclass(frozen=True)
+class PackedLines:
+    """Lines that were found in bulk to be whole deals: their numbers and card codes."""
+
+    numbers: "array[int]"
+    cards: bytes
+    game: NamedGame | None = None
+    numbered: bool = False  # the lines held deal numbers, and `numbers` are those

@@ -1,0 +1,142 @@
+"""Deal numbers as people write them: 8, 1..1000, ms:617, pysol:#1234 5678."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from elevens.cards._shuffle import numbered_rows
+from elevens.cards.numbers import LAST_NUMBER
+from elevens.cards.spelling import cleaned
+from elevens.errors import DealError
+from elevens.formats import pysol
+from elevens.wording import quoted
+
+_BOUNDS = {
+    "": (0, LAST_NUMBER),
+    "ms:": (1, pysol.LAST_MS_NUMBER),
+    "pysol:": (1, pysol.LAST_PYSOL_NUMBER),
+    "pysol:ms": (1, pysol.LAST_MS_NUMBER),
+}
+_LONGEST = 100  # characters; a longer run of digits is cards
+_PREFIX = re.compile(r"(?:pysol(?:fc)?:#?(?:ms:?)?|ms:?(?=[#\d])|ms:)#?")
+_DIGITS = re.compile(r"\d+(?:_\d+)*(?:\.00?)?")  # 8.0 is 8, but 8.000 may be 8000
+_THOUSANDS = re.compile(r"\d{1,3}(?:,\d{3})+")
+_ROUNDED = re.compile(r"\d(?:[.,]\d+)?e\+?\d+")
+_SPREADSHEET_DIGITS = 15
+
+
+@dataclass(frozen=True)
+class DealRange:
+    """Consecutive numbers of one numbering, which is named by the prefix of their ids."""
+
+    prefix: str
+    first: int
+    last: int
+
+    @property
+    def count(self) -> int:
+        """How many deals there are."""
+        return self.last - self.first + 1
+
+    def deals(self, deck: bytes) -> Iterator[tuple[str, bytes]]:
+        """Each deal's id and card codes, from the codes of a fresh deck."""
+        for number in range(self.first, self.last + 1):
+            if self.prefix:
+                yield f"{self.prefix}{number}", pysol.deal(deck, number, "ms" in self.prefix)
+            else:
+                yield str(number), numbered_rows(deck, number, 1)
+
+
+def means_numbers(text: str) -> bool:
+    """Whether the text is a deal number or a range, or a failed attempt at one."""
+    try:
+        return parse_range(text) is not None
+    except DealError:
+        return True
+
+
+def parse_range(text: str) -> DealRange | None:
+    """The number or range in the text; None if it is something else, DealError if it is faulty."""
+    if len(text) > _LONGEST:
+        return None
+    if text.isdecimal() and (number := int(text)) <= LAST_NUMBER:  # most lines of a list
+        return DealRange("", number, number)
+    plain = cleaned(text).strip().strip("\"',;").strip().lower()
+    if _PREFIX.match(unspaced := "".join(plain.split())):
+        plain = unspaced
+    prefix, rest = _split_prefix(plain)
+    ends = [end.strip() for end in re.split(r"\.{2,3}", rest)]
+    if not prefix and not re.fullmatch(r"[-#]?\d[\d_,]*(?:[.,]\d+)?(?:e\+?\d+)?", ends[0]):
+        if re.fullmatch(r"\d+ ?[-–:] ?\d+|\.\.\d+", plain):
+            raise DealError(f"{quoted(text)}: a range is written FIRST..LAST, as in 1..1000")
+        return None
+    if not prefix and len(ends) == 1 and "," in rest and "e" not in rest:
+        if _THOUSANDS.fullmatch(rest):
+            raise DealError(f"{quoted(text)} may be a number or a list; write it without commas")
+        return None
+    if len(ends) > 2 or not all(ends):
+        form = "a range is written FIRST..LAST" if len(ends) > 1 else "the number is missing"
+        raise DealError(f"{quoted(text)}: {form}, as in {prefix}1..1000")
+    other, last_end = _split_prefix(ends[-1])
+    if other not in ("", prefix) and (prefix, other) != ("pysol:ms", "ms:"):
+        raise DealError(f"{quoted(text)}: the two ends are in different numberings")
+    if len(ends) > 1 and any(map(_ROUNDED.fullmatch, (ends[0], last_end))):
+        raise DealError(f"{quoted(text)}: write every digit, as in {prefix}1..1000000")
+    first, last = _number(prefix, ends[0]), _number(prefix, last_end)
+    if first > last:
+        raise DealError(f"the range {text.strip()} runs backwards; try {prefix}{last}..{first}")
+    return DealRange(prefix, first, last)
+
+
+def may_be_cards(texts: Sequence[str], deck_size: int) -> bool:
+    """Whether a list of integers, which would else be deal numbers, looks like a shuffled deck."""
+    if not deck_size - 4 <= len(texts) <= 2 * deck_size:
+        return False
+    if not all(text.isdecimal() and len(text) < 4 for text in texts):
+        return False
+    numbers = list(map(int, texts))
+    highest = 134 if len(texts) == deck_size else max(deck_size, 52)  # 134: a three-digit king
+    return max(numbers) <= highest and numbers != sorted(numbers)
+
+
+def doubt_about(text: str) -> str:
+    """A warning if a valid number looks as if it had been another, or ""."""
+    digits = re.sub(r"\D", "", text) if len(text) > 17 and ".." not in text else ""
+    if len(digits) == 20 and text.strip().startswith("0"):
+        return f"{digits} is read as our deal {int(digits)}; for PySolFC's, write pysol:{digits}"
+    kept = len(digits.strip("0"))
+    if len(digits.lstrip("0")) >= _SPREADSHEET_DIGITS + 4 and 13 <= kept <= _SPREADSHEET_DIGITS:
+        return f"{digits} ends in zeros, as if a spreadsheet had rounded it to 15 digits"
+    return ""
+
+
+def _split_prefix(text: str) -> tuple[str, str]:
+    match = _PREFIX.match(text)
+    if not match:
+        return "", text
+    prefix = "pysol:" + "ms" * ("ms" in match[0]) if "pysol" in match[0] else "ms:"
+    return prefix, text[match.end() :].removeprefix("#")
+
+
+def _number(prefix: str, text: str) -> int:
+    if _ROUNDED.fullmatch(text):
+        raise DealError(
+            f"{text.upper()} is a number as a spreadsheet rounds it, and its last digits may be "
+            "lost; write every digit, in a column formatted as text"
+        )
+    if prefix or _THOUSANDS.fullmatch(text):
+        text = text.replace(",", "")
+    if text.startswith("#"):
+        raise DealError(f"{quoted(text)} does not say whose number it is; try pysol:{text[1:]}")
+    lowest, highest = _BOUNDS[prefix]
+    span = f"{prefix or 'deal'} numbers run from {lowest} to {highest}"
+    if not _DIGITS.fullmatch(text):
+        raise DealError(f"{quoted(text)} is not a deal number; {span}")
+    number = int(text.partition(".")[0])
+    if "." in text and number >= 10**_SPREADSHEET_DIGITS:
+        raise DealError(f"{text} was kept as a decimal fraction, which loses its last digits")
+    if not lowest <= number <= highest:
+        theirs = not prefix and number <= pysol.LAST_PYSOL_NUMBER
+        advice = f"; if it is from PySolFC, write pysol:{number}" * theirs
+        raise DealError(f"{quoted(text)} is out of range: {span}{advice}")
+    return number

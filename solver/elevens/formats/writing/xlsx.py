@@ -1,0 +1,66 @@
+"""XLSX files, in which text stays text and the same rows give the same bytes."""
+
+import json
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from datetime import datetime
+from typing import IO, Any, BinaryIO
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+from openpyxl import Workbook
+from openpyxl.cell import WriteOnlyCell
+from openpyxl.utils import get_column_letter
+from openpyxl.writer.excel import ExcelWriter
+
+from elevens.errors import TooLargeError
+
+_CELL_LENGTH = 32_767
+_NO_TIME = (1980, 1, 1, 0, 0, 0)  # the earliest in a ZIP file
+# What XML cannot hold, and an underscore that would be read as the start of such an escape.
+_ESCAPED = re.compile(r"[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
+
+
+class _TimelessZip(ZipFile):
+    def open(self, name: str | ZipInfo, *arguments: Any, **options: Any) -> IO[bytes]:
+        if isinstance(name, ZipInfo):
+            name.date_time = _NO_TIME
+        return super().open(name, *arguments, **options)
+
+
+def write_xlsx(lines: BinaryIO, columns: Mapping[str, type], file: BinaryIO) -> None:
+    """Write JSON Lines as one sheet, a row at a time."""
+    book = Workbook(write_only=True)
+    book.properties.creator = "elevens"
+    book.properties.created = book.properties.modified = datetime(*_NO_TIME)
+    sheet = book.create_sheet("deals")
+    sheet.freeze_panes = "A2"
+    for number, name in enumerate(columns, 1):
+        width = 22 if name in ("deal", "game") else min(max(len(name) + 2, 10), 40)
+        sheet.column_dimensions[get_column_letter(number)].width = width
+    try:
+        sheet.append([_cell(sheet, name) for name in columns])
+        for row in map(json.loads, lines):
+            sheet.append([_cell(sheet, row[name]) for name in columns])
+    except BaseException:
+        with suppress(Exception):
+            sheet.close()  # or openpyxl complains when the sheet is collected
+        raise
+    with _TimelessZip(file, "w", ZIP_DEFLATED) as archive:
+        ExcelWriter(book, archive).write_data()
+
+
+def _cell(sheet: Any, value: object) -> object:
+    if not isinstance(value, str):
+        return value
+    text = _ESCAPED.sub(lambda match: f"_x{ord(match[0]):04X}_", value)
+    if len(text) > _CELL_LENGTH:
+        raise TooLargeError(
+            f"an XLSX cell holds at most {_CELL_LENGTH:,} characters; write CSV or Parquet"
+        )
+    if not text.startswith(("=", "#", "+", "-", "@")):
+        return text or None
+    cell = WriteOnlyCell(sheet, text)
+    cell.data_type = "s"  # openpyxl would make =1+1 a formula and #N/A an error
+    cell.quotePrefix = True  # and so would editing the cell
+    return cell

@@ -1,0 +1,1 @@
+"""What an argument names: settle its game, then check its deals."""

@@ -1,0 +1,134 @@
+"""What an argument names: a file, a folder, standard input, or nothing but its own text."""
+
+import io
+import os
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from typing import IO
+
+from elevens.cards.spelling import Stray, scan
+from elevens.errors import DealError
+from elevens.formats.ranges import means_numbers
+from elevens.running.files import note_input
+from elevens.wording import quoted, suggestion
+
+Argument = str | os.PathLike[str]
+
+_FILE_NAME = re.compile(r".*\.[A-Za-z]\w{0,7}|(?:[.~]{0,2}|[A-Za-z]:)[/\\].*")
+# What else is kept in a folder of deals.
+_NOT_DEALS = re.compile(
+    r"(?i)[.~].*|(?:readme|licen[cs]e).*|thumbs\.db|.*\.(?:md|toml|ini|py|html|png|jpe?g|svg|pdf)"
+    r"|.*\.partial(?:\.checkpoint|\.packed)?"  # the drafts of `batch`
+)
+
+
+@dataclass(frozen=True)
+class Input:
+    """Something to read: a file, or text that was given in place of one, or standard input."""
+
+    path: Path | None = None
+    text: str | None = None
+    in_folder: bool = False
+
+    @property
+    def name(self) -> str:
+        """What messages call it; "" for text."""
+        if self.path:
+            return os.fsencode(self.path).decode(errors="replace")
+        return "standard input" if self.text is None else ""
+
+    @contextmanager
+    def open(self) -> Iterator[IO[bytes]]:
+        """Its bytes. A failure of the system becomes a DealError."""
+        try:
+            if self.path:
+                with self.path.open("rb") as file:
+                    note_input(file)
+                    yield file
+            elif self.text is not None:
+                yield io.BytesIO(_typed_bytes(self.text))
+            elif sys.stdin is None:
+                raise DealError("it is closed")
+            else:
+                note_input(sys.stdin.buffer)  # which may be a redirected file
+                yield sys.stdin.buffer
+        except OSError as error:
+            raise DealError(error.strerror or str(error)) from None
+
+    def located(self, message: object, place: str = "") -> str:
+        """A message, after the name and the place where those help."""
+        one_line = self.text is not None and "\n" not in self.text.strip()
+        where = [self.name, "" if one_line and place.startswith("line") else place]
+        return ": ".join(filter(None, [", ".join(filter(None, where)), str(message)]))
+
+
+def inputs_of(argument: Argument) -> list[Input]:
+    """The one input that an argument names, or the files of a folder, in natural order."""
+    text = os.fspath(argument)
+    if isinstance(argument, str) and text == "-":
+        return [Input()]
+    # A number is a number even beside a file of that name, which is ./8.
+    if isinstance(argument, str) and re.fullmatch(r"[\d.]*\d", text):
+        return [Input(text=text)]
+    if os.path.isdir(text):  # noqa: PTH112 (Path's own test raises for a name that is too long)
+        return [Input(path, in_folder=True) for path in _files_in(Path(text))]
+    if os.path.exists(text):  # noqa: PTH110
+        return [Input(Path(text))]
+    if not isinstance(argument, str) or _is_file_name(text):
+        raise DealError(_no_such_file(text))
+    return [Input(text=text)]
+
+
+def input_of(argument: Argument) -> Input:
+    """The input that an argument names, which must not be a folder."""
+    if os.path.isdir(argument) and not means_numbers(os.fspath(argument)):  # noqa: PTH112
+        raise DealError(f"{os.fspath(argument)} is a folder; `elevens batch` takes those")
+    return inputs_of(argument)[0]
+
+
+def _typed_bytes(text: str) -> bytes:
+    try:
+        return text.encode(errors="surrogateescape")
+    except UnicodeEncodeError:
+        return text.encode(errors="replace")
+
+
+def _files_in(folder: Path) -> list[Path]:
+    files = []
+    for parent, folders, names in os.walk(folder):
+        folders[:] = [name for name in folders if not name.startswith((".", "__"))]
+        files += [Path(parent, name) for name in names if not _NOT_DEALS.fullmatch(name)]
+    if not (files := [path for path in files if path.is_file()]):
+        raise DealError(f"{folder}: the folder has no files of deals")
+    return sorted(files, key=lambda p: (re.sub(r"\d+", lambda n: n[0].zfill(24), str(p)), str(p)))
+
+
+def _is_file_name(text: str) -> bool:
+    """Whether text that names no file was meant to, being nothing like cards or numbers."""
+    if means_numbers(text) or "\n" in text or not re.search(r"[^\W\d]", text):
+        return False
+    tokens = scan(_typed_bytes(text[:1000]).decode(errors="replace"))
+    strays = [token.word for token in tokens if isinstance(token, Stray)]
+    if _FILE_NAME.fullmatch(text):
+        return len(tokens) - len(strays) < 9
+    wordy = any(re.search(r"[A-Za-z]{2}", word) and word.isascii() for word in strays)
+    return wordy and not re.search(r"[\s\[{]", text) and len(tokens) - len(strays) < 2
+
+
+def _no_such_file(text: str) -> str:
+    path = Path(text)
+    near: list[str] = []
+    with suppress(OSError, ValueError):
+        near = [str(each) for each in islice(path.parent.iterdir(), 2000)]
+    if spaced := [name for name in near if name.startswith(f"{path} ")]:
+        advice = f'; a name with spaces needs quotes: "{min(spaced)}"'
+    else:
+        advice = suggestion(str(path), near)
+    if _FILE_NAME.fullmatch(text):
+        return f"{quoted(text, 200)[1:-1]}: no such file{advice}"
+    return f"{quoted(text)} is not a file, a deal number or cards{advice}"

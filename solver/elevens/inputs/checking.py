@@ -1,0 +1,153 @@
+"""From an entry as it was written to the deal or position that it means."""
+
+from collections.abc import Sequence
+
+from elevens.cards import TEN, Card
+from elevens.cards.deck import check_whole_deck
+from elevens.cards.schemes import list_schemes
+from elevens.cards.spelling import Gap, Stray, Token, only_cards, why_not_a_card, words
+from elevens.errors import DealError
+from elevens.formats.entry import Entry
+from elevens.formats.limits import DEAL_TOO_LONG, MAX_DEAL_CHARACTERS
+from elevens.formats.pysol import name_clash
+from elevens.formats.ranges import DealRange, doubt_about, parse_range
+from elevens.inputs.options import ReadOptions
+from elevens.inputs.setting import Setting
+from elevens.position import Position, check_suits_given
+from elevens.wording import counted
+
+_USE_HINT = "`elevens hint` advises from the cards that you can see"
+_FEWEST_INTEGER_CARDS = 20  # fewer may be the ranks of a layout
+
+
+def meaning(entry: Entry, setting: Setting) -> DealRange | tuple[Card, ...] | Position:
+    """Deal numbers, a whole deal, or a game in progress. DealError if it is none of them."""
+    if entry.error:
+        raise DealError(entry.error)
+    numbers = None if entry.deal is None else parse_range(entry.deal)
+    setting.admit(entry.game, numbered=numbers is not None)
+    if entry.deal and numbers:
+        setting.warn(doubt_about(entry.deal))
+        if numbers.prefix.startswith("pysol") and setting.is_solitaire:
+            setting.warn(name_clash(setting.rules))
+        return numbers
+    if entry.saved:
+        return entry.saved.start
+    backwards = setting.options.top == "last" and not entry.ordered
+    if entry.deal is not None:
+        return _whole_deal(_known_cards(entry.deal, setting.options, backwards), setting)
+    layout = _part("layout", entry.layout or "", setting.options)
+    stock = _part("stock", entry.stock or "", setting.options)[:: -1 if backwards else 1]
+    reserve = _part("reserve", entry.reserve, setting.options)
+    if backwards and entry.stock is None and len(layout) == len(setting.deck):
+        layout.reverse()  # a whole deal under a layout's label
+    if not setting.is_solitaire:
+        return _whole_deal(tuple(filter(None, (*layout, *stock))), setting)
+    return _position(layout, list(filter(None, stock)), list(filter(None, reserve)), entry, setting)
+
+
+def whole_deal(entry: Entry, meant: tuple[Card, ...] | Position) -> tuple[Card, ...]:
+    """The cards of a deal, or of a position in which nothing has been played."""
+    if not isinstance(meant, Position):
+        return meant
+    played = entry.saved and entry.saved.moves
+    if played or len(meant.cards) < len(meant.rules.deck) or meant.reserve:
+        raise DealError("this is a game in progress, not a whole deal; `elevens solve` takes it")
+    return meant.cards
+
+
+def _tokens(text: str, options: ReadOptions) -> list[Token]:
+    if len(text) > MAX_DEAL_CHARACTERS:
+        raise DealError(DEAL_TOO_LONG)
+    tokens = options.scan(text)
+    if options.cards or any(isinstance(token, Card) and token.suit for token in tokens):
+        return tokens
+    found = [word.removesuffix(".0") for word in words(text)]
+    unclear = len(found) >= _FEWEST_INTEGER_CARDS or any(isinstance(t, Stray) for t in tokens)
+    if unclear and all(word.isdecimal() for word in found):
+        need = f"cards written as integers need --cards SCHEME: {list_schemes()}"
+        if 1 < len(found) < _FEWEST_INTEGER_CARDS:
+            need = f"deal numbers go one to a line, or in a column headed seed; {need}"
+        raise DealError(need)
+    return tokens
+
+
+def _known_cards(text: str, options: ReadOptions, backwards: bool) -> tuple[Card, ...]:
+    tokens = _tokens(text, options)
+    _refuse_unknown(tokens)
+    return only_cards(tokens)[:: -1 if backwards else 1]
+
+
+def _refuse_unknown(tokens: Sequence[Token]) -> None:
+    if unknown := sum(token is Gap.UNKNOWN for token in tokens):
+        more = f", and {unknown - 1} more" * (unknown > 1)
+        first = tokens.index(Gap.UNKNOWN) + 1
+        raise DealError(f"card {first} is unknown{more}, but a verdict needs all; {_USE_HINT}")
+
+
+def _whole_deal(cards: tuple[Card, ...], setting: Setting) -> tuple[Card, ...]:
+    try:
+        check_whole_deck(cards, setting.deck)
+    except DealError as error:
+        if not setting.is_solitaire:
+            raise
+        if len(cards) == 2 * len(setting.deck) and setting.rules.decks == 1:
+            advice = "give --decks 2, or put each deal on its own line"
+            raise DealError(f"{len(cards)} cards are two decks; {advice}") from None
+        if 0 < len(cards) < len(setting.deck) and all(c.rank <= TEN and not c.suit for c in cards):
+            raise DealError(f"{error}; deal numbers go one to a line") from None
+        if 0 < len(cards) < len(setting.deck):
+            raise DealError(f"{error}; if you do not know them all, {_USE_HINT}") from None
+        raise
+    if setting.is_solitaire:
+        check_suits_given(cards, setting.rules)
+    return cards
+
+
+def _part(name: str, text: str, options: ReadOptions) -> list[Card | None]:
+    """The cards of a layout, stock or reserve, with None for an empty place."""
+    if text.strip().lower() == "empty":
+        return []
+    try:
+        tokens = _tokens(text, options)
+        _refuse_unknown(tokens)
+        for place, token in enumerate(tokens, 1):
+            if isinstance(token, Stray):
+                raise DealError(f"card {place}: {why_not_a_card(token)}")
+        if name == "stock" and set(tokens) != {Gap.EMPTY}:
+            only_cards(tokens)
+    except DealError as error:
+        raise DealError(f"{name}: {error}") from None
+    return [token if isinstance(token, Card) else None for token in tokens]
+
+
+def _position(
+    layout: list[Card | None],
+    stock: list[Card],
+    reserve: list[Card],
+    entry: Entry,
+    setting: Setting,
+) -> Position:
+    rules = setting.rules
+    if entry.stock is None and len(layout) == len(rules.deck) > rules.slots and all(layout):
+        return Position.dealt(rules, list(filter(None, layout)))
+    if not layout and not stock:
+        raise DealError("the layout has no cards")
+    if len(layout) > rules.slots:
+        have = counted(len(layout), "slot")
+        raise DealError(
+            f"the layout has {have}, but {rules.title} has {rules.slots}; see -g and --slots"
+        )
+    layout += [None] * (rules.slots - len(layout))
+    stock_unsaid = entry.stock is None and all(layout)
+    if stock_unsaid and len(rules.deck) > rules.slots:
+        raise DealError(
+            f'the layout is full, but no stock was given (--stock "" if it is gone); {_USE_HINT}'
+        )
+    if refilled := [slot for slot, card in enumerate(layout) if card is None][: len(stock)]:
+        for slot in refilled:
+            layout[slot] = stock.pop(0)
+        numbers = ", ".join(str(slot + 1) for slot in refilled)
+        slots = f"slot{'s' * (len(refilled) > 1)} {numbers}"
+        setting.warn(f"the stock is not empty, so it refills {slots}, as the rules say")
+    return Position(rules, tuple(layout), tuple(stock), tuple(reserve))

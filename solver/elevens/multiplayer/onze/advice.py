@@ -1,0 +1,65 @@
+"""What a hand of Onze holds, and what to do with it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from elevens.cards import CARDS_BY_CODE, Card, card_code, encode
+from elevens.errors import DealError
+from elevens.multiplayer.dealing import CardsLike, as_cards
+from elevens.multiplayer.onze.melds import Meld, nearest_melds, search_for
+from elevens.multiplayer.onze.players import best_throw, brings_nearer
+from elevens.multiplayer.onze.rules import Contract, check_cards, contract_of
+
+
+@dataclass(frozen=True)
+class OnzeHand:
+    """A hand judged against a contract. All is exact but `throw`, a choice among safe cards."""
+
+    contract: Contract
+    cards: tuple[Card, ...]
+    cards_short: int
+    melds: tuple[Meld, ...]  # the contract; empty unless it is there
+    partial_melds: tuple[Meld, ...]  # if it is not, the best start on it
+    helpers: Mapping[Card, int]  # each card that brings it nearer, and its copies not seen
+    take: bool | None  # whether the discard brings it nearer; None if none was given
+    throw: Card | None  # after taking the discard, if that is advised; None with the contract
+
+
+def onze_hand(
+    cards: CardsLike,
+    round: int,
+    *,
+    discard: CardsLike | None = None,
+    seen: CardsLike = (),
+    any_suit: bool = False,
+) -> OnzeHand:
+    """Judge a hand. `discard` is the top discard, and `seen` other cards that cannot be drawn.
+
+    >>> hand = onze_hand("7C JK JK 9S 9H 9D 2C 4D JS KH 5S", round=1, discard="7D")
+    >>> hand.cards_short, hand.take
+    (1, True)
+    """
+    contract = contract_of(round, any_suit)
+    hand, top, gone = as_cards(cards), as_cards(discard or ()), as_cards(seen)
+    if not hand:
+        raise DealError(f"no cards were given; round {round} deals {contract.dealt}")
+    if len(top) > 1:
+        raise DealError(f"the discard is one card, not {len(top)}")
+    check_cards(hand=hand, discard=top, seen=gone)
+    search, held, visible = search_for(contract), encode(hand), encode(gone + top)
+    short, melds = search.cards_short(held), nearest_melds(hand, contract)
+    helpers = {CARDS_BY_CODE[code]: left for code, left in search.helpers(held, visible).items()}
+    take = brings_nearer(held, card_code(top[0]), contract) if top else None
+    if take:
+        held, visible = encode(hand + top), encode(gone)
+    throw = best_throw(held, visible, contract) if search.cards_short(held) else None
+    return OnzeHand(
+        contract,
+        hand,
+        short,
+        melds=() if short else melds,
+        partial_melds=tuple(meld for meld in melds if short and meld.cards),
+        helpers=dict(sorted(helpers.items())),
+        take=take,
+        throw=None if throw is None else CARDS_BY_CODE[throw],
+    )

@@ -1,0 +1,68 @@
+"""The deck, the contracts and what each card counts."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from elevens.cards import ACE, CARDS_BY_CODE, JOKER, TEN, Card
+from elevens.cards.deck import check_part_of_deck, fresh_deck
+from elevens.errors import DealError, InputError
+from elevens.wording import counted
+
+PLAYERS = range(3, 8)
+DECK = fresh_deck(decks=2, jokers=4)
+SET_SIZE, RUN_SIZE = 3, 4
+NATURALS_IN_A_SET = 2
+MOST_TURNS = 500
+
+
+@dataclass(frozen=True)
+class Contract:
+    """What a round deals, and the melds that win it."""
+
+    round: int
+    dealt: int
+    sets: int
+    runs: int
+    any_suit: bool = False  # whether a run may mix suits
+
+    def __str__(self) -> str:
+        parts = ((self.sets, "set"), (self.runs, "run"))
+        return " and ".join(counted(count, noun) for count, noun in parts if count)
+
+
+_ROUNDS = ((11, 2, 0), (11, 1, 1), (11, 0, 2), (11, 3, 0), (11, 2, 1), (12, 1, 2), (13, 0, 3))
+ROUNDS = range(1, len(_ROUNDS) + 1)
+
+
+def contract_of(round: int, any_suit: bool = False) -> Contract:
+    """The contract of a round, from 1 to 7."""
+    if round not in ROUNDS:
+        raise InputError(f"Onze has rounds 1 to {ROUNDS[-1]}, not {round}")
+    return Contract(round, *_ROUNDS[round - 1], any_suit)
+
+
+def is_wild(card: Card) -> bool:
+    """Whether it is a joker or a red ace. A red ace is always wild, even among aces."""
+    return card.rank == JOKER.rank or (card.rank == ACE and card.is_red)
+
+
+def points(card: Card) -> int:
+    """What the card counts against a player who is left with it."""
+    if card.rank == JOKER.rank:
+        return 30
+    return 20 if card.rank == ACE and not card.is_red else min(card.rank, TEN)
+
+
+# The same by card code, for the loops that play whole games.
+WILD = tuple(map(is_wild, CARDS_BY_CODE))
+POINTS = tuple(map(points, CARDS_BY_CODE))
+
+
+def check_cards(**groups: Sequence[Card]) -> None:
+    """Raise DealError unless all these cards can be on one table. Keywords name the places."""
+    cards = [card for group in groups.values() for card in group]
+    places = [f"{name} card {n + 1}" for name, group in groups.items() for n in range(len(group))]
+    for card, place in zip(cards, places, strict=True):
+        if card.rank and not card.suit:
+            raise DealError(f"{card} at {place} has no suit, and suits matter in Onze")
+    check_part_of_deck(cards, DECK, places)

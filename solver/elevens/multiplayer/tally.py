@@ -1,0 +1,44 @@
+"""Each seat's results over many games."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from elevens.statistics import mean_interval, wilson_interval
+
+
+@dataclass
+class SeatTally:
+    """Whole-number sums, so that pieces of a run add up alike in any grouping."""
+
+    games: int = 0
+    total: int = 0
+    total_of_squares: int = 0
+    wins: int = 0  # outright
+    ties: int = 0  # for first place
+
+    def add(self, other: "SeatTally") -> None:
+        """Add another piece of the run."""
+        for name, value in vars(other).items():
+            vars(self)[name] += value
+
+    @property
+    def mean(self) -> float:
+        """The mean score."""
+        return self.total / self.games
+
+    @property
+    def mean_interval(self) -> tuple[float, float]:
+        """The 95% interval of the mean score."""
+        return mean_interval(self.total, self.total_of_squares, self.games)
+
+    @property
+    def win_interval(self) -> tuple[float, float]:
+        """The 95% interval of the chance to win outright."""
+        return wilson_interval(self.wins, self.games)
+
+
+def record(tallies: Sequence[SeatTally], scores: Sequence[int], winners: Sequence[int]) -> None:
+    """Add one game to each seat's tally."""
+    for seat, (tally, score) in enumerate(zip(tallies, scores, strict=True)):
+        leads, alone = seat in winners, len(winners) == 1
+        tally.add(SeatTally(1, score, score * score, leads and alone, leads and not alone))

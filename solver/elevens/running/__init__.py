@@ -1,0 +1,1 @@
+"""Threads, clusters, checkpoints, whole-file writes and progress. It knows nothing of cards."""

@@ -1,0 +1,100 @@
+"""A running total kept in a file, so that a stopped job can go on."""
+
+import json
+import time
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+from types import TracebackType
+from typing import Self
+from zlib import crc32
+
+from elevens.errors import InputError
+from elevens.running.files import check_output, is_stream, replacing
+from elevens.wording import joined
+
+FORMAT = "elevens checkpoint"
+VERSION = 1
+
+_SECONDS_BETWEEN_SAVES = 0.4
+_MAX_BYTES = 2**24
+
+
+class Checkpoint:
+    """Named counts, saved a few times a second and on leaving the `with` block, however it is left.
+
+    `job` holds, as JSON values, all that the counts depend on. Its keys are words for the user: a
+    file that was saved for another job is refused with those that differ. Without a path, the
+    counts are only kept in memory.
+
+    >>> with Checkpoint(None, {"rules": "elevens"}) as checkpoint:
+    ...     checkpoint.add({"deals": 10, "won": 1})
+    ...     checkpoint.add({"deals": 5})
+    >>> checkpoint["deals"], checkpoint["lost"]
+    (15, 0)
+    """
+
+    def __init__(self, path: Path | None, job: Mapping[str, object]) -> None:
+        self._path = path
+        self._job = json.loads(json.dumps(job))
+        self._due = time.monotonic() + _SECONDS_BETWEEN_SAVES
+        self.counts: Mapping[str, int] = {}
+        if path:
+            check_output(path)
+            if is_stream(path):
+                raise InputError(f"{path}: a checkpoint must be an ordinary file")
+            if path.exists() and path.stat().st_size:
+                self.counts = self._read(path)
+
+    def __getitem__(self, name: str) -> int:
+        return self.counts.get(name, 0)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(
+        self, kind: object, error: BaseException | None, traceback: TracebackType | None
+    ) -> None:
+        with suppress(*([OSError] if error else [])):  # the first error is the one to report
+            self._save()
+
+    def add(self, counts: Mapping[str, int]) -> None:
+        """Add one finished piece of work, in a single step that Ctrl-C cannot split."""
+        self.counts = {**self.counts, **{name: self[name] + n for name, n in counts.items()}}
+        if time.monotonic() >= self._due:
+            self._save()
+
+    def _save(self) -> None:
+        if self._path and self.counts:
+            saved = {"format": FORMAT, "version": VERSION, "job": self._job, "counts": self.counts}
+            with replacing(self._path, sole_writer=True) as file:
+                file.write(json.dumps({**saved, "crc32": _checksum(self.counts)}).encode() + b"\n")
+        self._due = time.monotonic() + _SECONDS_BETWEEN_SAVES
+
+    def _read(self, path: Path) -> dict[str, int]:
+        try:
+            with path.open("rb") as file:
+                saved = json.loads(file.read(_MAX_BYTES))
+            if saved["format"] != FORMAT:
+                raise ValueError
+            version = saved["version"]
+            if version == VERSION:
+                job, counts = dict(saved["job"]), dict(saved["counts"])
+                if saved["crc32"] != _checksum(counts):
+                    raise ValueError
+        except (ValueError, KeyError, TypeError, RecursionError):
+            raise InputError(f"{path}: is not a checkpoint of ours, or is damaged") from None
+        if version != VERSION:
+            raise InputError(f"{path}: is a checkpoint of another version of elevens")
+        if other := [key for key in self._job | job if job.get(key) != self._job.get(key)]:
+            same_command = job.keys() == self._job.keys()
+            why = f"had other {joined(other)}" if same_command else "was of another command"
+            raise InputError(
+                f"{path}: cannot resume, since that run {why}; "
+                "repeat its command, or delete this file to start afresh"
+            )
+        return counts
+
+
+def _checksum(counts: Mapping[str, int]) -> int:
+    return crc32(json.dumps(counts, sort_keys=True).encode())

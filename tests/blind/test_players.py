@@ -1,0 +1,115 @@
+"""The players who do not see the stock."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+
+from elevens.blind import blind_moves, blind_wins, casual_wins, random_wins
+from elevens.blind.compiled import blind_game, compiled
+from elevens.blind.policies import weights_path
+from elevens.cards.chunks import CardChunk, NumberChunk
+from elevens.cards.numbers import numbered_cards
+from elevens.position import Position
+from elevens.replay import check
+from elevens.rules.balance import splits_into_groups
+from elevens.rules.catalog import game, game_names
+from elevens.rules.kinds import kinds_of
+from elevens.rules.rule_file import parse_rules
+from elevens.search.engine import classify
+from strategies import small_rules
+
+
+def assert_sound(rules, count):
+    chunk = NumberChunk(1, count)
+    winnable, won = classify(rules, chunk).verdicts, blind_wins(rules, chunk)
+    for at in range(count):
+        start = Position.dealt(rules, numbered_cards(rules.deck, 1 + at))
+        replay = check(start, blind_moves(start))
+        assert replay.legal
+        assert not replay.positions[-1].legal_moves()
+        assert replay.won == won[at]
+    for wins in (won, random_wins(rules, chunk), casual_wins(rules, chunk, 1)):
+        assert all(mine <= most for mine, most in zip(wins, winnable, strict=True))
+        assert kinds_of(rules).has_choices or list(wins) == list(winnable)
+
+
+@pytest.mark.parametrize("name", game_names())
+def test_every_game_is_played_legally_and_to_its_end(name):
+    assert_sound(game(name), 10)
+
+
+@settings(max_examples=40)
+@given(small_rules())
+def test_so_are_any_rules(rules):
+    assert_sound(rules, 5)
+
+
+@pytest.mark.parametrize(
+    ("name", "least"), [("fifteens", 0.90), ("straight-fifteens", 0.99), ("eighteens", 0.651)]
+)
+def test_the_quick_player_is_strong(name, least):
+    assert sum(blind_wins(game(name), NumberChunk(10**12, 20_000))) >= least * 20_000
+
+
+@pytest.mark.parametrize(("name", "share"), [("fifteens", 0.34), ("eighteens", 0.23)])
+def test_random_play_wins_its_known_share(name, share):
+    wins = random_wins(game(name), NumberChunk(1, 40_000))
+    assert sum(wins) / len(wins) == pytest.approx(share, abs=0.012)
+
+
+def test_rules_without_learned_weights_are_played_far_better_than_at_random():
+    rules, chunk = game("fifteens", slots=15, decks=2), NumberChunk(1, 1000)
+    assert not weights_path(rules).exists()
+    assert sum(blind_wins(rules, chunk)) > 3 * sum(random_wins(rules, chunk))
+
+
+def test_weights_go_by_the_structure_of_the_rules_and_not_their_name():
+    fifteens, chunk = game("fifteens"), NumberChunk(1, 300)
+    renamed = parse_rules(fifteens.source.replace("Fifteens", "Mine"), "mine")
+    assert blind_wins(renamed, chunk) == blind_wins(fifteens, chunk)
+    assert not weights_path(game("fifteens", slots=15)).exists()
+
+
+def test_casual_play_is_seeded_by_the_cards():
+    rules = game("fifteens")
+    counts = list(casual_wins(rules, NumberChunk(1, 40), 50))
+    as_cards = CardChunk(["x"] * 10, NumberChunk(31, 10).rows(rules.deck))
+    assert list(casual_wins(rules, as_cards, 50)) == counts[30:]
+    assert len(set(counts)) > 10
+
+
+@pytest.mark.parametrize("decks", [1, 2])
+def test_the_count_of_remainders_agrees_with_a_plain_division(decks):
+    rules = game("fifteens", decks=decks)
+    kinds, answers = kinds_of(rules), set()
+    for number in range(400):
+        cards = [card for card in numbered_cards(rules.deck, number) if card.rank < 10]
+        counts = kinds.count(cards[: 2 + number % 9])
+        if sum(card.rank for card in cards[: 2 + number % 9]) % 15 == 0 or number < 20:
+            view = compiled(rules).view(Position(rules, rules.deck[:16], rules.deck[16:]))
+            divides = blind_game(rules).divides(view._replace(showing=counts, unseen=(0,) * 13))
+            assert divides == splits_into_groups(counts, kinds)
+            answers.add(divides)
+    assert answers == {True, False}
+
+
+def test_learning_is_repeatable_and_improves_play():
+    program = """
+from elevens.blind._players import quick_wins
+from tools.learn_weights import *
+rules = game("eighteens")
+rows = kind_rows(rules, NumberChunk(1, 4000))
+assert learned(rules, 400, 7) == learned(rules, 400, 7) != learned(rules, 400, 8)
+for deals in (0, 15_000):
+    print(sum(quick_wins(Policy(blind_game(rules), learned(rules, deals, 1)), rows)))
+"""
+    root = Path(__file__).parents[2]
+    done = subprocess.run(
+        [sys.executable, "-c", program], cwd=root, env=os.environ, capture_output=True, check=True
+    )
+    before, after = map(int, done.stdout.split())
+    assert after > before + 100

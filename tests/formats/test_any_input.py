@@ -1,0 +1,73 @@
+"""Any bytes give deals or a clear error; the compiled reader agrees with the Python one."""
+
+import tracemalloc
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from deal_d import CARDS, D, ten, written
+from elevens.cards import decode, spell
+from elevens.formats._lines import count_lines, with_line_feeds
+from elevens.inputs.options import GameChoice, ReadOptions
+from elevens.inputs.setting import Setting
+from elevens.inputs.sources import open_sources
+from fuzz.corpus import samples
+from fuzz.targets import TARGETS, attempt, compiled
+
+PIECES = st.binary(max_size=3) | st.sampled_from(
+    [
+        each.encode()
+        for each in [*'\n,;:"[]{}#=-?²٣♣', "..", "null", "10", "Stock:", "id=", "9" * 30]
+    ]
+)
+
+
+@pytest.mark.parametrize("name", TARGETS)
+@settings(max_examples=40)
+@given(st.data())
+def test_a_damaged_sample_gives_deals_or_a_message(name, data):
+    content = data.draw(st.sampled_from(samples(name)))
+    for _ in range(data.draw(st.integers(1, 4))):
+        at, length = data.draw(st.integers(0, len(content))), data.draw(st.integers(0, 9))
+        content = content[:at] + data.draw(PIECES) + content[at + length :]
+    attempt(name, content)
+
+
+@given(st.lists(PIECES, max_size=30).map(b"".join))
+def test_any_bytes_give_deals_or_a_message(content):
+    for name in ("text", "cards", "moves"):
+        attempt(name, content)
+
+
+@given(st.permutations(CARDS), st.sampled_from([" ", ",", "; ", "\t"]), st.booleans())
+def test_the_compiled_reader_takes_the_common_forms(cards, separator, long_tens):
+    line = separator.join(map(ten, cards) if long_tens else cards).encode()
+    assert spell(decode(Setting(GameChoice(), ReadOptions()).packer.pack(line))) == " ".join(cards)
+    compiled(line)
+
+
+@given(st.integers(0, 51), st.sampled_from([*CARDS, "", "A", "1", "AS AS", "AS4S", "\0AS"]))
+def test_the_compiled_reader_takes_no_faulty_line(at, word):
+    line = " ".join([*CARDS[:at], word, *CARDS[at + 1 :]])
+    packed = Setting(GameChoice(), ReadOptions()).packer.pack(line.encode())
+    assert (packed is not None) == (line == D)
+
+
+@given(st.text("a\r\n").map(str.encode))
+def test_compiled_line_ends(text):
+    assert count_lines(text) == text.count(b"\n")
+    assert with_line_feeds(text) == text.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+
+
+def test_a_file_of_lines_streams(tmp_path):
+    def peak(lines):
+        path = written(tmp_path, f"{D}\n".encode() * lines)
+        tracemalloc.start()
+        count = sum(chunk.count for chunk in open_sources([path], GameChoice()).chunks(10**6))
+        most = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        assert count == lines
+        return most
+
+    assert peak(200_000) < 1.2 * peak(30_000)

@@ -1,0 +1,189 @@
+"""Runs that are stopped, in real processes, and resumed."""
+
+import json
+import os
+import random
+import resource
+import signal
+import subprocess
+import sys
+import time
+from contextlib import nullcontext
+from pathlib import Path
+
+import pytest
+
+from elevens.cards.chunks import NumberChunk
+from elevens.running import executors
+from elevens_cli.output.destination import Destination
+
+# Saves at every piece, so that a short run has many places at which to be stopped.
+PROGRAM = (
+    "from elevens.running import checkpoint, executors; checkpoint._SECONDS_BETWEEN_SAVES = 0;"
+    "executors._SECONDS_ON_A_THREAD = 0.005; from elevens_cli.main import main; main()"
+)
+JOB = ("batch", "1..300000", "-g", "fifteens")
+
+
+@pytest.fixture(autouse=True)
+def in_scratch(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def start(*arguments, **options):
+    command = [sys.executable, "-c", PROGRAM, *arguments]
+    return subprocess.Popen(command, stderr=subprocess.PIPE, text=True, **options)
+
+
+def done(checkpoint):
+    path = Path(checkpoint)
+    return json.loads(path.read_text())["counts"]["deals"] if path.exists() else 0
+
+
+def wait_for(process, checkpoint, deals):
+    while done(checkpoint) < deals:
+        assert process.poll() is None
+        time.sleep(0.001)
+
+
+def test_killed_at_random_points_and_resumed_equals_unbroken(cli):
+    Path("out.csv").write_text("older")
+    points = sorted(random.Random(5).sample(range(100, 120_000), 3))
+    for point, way in zip(points, (signal.SIGKILL, signal.SIGINT, signal.SIGTERM), strict=True):
+        process = start(*JOB, "-o", "out.csv", "--resume")
+        wait_for(
+            process,
+            "out.csv.partial.checkpoint",
+            max(point, done("out.csv.partial.checkpoint") + 1),
+        )
+        process.send_signal(way)
+        message = process.communicate()[1]
+        assert process.returncode == (130 if way == signal.SIGINT else -way)
+        assert ("--resume" in message) == (way == signal.SIGINT)
+        assert Path("out.csv").read_text() == "older"
+    with Path("out.csv.partial").open("a") as draft:
+        draft.write("a torn li")
+    assert cli(*JOB, "-o", "out.csv", "--resume", "-j", 1).status == 0
+    assert (Path("out.csv").read_text() == cli(*JOB).out) is True
+    assert [path.name for path in Path().iterdir()] == ["out.csv"]
+
+
+def test_a_full_disk_is_one_line_and_the_run_resumes(cli):
+    def small_disk():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (2_200_000, 2_200_000))
+
+    process = start("batch", "1..100000", "-o", "out.csv", preexec_fn=small_disk)
+    assert process.communicate()[1] == "error: out.csv: File too large\n"
+    assert done("out.csv.partial.checkpoint") > 0
+    cli("batch", "1..100000", "-o", "out.csv", "--resume")
+    assert (Path("out.csv").read_text() == cli("batch", "1..100000").out) is True
+
+
+def test_a_second_run_on_the_same_file_is_refused(cli):
+    process = start("batch", "1..100000000", "-g", "fifteens", "-j", "1", "-o", "out.csv")
+    try:
+        wait_for(process, "out.csv.partial.checkpoint", 1)
+        assert "another run" in cli("batch", "1..9", "-o", "out.csv").refusal
+        assert Path("out.csv.partial").exists()
+    finally:
+        process.kill()
+        process.communicate()
+
+
+def test_a_killed_summary_goes_on_from_its_checkpoint(cli):
+    job = ("batch", "1..1000000", "-g", "eighteens", "--summary", "--json")
+    process = start(*job, "--checkpoint", "c.json")
+    wait_for(process, "c.json", 1000)
+    process.kill()
+    process.communicate()
+    assert done("c.json") < 10**6
+    assert cli(*job, "--checkpoint", "c.json") == cli(*job)
+    assert "other rules" in cli(*job, "--slots", 11, "--checkpoint", "c.json").refusal
+    Path("c.json").write_text(Path("c.json").read_text().replace('"invalid": 0', '"invalid": 1'))
+    assert "damaged" in cli(*job, "--checkpoint", "c.json").refusal
+
+
+@pytest.fixture
+def interrupted(cli, monkeypatch):
+    """Run a command that Ctrl-C stops after its first piece."""
+    write = Destination.write
+
+    def write_once(self, rows, counts):
+        write(self, rows, counts)
+        raise KeyboardInterrupt
+
+    def run(*arguments):
+        with monkeypatch.context() as patch:
+            patch.setattr(Destination, "write", write_once)
+            assert cli(*arguments).status == 130
+
+    Path("in.txt").write_text("".join(f"{n % 70}\n" for n in range(100)).replace("\n3\n", "\n?\n"))
+    return run
+
+
+@pytest.mark.parametrize("form", ["csv", "jsonl", "xlsx", "parquet"])
+def test_every_format_resumes_without_redoing_its_rows(cli, interrupted, form):
+    job = ("batch", "in.txt", "--duplicates", "-o")
+    interrupted(*job, f"a.{form}")
+    first = done(f"a.{form}.partial.checkpoint")
+    interrupted(*job, f"a.{form}", "--resume")
+    assert done(f"a.{form}.partial.checkpoint") > first
+    assert cli(*job, f"a.{form}", "--resume").status == cli(*job, f"b.{form}").status == 2
+    assert Path(f"a.{form}").read_bytes() == Path(f"b.{form}").read_bytes()
+
+
+def test_other_rules_or_input_are_refused_and_nothing_is_lost(cli, interrupted):
+    job = ("batch", "in.txt", "-o", "a.csv", "--resume")
+    interrupted(*job)
+    draft = Path("a.csv.partial").read_bytes()
+    assert "other rules" in cli(*job, "-g", "tens").refusal
+    assert "other output options" in cli(*job, "--verdict-only").refusal
+    assert "other limits" in cli(*job, "--max-nodes", 9).refusal
+    Path("in.txt").write_text(Path("in.txt").read_text().replace("69", "68"))
+    assert "other input" in cli(*job).refusal
+    assert Path("a.csv.partial").read_bytes() == draft
+
+
+def test_a_draft_that_was_cut_short_is_started_afresh(cli, interrupted):
+    interrupted("batch", "1..99", "-o", "a.csv")
+    Path("a.csv.partial").write_text("deal,")
+    assert "afresh" in cli("batch", "1..99", "-o", "a.csv", "--resume").err
+    assert Path("a.csv").read_text() == cli("batch", "1..99").out
+
+
+@pytest.mark.parametrize(("seconds_a_deal", "size"), [(1e-4, 500), (3.0, 1)])
+def test_pieces_are_sized_by_their_time(monkeypatch, seconds_a_deal, size):
+    monkeypatch.setattr(executors, "_timed", lambda _, c: (c.count * seconds_a_deal, None))
+    results = executors.run_paced(
+        None, [NumberChunk(0, 10), NumberChunk(10, 4000)], jobs=1, skip=15
+    )
+    pieces = [piece for piece, _ in results]
+    assert [n for p in pieces for n in range(p.first, p.first + p.count)] == list(range(15, 4010))
+    assert pieces[-2].count == pytest.approx(size, rel=0.01)
+
+
+def test_the_bar_of_a_resumed_run_counts_the_whole_job(cli, interrupted, monkeypatch):
+    job, totals, steps = ("batch", "1..1000", "-o", "out.csv"), [], []
+    interrupted(*job)
+
+    def progress(total):
+        totals.append(total)
+        return nullcontext(steps.append)
+
+    monkeypatch.setattr("elevens_cli.views.terminal.progress", progress)
+    assert cli(*job, "--resume").status == 0
+    assert totals == [sum(steps)] == [1000]
+
+
+def test_a_kill_in_the_middle_of_a_save_leaves_nothing_once_resumed(cli):
+    job = ("batch", "1..300000", "--summary", "--checkpoint", "c.json")
+    dying = f"import os; os.fsync = lambda _: os._exit(9); {PROGRAM}"
+    assert subprocess.run([sys.executable, "-c", dying, *job], check=False).returncode == 9
+    assert len(list(Path().iterdir())) == 2
+    assert cli(*job).out == cli(*job[:3]).out
+    assert [path.name for path in Path().iterdir()] == ["c.json"]
+
+
+def test_a_checkpoint_never_takes_the_place_of_a_pipe(cli):
+    os.mkfifo("pipe")
+    assert "ordinary file" in cli("batch", "1..9", "--summary", "--checkpoint", "pipe").refusal

@@ -1,0 +1,83 @@
+"""Play by the rules, on positions worked out from them by hand."""
+
+import pytest
+
+from elevens.cards import spell
+from elevens.cards.spelling import parse_cards
+from elevens.errors import DealError, IllegalMoveError
+from elevens.position import Position
+from elevens.replay import check
+from elevens.rules.catalog import game
+from samples import DEAL_D
+
+DEAL = parse_cards(DEAL_D)
+
+
+def start(name="elevens", **changes):
+    return Position.dealt(game(name, **changes), DEAL)
+
+
+def test_the_lowest_slot_is_refilled_first():
+    after = start().play("AS TC")
+    assert spell(after.layout) == "3S 4S TS QH JH AD 5H 9D JC"
+    assert (after.removed, len(after.stock)) == (2, 41)
+
+
+def test_cover_up_covers():
+    after = start("cover-up").play("TC AS").play("TS AD")
+    assert [spell(pile) for pile in after.piles[:6:2]] == ["TC 3S", "AS TS 7C", "JH"]
+
+
+def test_covering_with_what_is_left_wins():
+    layout = parse_cards("AC TC 2C 9C 3C 8C JC QC KC")
+    end = Position(game("cover-up"), layout, parse_cards("4C 7C")).play("J Q K")
+    assert (end.won, end.removed, spell(end.layout[6:])) == (True, 52, "4C 7C KC")
+
+
+def test_block_ten_is_won_with_the_tens_left():
+    position = Position(game("block-ten"), parse_cards("TC TD TH TS 5C 5D"))
+    assert not position.won
+    assert position.play("5 5").won
+
+
+def test_parked_cards_leave_together_and_count_only_then():
+    position = start("pysol-elevens").play("QH").play("JH")
+    assert (spell(position.reserve), position.removed, len(position.stock)) == ("QH JH", 0, 41)
+    with pytest.raises(IllegalMoveError, match="JC cannot be parked beside QH JH"):
+        position.play("JC")
+    end = Position(game("pysol-elevens"), parse_cards("KC"), (), parse_cards("JD QD")).play("KC")
+    assert (end.reserve, end.won) == ((), True)
+
+
+@pytest.mark.parametrize(
+    ("name", "move", "reason"),
+    [
+        ("elevens", "TC 4S", "the sum of TC 4S is 14, not 11"),
+        ("elevens", "AS AD 9D", "AS AD 9D is not two of A–10 that sum to 11"),
+        ("elevens", "QH JH", "QH JH is not a legal group"),
+        ("elevens", "TC AH", "AH is not in the layout"),
+        ("elevens", "TC TC", "TC is not in the layout that often"),
+        ("suit-elevens", "TC AS", "TC AS are not of one suit"),
+        ("eighteens", "QH 4S 5H 3S", "the sum of 4S 5H 3S is 12, not 18"),
+    ],
+)
+def test_an_illegal_move_says_why(name, move, reason):
+    replay = check(start(name), [move])
+    assert (replay.legal, replay.first_illegal, replay.reason) == (False, 1, reason)
+
+
+@pytest.mark.parametrize(
+    ("name", "layout", "stock", "message"),
+    [
+        ("elevens", "AC TC AC TD", "", "AC appears twice, at slot 1 and slot 3"),
+        ("elevens", "A A A A A", "", "the rank A appears 5 times"),
+        ("elevens", "AC TC", "2C 9C", "slot 3 is empty, but the stock is not"),
+        ("elevens", "AC 2C", "", "50 cards no longer in play cannot have left in legal groups"),
+        ("fifteens", "9 7", "", "impossible position"),
+        ("suit-elevens", "A T", "", "A has no suit, and suits matter"),
+        ("simple-tens", "KC", "", "KC at slot 1 is not in this game's deck"),
+    ],
+)
+def test_impossible_positions_are_refused(name, layout, stock, message):
+    with pytest.raises(DealError, match=message):
+        Position(game(name), parse_cards(layout), parse_cards(stock))
