@@ -88,7 +88,7 @@ def test_a_cluster_without_workers_is_given_up(cli, monkeypatch, tmp_path):
 
 def test_a_lost_scheduler_is_one_line(tmp_path):
     # In a process of its own, since Dask's logs go to the standard error that it first saw.
-    quick = "from elevens.analysis import cluster; cluster.SECONDS_TO_CONNECT = 2"
+    quick = "from elevens.running import cluster; cluster.SECONDS_TO_CONNECT = 2"
     script = f"{quick}; import runpy; runpy.run_module('elevens_cli', run_name='__main__')"
     with local_cluster(1, tmp_path) as doomed:
         words = ("batch", f"1..{10**12}", "--scheduler", doomed.scheduler_address)
