@@ -1,0 +1,156 @@
+"""What each release stored still opens, and what it made public is still there. Additions pass.
+
+Each folder here was made by record.py, with the release that it is named for.
+"""
+
+import io
+import json
+import os
+import shlex
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from zlib import crc32
+
+import openpyxl
+import pytest
+
+import elevens
+from compatibility import surface
+from elevens.blind import policies
+from elevens_cli.main import run
+
+RELEASES = sorted(Path(__file__).parent.glob("[0-9]*"))
+
+
+def each_recorded(name, part=None):
+    """Run a test on each entry of every release's record, in a copy of that release's files."""
+    entries = []
+    for release in RELEASES:
+        record = json.loads((release / f"{name}.json").read_text())
+        for key, then in (record[part] if part else record).items():
+            entries.append(pytest.param(release, key, then, id=f"{release.name} {key}"))
+    assert entries
+    return pytest.mark.parametrize(("release", "key", "then"), entries)
+
+
+@pytest.fixture
+def files(release, tmp_path, monkeypatch):
+    shutil.copytree(release / "files", tmp_path, dirs_exist_ok=True)
+    monkeypatch.chdir(tmp_path)
+
+
+def test_a_loss_or_a_change_is_seen_and_an_addition_is_not():
+    then = {"solve": {"game": 2, "limits": None}}
+    assert not surface.missing(then, {"solve": {"game": 2, "limits": None, "new": 3}, "coach": {}})
+    assert surface.missing(then, {"solve": {"game": 3}}) == [
+        "/solve/limits is gone",
+        "/solve/game was 2, and is 3",
+    ]
+
+
+@each_recorded("names")
+def test_public_names(release, key, then):
+    assert key in elevens.__all__
+    assert not surface.missing(then, surface.public_name(key))
+
+
+@each_recorded("attributes")
+def test_attributes_of_results(release, key, then):
+    assert not surface.missing(then, surface.attributes(key, then))
+
+
+@pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
+def test_flags(release):
+    assert not surface.missing(json.loads((release / "flags.json").read_text()), surface.flags())
+
+
+@each_recorded("answers")
+def test_exit_statuses_fields_and_columns(key, then, cli, files):
+    result = cli(*shlex.split(key))
+    assert result.status == then["status"], result.err
+    if then["fields"]:
+        now = surface.fields(result.out)
+        assert not [field for field in then["fields"] if not surface.has_field(now, field)]
+
+
+@pytest.mark.parametrize(("trouble", "status"), [(KeyboardInterrupt, 130), (ZeroDivisionError, 70)])
+def test_exit_statuses_of_ctrl_c_and_of_our_own_fault(trouble, status, monkeypatch):
+    class Troubled(io.StringIO):
+        def write(self, text):
+            raise trouble
+
+    monkeypatch.delenv("ELEVENS_TRACEBACK", raising=False)
+    monkeypatch.setattr(sys, "stdout", Troubled())
+    assert run(["solve", "12"]) == status
+
+
+def test_exit_status_of_a_closed_pipe():
+    reader, writer = os.pipe()
+    os.close(reader)
+    with os.fdopen(writer, "wb") as pipe:
+        done = subprocess.run([sys.executable, "-m", "elevens_cli", "deal", "12"], stdout=pipe)
+    assert done.returncode == 141
+
+
+@each_recorded("readings")
+def test_stored_files_and_deal_numbers_mean_the_same(key, then, cli, files):
+    result = cli(*shlex.split(key))
+    assert result.status == then["status"], result.err
+    for old, new in zip(then["objects"], result.objects, strict=True):
+        assert not surface.missing(old, new)
+
+
+def table(path):
+    """A table's bytes; a workbook's cells, since its bytes hold the time."""
+    if path.suffix == ".xlsx":
+        return repr(list(openpyxl.load_workbook(path).active.values)).encode()
+    return path.read_bytes()
+
+
+@each_recorded("stopped", "rows")
+def test_stopped_rows_end_as_an_unbroken_run(key, then, cli, files):
+    unbroken = Path(f"unbroken-{key}")
+    assert cli(*shlex.split(then), "-o", unbroken).status == 0
+    assert cli(*shlex.split(then), "-o", key, "--resume").status == 0
+    assert table(Path(key)) == table(unbroken)
+
+
+@each_recorded("stopped", "rows")
+def test_stopped_rows_are_kept(key, then, cli, files):
+    """A mark in the first row would be lost if the run started afresh."""
+    draft = Path(f"{key}.partial")
+    game = json.loads(Path(f"{draft}.checkpoint").read_text())["job"]["rules"][0]["game"].encode()
+    draft.write_bytes(draft.read_bytes().replace(game, game.upper(), 1))
+    assert cli(*shlex.split(then), "-o", key, "--resume").status == 0
+    assert table(Path(key)).count(game.upper()) == 1
+
+
+@each_recorded("stopped", "totals")
+def test_stopped_totals_end_as_an_unbroken_run(key, then, cli, files):
+    """And they are kept: with a win taken out of the checkpoint, the answer is one win short."""
+    saved = json.loads(Path(key).read_text())
+    (wins,) = (name for name in saved["counts"] if name.split()[-1] in ("won", "winnable"))
+    saved["counts"][wins] -= 1
+    saved["crc32"] = crc32(json.dumps(saved["counts"], sort_keys=True).encode())
+    Path("marked").write_text(json.dumps(saved))
+
+    unbroken = cli(*shlex.split(then))
+    assert unbroken.status == 0
+    assert cli(*shlex.split(then), "--checkpoint", key) == unbroken
+    marked = cli(*shlex.split(then), "--checkpoint", "marked")
+    assert perfect_wins(marked.json) == perfect_wins(unbroken.json) - 1
+
+
+def perfect_wins(answer):
+    return answer["winnable"] if "winnable" in answer else answer.get("all_seeing", answer)["won"]
+
+
+def test_weights_of_version_1_play_as_they_did(cli, monkeypatch):
+    """1.0.0 learned these, and won 997 of the deals with them; without them it won 976."""
+    folder = Path(__file__).with_name("1.0.0") / "weights"
+    shipped_path = policies.weights_path
+    monkeypatch.setattr(policies, "weights_path", lambda rules: folder / shipped_path(rules).name)
+    result = cli("batch", "1..1000", "-g", folder / "tiny.toml", "--blind", "--summary", "--json")
+    assert result.json["blind_won"] == 997
