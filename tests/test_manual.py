@@ -53,28 +53,54 @@ def desk(tmp_path, monkeypatch):
 
 
 def shell(command):
+    """What a command prints, and the exit status of each program in its pipeline."""
     function = f'elevens() {{ {shlex.quote(sys.executable)} -m elevens_cli "$@"; }}'
     done = subprocess.run(
-        ["bash", "-c", f"{function}; exec 2>&1; {command}"],
+        ["bash", "-c", f'{function}; exec 3>&2 2>&1; {command}\necho "${{PIPESTATUS[@]}}" >&3'],
         env=os.environ | {"PYTHONUTF8": "1", "PYTHONUNBUFFERED": "1"},
         stdin=subprocess.DEVNULL,
         capture_output=True,
         encoding="utf-8",
     )
-    return "".join(line.rstrip() + "\n" for line in done.stdout.splitlines())
+    printed = "".join(line.rstrip() + "\n" for line in done.stdout.splitlines())
+    return printed, [int(status) for status in done.stderr.split()]
+
+
+def check_step(step):
+    """Run a command as a page shows it: `...` is any lines, and `# exit status N` its status.
+
+    Without that comment the status must be 0, as it must for all but the last in a pipeline.
+    """
+    command, *shown = step.replace("\\\n", "").rstrip().splitlines()
+    pattern = "".join(
+        r"(?:.*\n)*" if line.strip() == "..." else re.escape(line.rstrip()) + "\n" for line in shown
+    )
+    stated = re.search(r"# exit status (\d+)", command)
+    printed, (*earlier, last) = shell(command)
+    assert re.fullmatch(pattern, printed), f"$ {command}\n{printed}"
+    assert last == (int(stated[1]) if stated else 0), f"$ {command}\nexit status {last}"
+    assert not any(earlier), f"$ {command}\nexit statuses {earlier} in the pipeline"
+
+
+@pytest.mark.parametrize("command", ["false", "false | true", "true  # exit status 1"])
+def test_a_wrong_exit_status_is_noticed(command):
+    with pytest.raises(AssertionError, match="exit status"):
+        check_step(command)
 
 
 @pages_with("console")
 def test_commands_print_what_is_shown(page, desk):
     for block in blocks(page, "console"):
         for step in re.split(r"^\$ ", block, flags=re.M)[1:]:
-            command, *shown = step.replace("\\\n", "").rstrip().splitlines()
-            pattern = "".join(
-                r"(?:.*\n)*" if line.strip() == "..." else re.escape(line.rstrip()) + "\n"
-                for line in shown
-            )
-            printed = shell(command)
-            assert re.fullmatch(pattern, printed), f"$ {command}\n{printed}"
+            check_step(step)
+
+
+@pytest.mark.parametrize("page", ["docs/guide.md", "data/README.md"])
+def test_commands_in_tables_run(page, cli, desk):
+    lines = re.findall(r"\| `elevens ([^`]*)` \|", (PROJECT / page).read_text("utf-8"))
+    assert lines
+    for line in lines:
+        assert cli(*shlex.split(line)).status == 0, line
 
 
 @pages_with("sh")
@@ -123,7 +149,7 @@ def test_help_has_an_example_that_runs(path, command, cli, desk):
     assert "Example: elevens" in cli(*path, "--help").out
     if path != ("play",):  # which needs a terminal; its own tests drive it
         result = cli(*words)
-        assert result.status in (0, 1), result.err
+        assert result.status == 0, result.err
         assert result.out or result.err
 
 
@@ -148,4 +174,4 @@ def test_the_rules_page_has_every_game():
 )
 def test_shell_completion(typed, offered):
     settings = f"_ELEVENS_COMPLETE=complete_bash COMP_WORDS='{typed}' COMP_CWORD={typed.count(' ')}"
-    assert shell(f"{settings} elevens").split() == [offered]
+    assert shell(f"{settings} elevens") == (f"{offered}\n", [0])
