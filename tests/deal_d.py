@@ -1,5 +1,7 @@
 """Deal D, which Elevens wins in 24 moves, and ways to write it that owe nothing to the readers."""
 
+import warnings
+
 from elevens.cards import decode, spell
 from elevens.cards.chunks import NumberChunk
 from elevens.inputs.sources import GameChoice, ReadOptions, open_sources
@@ -58,8 +60,15 @@ def written(folder, content, name="deals"):
 
 
 def read(*arguments, game=None, per_chunk=1000, **options):
-    """The source, and its rows: the id, and the cards or the error."""
-    source = open_sources(arguments, GameChoice(game), ReadOptions(**options))
+    """The source, with the warnings that it gave, and its rows: id, and cards or error."""
+    with warnings.catch_warnings(record=True, action="always") as caught:
+        source = open_sources(arguments, GameChoice(game), ReadOptions(**options))
+        rows = rows_in(source, per_chunk)
+    source.warnings = [str(warning.message) for warning in caught]
+    return source, rows
+
+
+def rows_in(source, per_chunk=1000):
     deck, rows = source.rules.deck, []
     source.extra = {column: [] for column in source.columns}
     for chunk in source.chunks(per_chunk):
@@ -71,4 +80,4 @@ def read(*arguments, game=None, per_chunk=1000, **options):
             rows.append((name, error or spell(decode(codes[at * len(deck) :][: len(deck)]))))
         for column in source.columns:
             source.extra[column] += chunk.extra[column]
-    return source, rows
+    return rows

@@ -9,7 +9,7 @@ from elevens.cards import Card, encode
 from elevens.cards.chunks import CardChunk
 from elevens.cards.spelling import as_layout, parse_cards, scan
 from elevens.errors import InputError, InputWarning
-from elevens.formats.moves import read_moves
+from elevens.inputs.moves import read_move_list
 from elevens.inputs.options import GameChoice, ReadOptions
 from elevens.inputs.start import Start, read_position, read_start
 from elevens.position import Move, MoveLike, Position
@@ -221,7 +221,7 @@ def _text(cards: int | CardsLike) -> str:
 
 def _moves(moves: MovesLike, rules: Rules) -> Iterable[MoveLike]:
     if isinstance(moves, str | os.PathLike):
-        return read_moves(moves, rules)
+        return read_move_list(moves, _OPTIONS).moves(rules)
     return [move if isinstance(move, Move) else _text(move) for move in moves]
 
 

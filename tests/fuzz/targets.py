@@ -15,11 +15,11 @@ from elevens.formats.entry import Entry
 from elevens.formats.moves import moves_in_text
 from elevens.formats.ranges import parse_range
 from elevens.formats.streams import decode as as_text
-from elevens.inputs.arguments import Input
+from elevens.inputs.arguments import Text
 from elevens.inputs.checking import meaning
 from elevens.inputs.options import GameChoice, ReadOptions
 from elevens.inputs.setting import Setting
-from elevens.inputs.sources import Source
+from elevens.inputs.sources import open_sources
 from elevens.rules.catalog import game
 from elevens.rules.kinds import kinds_of
 from elevens.rules.rule_file import parse_rules
@@ -36,8 +36,7 @@ OPTIONS = [
 
 def document(data):
     """Any file: every row is a whole deal or a message."""
-    given = Input(text=data.decode(errors="surrogateescape"))
-    source = Source([given], Setting(GameChoice(), OPTIONS[len(data) % len(OPTIONS)]))
+    source = open_sources(Text(data), GameChoice(), OPTIONS[len(data) % len(OPTIONS)])
     deck = source.rules.deck
     for chunk, _ in zip(source.chunks(8), range(8), strict=False):
         if isinstance(chunk, CardChunk):

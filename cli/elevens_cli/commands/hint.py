@@ -10,8 +10,8 @@ from elevens.blind.table import has_table, table_path
 from elevens.cards import Card
 from elevens.cards.spelling import as_layout
 from elevens.errors import DealError, InputError
+from elevens.inputs.layouts import read_card_list
 from elevens.inputs.options import GameChoice, ReadOptions
-from elevens.inputs.start import card_text
 from elevens.position import Position
 from elevens.rules.model import Rules
 from elevens.search.results import DEFAULT_MAX_NODES, Limits
@@ -136,7 +136,7 @@ def _seen(
 def _places(argument: str, reading: ReadOptions, option: str = "") -> tuple[Card | None, ...]:
     """The cards of an argument or of its file, with None for an empty slot."""
     try:
-        return as_layout(reading.scan(card_text(argument))) if argument.strip() else ()
+        return as_layout(reading.scan(str(read_card_list(argument)))) if argument.strip() else ()
     except DealError as error:
         advice = "; for a whole deal, use --deal" * argument.split(":")[-1].isdecimal()
         raise DealError(f"{option}{error}{advice}") from None

@@ -11,7 +11,6 @@ from elevens.formats.json_form import JsonReader
 from elevens.formats.limits import MAX_LIST_BYTES
 from elevens.formats.streams import Stream, Text, decode, gather
 from elevens.formats.text_form import TextReader
-from elevens.inputs.arguments import Input
 from elevens.inputs.setting import Setting
 
 _HEAD_LINES = 300
@@ -47,14 +46,10 @@ def read_document(file: IO[bytes], setting: Setting) -> Iterator[Entry | PackedL
     return _read_text(_open_text(stream), setting)
 
 
-def short_text(given: Input) -> str:
+def short_text(file: IO[bytes]) -> str:
     """The whole of a small text: moves, or the cards of a layout."""
-    try:
-        with given.open() as file:
-            pieces = _open_text(Stream(file)).pieces
-            return decode(gather(pieces, "a list of moves or cards", MAX_LIST_BYTES))
-    except DealError as error:
-        raise DealError(given.located(error)) from None
+    pieces = _open_text(Stream(file)).pieces
+    return decode(gather(pieces, "a list of moves or cards", MAX_LIST_BYTES))
 
 
 def _open_text(stream: Stream) -> Text:

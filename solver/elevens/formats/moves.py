@@ -5,14 +5,12 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from elevens.cards import Card
-from elevens.cards.spelling import cleaned, parse_cards, scan
+from elevens.cards.spelling import parse_cards, scan
 from elevens.errors import DealError
 from elevens.formats import named_game, saved_game
 from elevens.formats.answer_form import MOVE_LINE, answer_game
-from elevens.formats.documents import short_text
 from elevens.formats.json_form import parse_json
 from elevens.formats.line_kinds import parse_line
-from elevens.inputs.arguments import Argument, input_of
 from elevens.position import Move, MoveLike
 from elevens.rules.model import Rules
 from elevens.wording import quoted
@@ -28,7 +26,7 @@ _HEADER = re.compile(r"(?i)\"?(?:moves?|cards)\"?:?")
 class MoveList:
     """Moves as they were read, and what their file says of their game."""
 
-    written: tuple[Move | str, ...]
+    written: tuple[MoveLike, ...]
     game: named_game.NamedGame | None = None
     saved: saved_game.SavedGame | None = None
 
@@ -36,28 +34,13 @@ class MoveList:
         """The moves. Only the rules can tell whether "KC, KD" is one move or two."""
         moves: list[MoveLike] = []
         for written in self.written:
-            if isinstance(written, Move):
+            if not isinstance(written, str):
                 moves.append(written)
                 continue
             cards = parse_cards(written)
             apart = rules and "," in written and _each_moves_alone(cards, rules)
             moves += [(card,) for card in cards] if apart else [cards]
         return tuple(moves)
-
-
-def read_moves(given: Argument, rules: Rules | None = None) -> tuple[MoveLike, ...]:
-    """The moves in a file, in standard input ("-") or in the text itself."""
-    return read_move_list(given).moves(rules)
-
-
-def read_move_list(argument: Argument) -> MoveList:
-    """As `read_moves`, with whatever else the file tells."""
-    given = input_of(argument)
-    text = short_text(given)
-    try:
-        return moves_in_text(cleaned(text))
-    except DealError as error:
-        raise DealError(given.located(error)) from None
 
 
 def moves_in_text(text: str) -> MoveList:

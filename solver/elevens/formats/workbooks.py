@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from datetime import date, datetime, time
 from itertools import chain, islice
 
-from elevens.errors import DealError, InputError
+from elevens.errors import DealError, InputError, InputWarning
 from elevens.formats import limits
 from elevens.formats.entry import Entry
 from elevens.formats.line_kinds import count_cards
@@ -119,7 +119,7 @@ def _refusing_damage(what: str) -> Iterator[None]:
     """The libraries meet a damaged file with errors of every kind."""
     try:
         yield
-    except InputError:
+    except (InputError, InputWarning):  # the user's filter may make an error of a warning
         raise
     except Exception as error:
         cause = " ".join(str(error).split())[:80]

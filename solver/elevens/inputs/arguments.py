@@ -4,20 +4,20 @@ import io
 import os
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
-from typing import IO
+from typing import IO, SupportsIndex
 
 from elevens.cards.spelling import Stray, scan
 from elevens.errors import DealError
 from elevens.formats.ranges import means_numbers
+from elevens.naming import function
+from elevens.position import Position
 from elevens.running.files import note_input
 from elevens.wording import quoted, suggestion
-
-Argument = str | os.PathLike[str]
 
 _FILE_NAME = re.compile(r".*\.[A-Za-z]\w{0,7}|(?:[.~]{0,2}|[A-Za-z]:)[/\\].*")
 # What else is kept in a folder of deals.
@@ -28,19 +28,66 @@ _NOT_DEALS = re.compile(
 
 
 @dataclass(frozen=True)
-class Input:
-    """Something to read: a file, or text that was given in place of one, or standard input."""
+class Text:
+    """Content that is never taken for a path or for standard input: use it for what strangers send.
 
+    Bytes may be a file of any format that we read. Messages and ids call it by `name`.
+    """
+
+    content: str | bytes
+    name: str = ""
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.content, str | bytes):
+            raise TypeError(f"a Text holds a string or bytes, not {type(self.content).__name__}")
+
+
+Argument = str | os.PathLike[str] | Text  # what is read by a parser
+# An iterable may be a list, a tuple, a NumPy array, a pandas column or a generator.
+CardsLike = Argument | Iterable[object]  # of Cards, spellings or integers; None for an empty slot
+DealLike = CardsLike | SupportsIndex | Position
+MovesLike = Argument | Iterable[object]  # of Moves, strings or lists of cards
+SourceLike = DealLike  # or a range, or an iterable of sources
+
+
+@dataclass(frozen=True)
+class Input:
+    """Something to read: a file, text, a file's content, or with none of those standard input."""
+
+    name: str = ""  # what messages call it
     path: Path | None = None
     text: str | None = None
+    content: bytes | None = None
     in_folder: bool = False
 
+    @classmethod
+    def of_file(cls, path: Path, in_folder: bool = False) -> "Input":
+        """The file at this path."""
+        return cls(os.fsencode(path).decode(errors="replace"), path, in_folder=in_folder)
+
     @property
-    def name(self) -> str:
-        """What messages call it; "" for text."""
-        if self.path:
-            return os.fsencode(self.path).decode(errors="replace")
-        return "standard input" if self.text is None else ""
+    def is_one_line(self) -> bool:
+        """Whether it is text of a single line."""
+        return self.text is not None and "\n" not in self.text.strip()
+
+    def kept(self) -> "Input":
+        """The same input, fit to be read again even if it is a pipe."""
+        from elevens.formats.streams import Stream
+
+        if self.text is not None or (self.path and self.path.is_file()):
+            return self
+        with self.open() as file:
+            return replace(self, path=None, content=Stream(file).whole("a layout"))
+
+    def short_text(self) -> str:
+        """The whole of a small text: moves, or the cards of a layout."""
+        from elevens.formats.documents import short_text
+
+        try:
+            with self.open() as file:
+                return short_text(file)
+        except DealError as error:
+            raise DealError(self.located(error)) from None
 
     @contextmanager
     def open(self) -> Iterator[IO[bytes]]:
@@ -52,6 +99,8 @@ class Input:
                     yield file
             elif self.text is not None:
                 yield io.BytesIO(_typed_bytes(self.text))
+            elif self.content is not None:
+                yield io.BytesIO(self.content)
             elif sys.stdin is None:
                 raise DealError("it is closed")
             else:
@@ -62,23 +111,28 @@ class Input:
 
     def located(self, message: object, place: str = "") -> str:
         """A message, after the name and the place where those help."""
-        one_line = self.text is not None and "\n" not in self.text.strip()
-        where = [self.name, "" if one_line and place.startswith("line") else place]
-        return ": ".join(filter(None, [", ".join(filter(None, where)), str(message)]))
+        if self.is_one_line and place.startswith("line"):
+            place = ""
+        where = ", ".join(filter(None, [self.name, place]))
+        return f"{where}: {message}" if where else str(message)
 
 
 def inputs_of(argument: Argument) -> list[Input]:
     """The one input that an argument names, or the files of a folder, in natural order."""
+    if isinstance(argument, Text):
+        if isinstance(argument.content, str):
+            return [Input(argument.name, text=argument.content)]
+        return [Input(argument.name, content=argument.content)]
     text = os.fspath(argument)
     if isinstance(argument, str) and text == "-":
-        return [Input()]
+        return [Input("standard input")]
     # A number is a number even beside a file of that name, which is ./8.
     if isinstance(argument, str) and re.fullmatch(r"[\d.]*\d", text):
         return [Input(text=text)]
     if os.path.isdir(text):  # noqa: PTH112 (Path's own test raises for a name that is too long)
-        return [Input(path, in_folder=True) for path in _files_in(Path(text))]
+        return [Input.of_file(path, in_folder=True) for path in _files_in(Path(text))]
     if os.path.exists(text):  # noqa: PTH110
-        return [Input(Path(text))]
+        return [Input.of_file(Path(text))]
     if not isinstance(argument, str) or _is_file_name(text):
         raise DealError(_no_such_file(text))
     return [Input(text=text)]
@@ -86,8 +140,10 @@ def inputs_of(argument: Argument) -> list[Input]:
 
 def input_of(argument: Argument) -> Input:
     """The input that an argument names, which must not be a folder."""
-    if os.path.isdir(argument) and not means_numbers(os.fspath(argument)):  # noqa: PTH112
-        raise DealError(f"{os.fspath(argument)} is a folder; `elevens batch` takes those")
+    if not isinstance(argument, Text):
+        text = os.fspath(argument)
+        if os.path.isdir(text) and not means_numbers(text):  # noqa: PTH112
+            raise DealError(f"{text} is a folder; {function('batch')} takes those")
     return inputs_of(argument)[0]
 
 

@@ -13,6 +13,7 @@ from elevens.formats.pysol import name_clash
 from elevens.formats.ranges import DealRange, doubt_about, parse_range
 from elevens.inputs.options import ReadOptions
 from elevens.inputs.setting import Setting
+from elevens.inputs.values import GivenCards
 from elevens.position import Position, check_suits_given
 from elevens.wording import counted
 
@@ -35,28 +36,51 @@ def meaning(entry: Entry, setting: Setting) -> DealRange | tuple[Card, ...] | Po
         return entry.saved.start
     backwards = setting.options.top == "last" and not entry.ordered
     if entry.deal is not None:
-        return _whole_deal(_known_cards(entry.deal, setting.options, backwards), setting)
-    layout = _part("layout", entry.layout or "", setting.options)
-    stock = _part("stock", entry.stock or "", setting.options)[:: -1 if backwards else 1]
-    reserve = _part("reserve", entry.reserve, setting.options)
-    if backwards and entry.stock is None and len(layout) == len(setting.deck):
-        layout.reverse()  # a whole deal under a layout's label
+        return deal_of(entry.deal, setting, backwards)
+    return position_of(entry.layout or "", entry.stock, entry.reserve, setting, backwards)
+
+
+def deal_of(given: GivenCards, setting: Setting, backwards: bool) -> tuple[Card, ...]:
+    """The whole deal that these cards are, in dealing order."""
+    tokens = _tokens(given, setting.options)
+    _refuse_unknown(tokens)
+    cards = only_cards(tokens)
+    return _whole_deal(cards[::-1] if backwards else cards, setting)
+
+
+def position_of(
+    layout: GivenCards,
+    stock: GivenCards | None,
+    reserve: GivenCards,
+    setting: Setting,
+    backwards: bool,
+) -> tuple[Card, ...] | Position:
+    """The position with these parts; in a table game, the deal. A stock of None was not given."""
+    slots = _part("layout", layout, setting.options)
+    undealt = list(filter(None, _part("stock", stock or "", setting.options)))
+    parked = list(filter(None, _part("reserve", reserve, setting.options)))
+    if backwards:
+        undealt.reverse()
+        if stock is None and len(slots) == len(setting.deck):
+            slots.reverse()  # a whole deal under a layout's label
     if not setting.is_solitaire:
-        return _whole_deal(tuple(filter(None, (*layout, *stock))), setting)
-    return _position(layout, list(filter(None, stock)), list(filter(None, reserve)), entry, setting)
+        return _whole_deal((*filter(None, slots), *undealt), setting)
+    return _position(slots, None if stock is None else undealt, parked, setting)
 
 
-def whole_deal(entry: Entry, meant: tuple[Card, ...] | Position) -> tuple[Card, ...]:
+def whole_deal(meant: tuple[Card, ...] | Position, entry: Entry | None = None) -> tuple[Card, ...]:
     """The cards of a deal, or of a position in which nothing has been played."""
     if not isinstance(meant, Position):
         return meant
-    played = entry.saved and entry.saved.moves
-    if played or len(meant.cards) < len(meant.rules.deck) or meant.reserve:
+    played = entry and entry.saved and entry.saved.moves
+    if played or not meant.is_fresh:
         raise DealError("this is a game in progress, not a whole deal; `elevens solve` takes it")
     return meant.cards
 
 
-def _tokens(text: str, options: ReadOptions) -> list[Token]:
+def _tokens(text: GivenCards, options: ReadOptions) -> Sequence[Token]:
+    if not isinstance(text, str):
+        return text
     if len(text) > MAX_DEAL_CHARACTERS:
         raise DealError(DEAL_TOO_LONG)
     tokens = options.scan(text)
@@ -70,12 +94,6 @@ def _tokens(text: str, options: ReadOptions) -> list[Token]:
             need = f"deal numbers go one to a line, or in a column headed seed; {need}"
         raise DealError(need)
     return tokens
-
-
-def _known_cards(text: str, options: ReadOptions, backwards: bool) -> tuple[Card, ...]:
-    tokens = _tokens(text, options)
-    _refuse_unknown(tokens)
-    return only_cards(tokens)[:: -1 if backwards else 1]
 
 
 def _refuse_unknown(tokens: Sequence[Token]) -> None:
@@ -104,9 +122,9 @@ def _whole_deal(cards: tuple[Card, ...], setting: Setting) -> tuple[Card, ...]:
     return cards
 
 
-def _part(name: str, text: str, options: ReadOptions) -> list[Card | None]:
+def _part(name: str, text: GivenCards, options: ReadOptions) -> list[Card | None]:
     """The cards of a layout, stock or reserve, with None for an empty place."""
-    if text.strip().lower() == "empty":
+    if isinstance(text, str) and text.strip().lower() == "empty":
         return []
     try:
         tokens = _tokens(text, options)
@@ -122,14 +140,10 @@ def _part(name: str, text: str, options: ReadOptions) -> list[Card | None]:
 
 
 def _position(
-    layout: list[Card | None],
-    stock: list[Card],
-    reserve: list[Card],
-    entry: Entry,
-    setting: Setting,
+    layout: list[Card | None], stock: list[Card] | None, reserve: list[Card], setting: Setting
 ) -> Position:
     rules = setting.rules
-    if entry.stock is None and len(layout) == len(rules.deck) > rules.slots and all(layout):
+    if stock is None and len(layout) == len(rules.deck) > rules.slots and all(layout):
         return Position.dealt(rules, list(filter(None, layout)))
     if not layout and not stock:
         raise DealError("the layout has no cards")
@@ -139,11 +153,11 @@ def _position(
             f"the layout has {have}, but {rules.title} has {rules.slots}; see -g and --slots"
         )
     layout += [None] * (rules.slots - len(layout))
-    stock_unsaid = entry.stock is None and all(layout)
-    if stock_unsaid and len(rules.deck) > rules.slots:
+    if stock is None and all(layout) and len(rules.deck) > rules.slots:
         raise DealError(
             f'the layout is full, but no stock was given (--stock "" if it is gone); {_USE_HINT}'
         )
+    stock = stock or []
     if refilled := [slot for slot, card in enumerate(layout) if card is None][: len(stock)]:
         for slot in refilled:
             layout[slot] = stock.pop(0)

@@ -27,10 +27,11 @@ class ReadOptions:
 
     def scan(self, text: str) -> list[Token]:
         """What each place in the text holds."""
-        return self._scheme.scan(text) if self._scheme else scan(text)
+        return self.scheme.scan(text) if self.scheme else scan(text)
 
     @cached_property
-    def _scheme(self) -> Scheme | None:
+    def scheme(self) -> Scheme | None:
+        """The numbering that `cards` names."""
         return None if self.cards is None else scheme_named(self.cards)
 
 

@@ -3,13 +3,13 @@
 The readers of files and moves are imported where they are used, so that a number starts quickly.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from elevens.cards import Card
 from elevens.errors import DealError, IllegalMoveError
 from elevens.formats.entry import Entry
-from elevens.inputs.arguments import Argument, input_of
-from elevens.inputs.checking import meaning
+from elevens.inputs.arguments import CardsLike, DealLike, Input, MovesLike
+from elevens.inputs.checking import position_of
 from elevens.inputs.options import GameChoice, ReadOptions
 from elevens.inputs.setting import Setting
 from elevens.inputs.sources import read_one
@@ -25,11 +25,16 @@ _DEFAULTS = ReadOptions()
 class Start:
     """`before` is the deal or position as given; `moves` lead from it to `position`."""
 
-    id: str
     before: Position
     moves: tuple[Move, ...]
     position: Position
+    options: ReadOptions = field(default=_DEFAULTS, compare=False)  # for reading more moves
     warnings: tuple[str, ...] = ()
+
+    @property
+    def id(self) -> str:
+        """The deal's id."""
+        return self.position.deal
 
     @property
     def rules(self) -> Rules:
@@ -39,13 +44,13 @@ class Start:
     @property
     def is_fresh(self) -> bool:
         """Whether `position` is a whole deal, with nothing played."""
-        return len(self.position.cards) == len(self.rules.deck) and not self.position.reserve
+        return self.position.is_fresh
 
-    def after(self, moves: Argument) -> "Start":
-        """The same game with more moves played, given as to `read_moves`."""
-        from elevens.formats.moves import read_moves
+    def after(self, moves: MovesLike) -> "Start":
+        """The same game with more moves played."""
+        from elevens.inputs.moves import read_move_list
 
-        return self._playing(read_moves(moves, self.rules))
+        return self._playing(read_move_list(moves, self.options).moves(self.rules))
 
     def _playing(self, moves: tuple[MoveLike, ...]) -> "Start":
         replay = check(self.position, moves)
@@ -55,31 +60,42 @@ class Start:
 
 
 def read_start(
-    deal: Argument, choice: GameChoice = _ANY_GAME, options: ReadOptions = _DEFAULTS
+    deal: DealLike | Input, choice: GameChoice = _ANY_GAME, options: ReadOptions = _DEFAULTS
 ) -> Start:
     """The game that a DEAL argument names."""
     return _start(deal, Setting(choice, options))
 
 
 def read_position(
-    layout: Argument,
-    stock: Argument | None = None,
-    reserve: Argument = "",
+    layout: CardsLike,
+    stock: CardsLike | None = None,
+    reserve: CardsLike = "",
     choice: GameChoice = _ANY_GAME,
     options: ReadOptions = _DEFAULTS,
 ) -> Start:
     """A game in progress, from the cards of its layout, stock and reserve, or files of them."""
+    from elevens.inputs.layouts import Layout, read_card_list, read_layout
+
     setting = Setting(choice, options)
-    entry = Entry(1, layout=card_text(layout), reserve=card_text(reserve))
-    entry.stock = None if stock is None else card_text(stock)
-    position = meaning(entry, setting)
+    is_dash = isinstance(layout, str) and layout == "-"  # an empty slot here, not standard input
+    given = Layout("-") if is_dash else read_layout(layout, setting)
+    undealt = None if stock is None else read_card_list(stock)
+    parked = read_card_list(reserve)
+    if (given.deal is not None and (undealt is not None or parked)) or (given.reserve and parked):
+        raise DealError("the layout holds the rest of the position too; give it alone")
+    if given.deal is not None:
+        return _start(given.deal, setting)
+    setting.admit(given.game)
+    backwards = options.top == "last"
+    position = position_of(given.cards, undealt, parked or given.reserve, setting, backwards)
     assert isinstance(position, Position)
-    return Start("position", position, (), position, tuple(setting.warnings))
+    position = position.named("position")
+    return Start(position, (), position, options)
 
 
 def read_played(
-    deal: Argument,
-    moves: Argument | None,
+    deal: DealLike,
+    moves: MovesLike | None,
     choice: GameChoice = _ANY_GAME,
     options: ReadOptions = _DEFAULTS,
 ) -> tuple[Start, tuple[MoveLike, ...]]:
@@ -88,13 +104,13 @@ def read_played(
     Without `moves`, they are those in the deal's own file: a save, or an answer of `solve`. The
     moves' file may name the game if the deal does not.
     """
-    from elevens.formats.moves import read_move_list
+    from elevens.inputs.moves import read_move_list
 
     if moves is None:
         return _own_moves(deal, Setting(choice, options))
-    if deal == moves == "-":
+    if all(isinstance(given, str) and given == "-" for given in (deal, moves)):
         raise DealError("the deal and the moves cannot both come from standard input")
-    listed = read_move_list(moves)
+    listed = read_move_list(moves, options)
     setting = Setting(choice, options)
     setting.fallback = listed.game
     start = _start(deal, setting)
@@ -102,34 +118,21 @@ def read_played(
         setting.admit(listed.game)
     except DealError as error:
         raise DealError(f"the moves do not go with the deal: {error}") from None
-    start = replace(start, warnings=tuple(setting.warnings))
     return _rewound(start) if listed.saved else start, listed.moves(start.rules)
 
 
-def card_text(argument: Argument) -> str:
-    """The cards of an argument or of the file that it names, without labels and comments."""
-    from elevens.formats.documents import short_text
-    from elevens.formats.line_kinds import SLOT_NUMBER, parse_line
-
-    if argument == "-":
-        return "-"  # an empty slot
-    text = short_text(input_of(argument))
-    lines = [parse_line(SLOT_NUMBER.sub(" ", line)) for line in text.split("\n")]
-    return " ".join(line.cards if line.part else f"{line.label} {line.cards}" for line in lines)
-
-
-def _start(deal: Argument, setting: Setting) -> Start:
+def _start(deal: DealLike | Input, setting: Setting) -> Start:
     return _from_entry(*read_one(deal, setting), setting)
 
 
 def _from_entry(entry: Entry, meant: tuple[Card, ...] | Position, setting: Setting) -> Start:
     before = meant if isinstance(meant, Position) else Position.dealt(setting.rules, meant)
     before = before.named(entry.id)
-    start = Start(entry.id, before, (), before, tuple(setting.warnings))
+    start = Start(before, (), before, setting.options)
     return start._playing(entry.saved.moves) if entry.saved else start
 
 
-def _own_moves(deal: Argument, setting: Setting) -> tuple[Start, tuple[MoveLike, ...]]:
+def _own_moves(deal: DealLike | Input, setting: Setting) -> tuple[Start, tuple[MoveLike, ...]]:
     from elevens.formats.moves import moves_in_text
 
     entry, meant = read_one(deal, setting)

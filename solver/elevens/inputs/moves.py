@@ -1,0 +1,42 @@
+"""The moves that an argument names: a file, text, or a list."""
+
+from os import PathLike
+
+from elevens.cards import Card
+from elevens.cards.spelling import cleaned, only_cards
+from elevens.errors import DealError
+from elevens.formats.moves import MoveList, moves_in_text
+from elevens.inputs import values
+from elevens.inputs.arguments import MovesLike, Text, input_of
+from elevens.inputs.options import ReadOptions
+from elevens.position import Move, MoveLike
+from elevens.wording import quoted
+
+
+def read_move_list(moves: MovesLike, options: ReadOptions) -> MoveList:
+    """The moves, with whatever their file tells of their game."""
+    if isinstance(moves, str | PathLike | Text):
+        given = input_of(moves)
+        text = given.short_text()
+        try:
+            return moves_in_text(cleaned(text))
+        except DealError as error:
+            raise DealError(given.located(error)) from None
+    if not values.is_collection(moves):
+        raise TypeError(f"moves are a list, a string, a path or a `Text`, not {quoted(moves)}")
+    items = enumerate(values.items_of(moves), 1)
+    return MoveList(tuple(_typed_move(number, item, options) for number, item in items))
+
+
+def _typed_move(number: int, item: object, options: ReadOptions) -> MoveLike:
+    if isinstance(item, Move):
+        return item
+    if isinstance(item, Card):
+        raise DealError("cards in a row may be one move or several; put each move in its own list")
+    if values.is_collection(item):  # in a table, the shorter moves end in empty cells
+        item = [card for card in values.items_of(item) if not values.is_missing(card)]
+    cards = values.given_cards(item)
+    try:
+        return only_cards(options.scan(cards) if isinstance(cards, str) else cards)
+    except DealError as error:
+        raise DealError(f"move {number}, {error}") from None
