@@ -8,12 +8,11 @@ from hypothesis import strategies as st
 
 from deal_d import CARDS, D, ten, written
 from elevens.cards import decode, spell
-from elevens.formats._lines import count_lines, with_line_feeds
-from elevens.inputs.options import GameChoice, ReadOptions
-from elevens.inputs.setting import Setting
+from elevens.formats._packer import count_lines, with_line_feeds
+from elevens.inputs.options import GameChoice
 from elevens.inputs.sources import open_sources
 from fuzz.corpus import samples
-from fuzz.targets import TARGETS, attempt, compiled
+from fuzz.targets import TARGETS, attempt, compiled, settled
 
 PIECES = st.binary(max_size=3) | st.sampled_from(
     [
@@ -43,14 +42,14 @@ def test_any_bytes_give_deals_or_a_message(content):
 @given(st.permutations(CARDS), st.sampled_from([" ", ",", "; ", "\t"]), st.booleans())
 def test_the_compiled_reader_takes_the_common_forms(cards, separator, long_tens):
     line = separator.join(map(ten, cards) if long_tens else cards).encode()
-    assert spell(decode(Setting(GameChoice(), ReadOptions()).packer.pack(line))) == " ".join(cards)
+    assert spell(decode(settled("first").packer.pack(line))) == " ".join(cards)
     compiled(line)
 
 
 @given(st.integers(0, 51), st.sampled_from([*CARDS, "", "A", "1", "AS AS", "AS4S", "\0AS"]))
 def test_the_compiled_reader_takes_no_faulty_line(at, word):
     line = " ".join([*CARDS[:at], word, *CARDS[at + 1 :]])
-    packed = Setting(GameChoice(), ReadOptions()).packer.pack(line.encode())
+    packed = settled("first").packer.pack(line.encode())
     assert (packed is not None) == (line == D)
 
 

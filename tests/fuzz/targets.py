@@ -11,14 +11,14 @@ from elevens.cards.chunks import CardChunk
 from elevens.cards.deck import check_whole_deck
 from elevens.cards.spelling import parse_cards
 from elevens.errors import InputError
-from elevens.formats.entry import Entry
+from elevens.formats.deal_numbers import parse_range
+from elevens.formats.decoding import as_text
 from elevens.formats.moves import moves_in_text
-from elevens.formats.ranges import parse_range
-from elevens.formats.streams import decode as as_text
+from elevens.formats.raw_entry import Entry
 from elevens.inputs.arguments import Text
 from elevens.inputs.checking import meaning
 from elevens.inputs.options import GameChoice, ReadOptions
-from elevens.inputs.setting import Setting
+from elevens.inputs.reading import Reading
 from elevens.inputs.sources import open_sources
 from elevens.rules.catalog import game
 from elevens.rules.kinds import kinds_of
@@ -64,18 +64,20 @@ def workbook(data):
 
 
 @cache
-def _setting(top):
-    return Setting(GameChoice(), ReadOptions(top=top))
+def settled(top):
+    reading = Reading(GameChoice(), ReadOptions(top=top))
+    reading.settle(None)
+    return reading
 
 
 def compiled(data):
     """Whatever the compiled reader accepts, the Python reader reads alike."""
-    setting = _setting("last" if len(data) % 2 else "first")
-    cards, numbers, _ = setting.packer.pack_block(data, 0)
+    reading = settled("last" if len(data) % 2 else "first")
+    cards, numbers, _ = reading.packer.pack_block(data, 0)
     lines = data.split(b"\n")
     for row, number in enumerate(numbers):
         try:
-            meant = meaning(Entry(1, deal=lines[number].decode()), setting)
+            meant = meaning(Entry(1, deal=lines[number].decode()), reading)
         except InputError as error:
             raise AssertionError(error) from None
         assert meant == decode(cards[52 * row : 52 * row + 52])

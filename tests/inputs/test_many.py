@@ -2,6 +2,8 @@
 
 import json
 import random
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -174,7 +176,7 @@ def test_other_columns_pass_through_untouched(tmp_path):
 )
 def test_an_unsafe_guess_needs_the_column(text, column, cards, tmp_path):
     path = written(tmp_path, text)
-    with pytest.raises(DealError, match="--column"):
+    with pytest.raises(DealError, match="name it with `column`"):
         read(path)
     assert read(path, column=column, id_column="key")[1] == [("k", cards)]
     with pytest.raises(DealError, match="'nope' is not among 'key'"):
@@ -226,3 +228,22 @@ def test_every_sample_file_reads_without_an_error():
     assert len(samples) >= 5
     for path in samples:
         assert [cards for _, cards in read(str(path))[1]] == [D], path
+
+
+def test_a_deal_number_loads_no_file_reader():
+    script = (
+        "import sys; from elevens.inputs import seen, sources, start;"
+        "start.read_start('12'); start.read_start(12);"
+        "list(sources.open_sources('1..9', sources.GameChoice()).chunks(9)); print(*sys.modules)"
+    )
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    formats = {name.split(".")[2] for name in loaded if name.startswith("elevens.formats.")}
+    assert formats <= {
+        "context",
+        "deal_numbers",
+        "limits",
+        "named_game",
+        "pysol_games",
+        "raw_entry",
+    }
+    assert not {"numpy", "pandas"} & set(loaded)

@@ -71,7 +71,8 @@ def _surplus(cards: Sequence[Card], deck: Sequence[Card], places: Sequence[str] 
             if places:
                 where = "at " + joined([places[i] for i in at])
             else:
-                where = f"at position{'s' * (len(at) > 1)} " + joined([str(i + 1) for i in at])
+                noun = "positions" if len(at) > 1 else "position"
+                where = f"at {noun} {joined([str(i + 1) for i in at])}"
             if not most:
                 return f"{card} {where} is not in this game's deck"
             name = str(named) if named.suit or named == JOKER else f"the rank {named}"

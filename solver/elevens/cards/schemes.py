@@ -7,6 +7,7 @@ from itertools import product
 from elevens.cards import RANKS, Card
 from elevens.cards.spelling import Stray, Token, scan, words
 from elevens.errors import InputError
+from elevens.naming import argument
 from elevens.wording import joined, quoted
 
 _TWO_LOW = (*RANKS[1:], RANKS[0])
@@ -52,7 +53,8 @@ class Scheme:
     def _cut(self, word: str) -> list[str]:
         if not word.isdecimal():
             return [word]
-        word = "0" * (len(word) % self.digits == self.digits - 1) + word  # a lost leading zero
+        if len(word) % self.digits == self.digits - 1:
+            word = "0" + word  # a lost leading zero
         return [word[at : at + self.digits] for at in range(0, len(word), self.digits)]
 
     def _token(self, group: list[str]) -> Token:
@@ -62,7 +64,7 @@ class Scheme:
 
 
 def scheme_named(name: str) -> Scheme:
-    """The scheme that `--cards` names."""
+    """The scheme that `ReadOptions.cards` names."""
     key = name.strip().lower().replace("_", "-")
     key = _ALIASES.get(key, key)
     if key == "ranks-only":
@@ -79,12 +81,13 @@ def scheme_named(name: str) -> Scheme:
     ace_low = from_zero.removesuffix("-two-low")
     by, _, suits = ace_low.partition("-")
     if by not in ("suits", "ranks") or sorted(suits) != list("cdhs"):
-        raise InputError(f"--cards {quoted(name)} is not a scheme; choose {list_schemes()}")
+        given = f"{argument('cards')} {quoted(name)}"
+        raise InputError(f"{given} is not a scheme; choose {list_schemes()}")
     ranks = RANKS if ace_low == from_zero else _TWO_LOW
     cards = [Card(rank, suit) for suit in suits.upper() for rank in ranks]
     if by == "ranks":
         cards.sort(key=lambda card: ranks.index(card.rank))
-    return _counted(cards, int(from_zero != key))
+    return _counted(cards, 0 if from_zero == key else 1)
 
 
 def _counted(cards: list[Card], first: int) -> Scheme:

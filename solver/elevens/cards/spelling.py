@@ -54,7 +54,7 @@ SHORT_FORMS = {sign: Card(rank) for sign, rank in _RANK_SIGNS.items()} | {
 }
 # Unicode gives each suit a row of sixteen, with a knight between the jack and the queen.
 _CODE_POINTS = {
-    chr(0x1F0A0 + 16 * row + rank + (rank > JACK)): Card(rank, suit)
+    chr(0x1F0A0 + 16 * row + (rank + 1 if rank > JACK else rank)): Card(rank, suit)
     for row, suit in enumerate("SHDC")
     for rank in RANKS
 }
@@ -162,12 +162,12 @@ def _join_suits(parts: Sequence[Token | str]) -> list[Token]:
     while at < len(parts):
         first, *ahead = parts[at : at + 3]
         at += 1
-        linked = ahead[:1] == ["OF"]
-        second = ahead[linked] if len(ahead) > linked else ""
+        gap = 1 if ahead[:1] == ["OF"] else 0  # the words between a rank and its suit
+        second = ahead[gap] if len(ahead) > gap else ""
         for rank, suit in ((_bare_rank(first), second), (_bare_rank(second), first)):
             if rank and isinstance(suit, str) and suit in _SUIT_NAMES:
                 tokens.append(Card(rank, _SUIT_NAMES[suit]))
-                at += 1 + linked
+                at += 1 + gap
                 break
         else:
             tokens.append(Stray(first.lower()) if isinstance(first, str) else first)

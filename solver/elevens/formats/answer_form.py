@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from elevens.cards.spelling import cleaned
-from elevens.formats.entry import Entry
 from elevens.formats.line_kinds import SLOT_NUMBER
 from elevens.formats.named_game import NamedGame, from_rules_line
+from elevens.formats.raw_entry import Entry
 
 MOVE_LINE = re.compile(r"\d+\. (?:remove|cover|park) ")
 

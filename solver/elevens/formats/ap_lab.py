@@ -7,8 +7,8 @@ from itertools import pairwise
 
 from elevens.cards import TEN, Card
 from elevens.cards.spelling import RANK_WORDS, SUIT_WORDS, Token, cleaned, scan
-from elevens.formats.entry import Entry
-from elevens.inputs.setting import Setting
+from elevens.formats.context import ReadContext
+from elevens.formats.raw_entry import Entry
 from elevens.position import Position
 
 _SIZE = re.compile(r"(?i)size ?= ?(\d{1,4})\b")
@@ -18,7 +18,7 @@ _MOST_LINES = 5_000  # of one game's printouts
 
 
 @dataclass
-class _Game:
+class _Printouts:
     """What was printed of one game."""
 
     number: int
@@ -35,15 +35,15 @@ def is_printout(head: Sequence[str]) -> bool:
     return board or any(map(_SECTION.match, lines))
 
 
-def read_printouts(lines: Iterable[tuple[int, str]], setting: Setting) -> Iterator[Entry]:
+def read_printouts(lines: Iterable[tuple[int, str]], context: ReadContext) -> Iterator[Entry]:
     """An entry for each deck, with the boards around it; or one for boards alone."""
-    game, section = _Game(1), ""
+    game, section = _Printouts(1), ""
     for number, raw in lines:
         line = cleaned(raw).strip()
         size, heading = _SIZE.match(line), _SECTION.match(line)
         if game.sections and (size or (heading and heading[1].lower() in game.sections)):
-            yield _entry(game, setting)
-            game = _Game(number)
+            yield _entry(game, context)
+            game = _Printouts(number)
         if number - game.number > _MOST_LINES:
             yield Entry(game.number, error=f"one game's printouts may have {_MOST_LINES:,} lines")
             return
@@ -59,7 +59,7 @@ def read_printouts(lines: Iterable[tuple[int, str]], setting: Setting) -> Iterat
             section = ""
         elif section and _lists_cards(line):
             game.sections[section] += f" {line}"
-    yield _entry(game, setting)
+    yield _entry(game, context)
 
 
 def deck_printout(position: Position) -> str:
@@ -70,7 +70,8 @@ def deck_printout(position: Position) -> str:
     def section(cards: Iterable[Card]) -> Iterator[str]:
         names = [_name(card, card.rank <= TEN or card.rank in counted_ranks) for card in cards]
         for at in range(0, len(names), 2):
-            yield ", ".join(names[at : at + 2]) + ", " * (at + 2 < len(names))
+            pair = ", ".join(names[at : at + 2])
+            yield f"{pair}, " if at + 2 < len(names) else pair
 
     undealt = ["Undealt cards: ", *section(position.stock)]
     dealt = ["Dealt cards: ", *section(filter(None, position.layout))]
@@ -87,16 +88,16 @@ def _lists_cards(line: str) -> bool:
 def _name(card: Card, counts: bool) -> str:
     rank = str(card.rank) if 1 < card.rank <= TEN else RANK_WORDS[card.rank - 1]
     suit = f" of {SUIT_WORDS[card.suit]}" if card.suit else ""
-    return f"{rank}{suit} (point value = {card.rank * counts})"
+    return f"{rank}{suit} (point value = {card.rank if counts else 0})"
 
 
-def _entry(game: _Game, setting: Setting) -> Entry:
+def _entry(game: _Printouts, context: ReadContext) -> Entry:
     entry = Entry(game.number, ordered=True)
     boards = [" ".join(board) for board in game.boards]
     undealt, dealt = (game.sections.get(name, "") for name in ("undealt", "dealt"))
     if not game.sections:
-        if cards := _deal_from_boards(list(map(scan, boards)), len(setting.deck)):
-            setting.warn("the deal is pieced together from the boards, refilling low slots first")
+        if cards := _deal_from_boards(list(map(scan, boards)), len(context.deck)):
+            context.warn("the deal is pieced together from the boards, refilling low slots first")
             entry.deal = " ".join(map(str, cards))
         else:
             entry.layout = boards[-1] if boards else ""

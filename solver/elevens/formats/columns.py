@@ -7,10 +7,11 @@ from dataclasses import dataclass, replace
 from elevens.cards import Card
 from elevens.errors import DealError
 from elevens.formats import named_game
-from elevens.formats.entry import Entry
+from elevens.formats.context import ReadContext
+from elevens.formats.deal_numbers import means_numbers
 from elevens.formats.line_kinds import DECK, LAYOUT, PARTS, RESERVE, STOCK, count_cards
-from elevens.formats.ranges import means_numbers
-from elevens.inputs.setting import Setting
+from elevens.formats.raw_entry import Entry
+from elevens.naming import argument
 from elevens.wording import joined, quoted
 
 Row = Sequence[str]
@@ -73,10 +74,8 @@ class Columns:
         """The entry in a row."""
         width, cells, beyond = len(self.names), row, ""
         if len(row) != width:
-            cells, beyond = (
-                [*row[:width], *[""] * (width - len(row))],
-                " ".join(row[width:]).strip(),
-            )
+            cells = [row[at] if at < len(row) else "" for at in range(width)]
+            beyond = " ".join(row[width:]).strip()
         entry = Entry(number, unit, "" if self.id is None else cells[self.id].strip())
         if self.extra:
             entry.extra = {self.names[index]: cells[index] for index in self.extra}
@@ -98,24 +97,24 @@ class Columns:
         return entry
 
 
-def choose_columns(names: Row, sample: Sequence[Row], setting: Setting) -> Columns:
+def choose_columns(names: Row, sample: Sequence[Row], context: ReadContext) -> Columns:
     """Find the deal by the options, else by what the cells hold, else by the columns' names."""
-    table = _Sample(names, sample, setting)
-    options, plain = setting.options, table.plain
+    table = _Sample(names, sample, context)
+    options, plain = context.options, table.plain
     columns = table.find_deal()
     used = {*columns.deal, columns.layout, columns.stock, columns.reserve}
     if options.id_column:
-        id_column: int | None = table.named(options.id_column, "--id-column")
+        id_column: int | None = table.named(options.id_column, "id_column")
     else:
         known = [plain.index(name) for name in _ID_NAMES if name in plain]
         nameless_first = [0] if not plain[0] and table.cells(0) else []
         id_column = next((index for index in known + nameless_first if index not in used), None)
     if id_column is None and "winnable" in plain and not table.holds_cards(columns.deal):
-        setting.warn("these results have no cards, so their deal column is read as deal numbers")
+        context.warn("these results have no cards, so their deal column is read as deal numbers")
     for index in columns.deal[:1]:
         bare = any(cell.strip().isdecimal() for cell in table.cells(index))
         if bare and "pysol" in plain[index].replace(" ", ""):
-            setting.warn(f"{quoted(names[index])} is read as our numbers; PySolFC's are pysol:N")
+            context.warn(f"{quoted(names[index])} is read as our numbers; PySolFC's are pysol:N")
     others = [index for index in range(len(names)) if index not in used and index != id_column]
     return replace(
         columns,
@@ -128,9 +127,9 @@ def choose_columns(names: Row, sample: Sequence[Row], setting: Setting) -> Colum
 class _Sample:
     """A table's names and first rows."""
 
-    def __init__(self, names: Row, rows: Sequence[Row], setting: Setting) -> None:
+    def __init__(self, names: Row, rows: Sequence[Row], context: ReadContext) -> None:
         self.plain = [plain_name(name) for name in names]
-        self._rows, self._options, self._size = rows, setting.options, len(setting.deck)
+        self._rows, self._options, self._size = rows, context.options, len(context.deck)
         unique: dict[str, None] = {}
         for number, given in enumerate(names, 1):
             name = given.strip() or f"column {number}"
@@ -142,21 +141,22 @@ class _Sample:
     def cells(self, column: int) -> list[str]:
         return [row[column] for row in self._rows if column < len(row) and row[column].strip()]
 
-    def named(self, name: str, flag: str) -> int:
+    def named(self, name: str, option: str) -> int:
         if name in self._names:
             return self._names.index(name)
         if plain_name(name) in self.plain:
             return self.plain.index(plain_name(name))
         if re.fullmatch(r"\d{1,4}", name) and 1 <= int(name) <= len(self._names):
             return int(name) - 1
-        raise DealError(f"{flag} {quoted(name)} is not among {self._list(range(len(self._names)))}")
+        every = self._list(range(len(self._names)))
+        raise DealError(f"{argument(option)} {quoted(name)} is not among {every}")
 
     def holds_cards(self, columns: Sequence[int]) -> bool:
         return len(columns) != 1 or not any(map(means_numbers, self.cells(columns[0])))
 
     def find_deal(self) -> Columns:
         if self._options.column:
-            return Columns(self._names, (self.named(self._options.column, "--column"),))
+            return Columns(self._names, (self.named(self._options.column, "column"),))
         every = [i for i in range(len(self._names)) if not self._is_id_option(i)]
         every = [index for index in every if not _MOVES.search(self.plain[index])]
         part = {PARTS.get(self.plain[index]): index for index in reversed(every)}
@@ -179,7 +179,7 @@ class _Sample:
         if not whole and self._has_a_card_a_row(singles):
             raise DealError(
                 "this table has one card a row; put each deal in one row, or its cards alone in a "
-                "file, or name a column of deal numbers with --column"
+                f"file, or name a column of deal numbers with {argument('column')}"
             )
         return Columns(self._names, (self._the_deal_column(every, whole),))
 
@@ -203,12 +203,13 @@ class _Sample:
         found = whole or for_cards or for_numbers
         if len(found) != 1:
             among = self._list(found or range(len(self._names)))
-            raise DealError(f"cannot tell which of {among} holds the deals; name it with --column")
+            advice = f"name it with {argument('column')}"
+            raise DealError(f"cannot tell which of {among} holds the deals; {advice}")
         return found[0]
 
     def _is_id_option(self, column: int) -> bool:
         wanted = self._options.id_column
-        return bool(wanted) and column == self.named(wanted or "", "--id-column")
+        return column == self.named(wanted, "id_column") if wanted else False
 
     def _mostly(self, column: int, test: Callable[[str], bool]) -> bool:
         cells = self.cells(column)
@@ -231,4 +232,4 @@ class _Sample:
 
     def _list(self, columns: Sequence[int]) -> str:
         names = [quoted(self._names[index]) for index in columns[:_MOST_NAMED]]
-        return joined(names + ["others"] * (len(columns) > _MOST_NAMED))
+        return joined([*names, "others"] if len(columns) > _MOST_NAMED else names)

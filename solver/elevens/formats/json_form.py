@@ -5,17 +5,17 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import accumulate
+from itertools import accumulate, islice
 
 from elevens.errors import DealError
 from elevens.formats import saved_game
 from elevens.formats.columns import KNOWN_NAMES, Columns, choose_columns, plain_name
-from elevens.formats.entry import Entry
+from elevens.formats.context import ReadContext
+from elevens.formats.deal_numbers import may_be_cards, means_numbers
 from elevens.formats.limits import MAX_COLUMNS, MAX_JSON_DEPTH
 from elevens.formats.line_kinds import count_cards
 from elevens.formats.named_game import GAME_FIELDS, NamedGame, from_fields
-from elevens.formats.ranges import may_be_cards, means_numbers
-from elevens.inputs.setting import Setting
+from elevens.formats.raw_entry import Entry
 from elevens.position import Position
 from elevens.wording import quoted
 
@@ -81,8 +81,8 @@ def solvitaire_json(position: Position) -> str:
 class JsonReader:
     """Turns JSON values into entries."""
 
-    def __init__(self, setting: Setting) -> None:
-        self._setting = setting
+    def __init__(self, context: ReadContext) -> None:
+        self._context = context
         self._columns: dict[tuple[str, ...], Columns] = {}
 
     def read_document(self, text: str) -> Iterator[Entry]:
@@ -119,26 +119,26 @@ class JsonReader:
             yield self._entry(value, 1, "")
 
     def _is_one_deal(self, items: list[object]) -> bool:
-        size = len(self._setting.deck)
+        size = len(self._context.deck)
         if not 0 < len(items) <= 3 * size or any(map(_is_record, items)):
             return False
         texts = [_text(item) for item in items]
         if all(map(means_numbers, texts)):
-            return bool(self._setting.options.cards) or may_be_cards(texts, size)
-        counts = [len(self._setting.options.scan(text)) for text in texts]
+            return bool(self._context.options.cards) or may_be_cards(texts, size)
+        counts = [len(self._context.options.scan(text)) for text in texts]
         return (max(counts) <= 1 and not any(":" in t for t in texts)) or sum(counts) == size
 
     def _names_a_deal(self, fields: Mapping[str, object]) -> bool:
         names = set(map(plain_name, fields))
-        if column := self._setting.options.column:
+        if column := self._context.options.column:
             return plain_name(column) in names
         return bool(names & (KNOWN_NAMES | {_PILES}) - {"id", "name", "label"})
 
     def _maps_ids_to_deals(self, fields: Mapping[str, object]) -> bool:
         if len(fields) < 2 or self._names_a_deal(fields):
             return False
-        size, options = len(self._setting.deck), self._setting.options
-        first = [value for value, _ in zip(fields.values(), range(9), strict=False)]
+        size, options = len(self._context.deck), self._context.options
+        first = list(islice(fields.values(), 9))
         deals = sum(
             self._names_a_deal(value)
             if isinstance(value, dict)
@@ -184,7 +184,7 @@ class JsonReader:
         if names not in self._columns:
             if len(self._columns) == _MOST_SHAPES:
                 self._columns.clear()
-            self._columns[names] = choose_columns(names, [row], self._setting)
+            self._columns[names] = choose_columns(names, [row], self._context)
         return self._columns[names]
 
 

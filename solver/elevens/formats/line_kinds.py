@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 from elevens.cards import Card
 from elevens.cards.spelling import SHORT_FORMS, Stray, cleaned
-from elevens.formats.ranges import means_numbers
-from elevens.inputs.options import ReadOptions
+from elevens.formats.context import ReadOptions
+from elevens.formats.deal_numbers import means_numbers
 
 WHOLE, LAYOUT, STOCK, RESERVE, DECK = "whole", "layout", "stock", "reserve", "deck"
 # What labels and column names mean. A deck is the stock where there is a layout, else the whole.
@@ -37,7 +37,7 @@ _MOST_WORDS_OF_PROSE = 25
 
 
 @dataclass(slots=True)
-class Line:
+class TextLine:
     """A line taken apart. Of an empty one, every field is empty."""
 
     cards: str = ""  # or a deal number, or prose
@@ -48,36 +48,36 @@ class Line:
     divides: bool = False
 
 
-def parse_line(raw: str) -> Line:
+def parse_line(raw: str) -> TextLine:
     """Take a line apart."""
     text = cleaned(raw).strip()
     if part := _part_alone(text):
-        return Line(part=part, label=part)
+        return TextLine(part=part, label=part)
     if _COMMENT.match(text):
-        return Line(comment=text)
+        return TextLine(comment=text)
     text, *remark = _LATE_COMMENT.split(text, maxsplit=1)
     text = text.strip(" \t,;")
     if not text.strip(" \t,;\"'") or text in ("[", "]") or _NO_CARDS_THERE.fullmatch(text):
-        return Line()
+        return TextLine()
     if _DIVIDER.fullmatch(text):
-        return Line(divides=True)
+        return TextLine(divides=True)
     if text.isdecimal() or means_numbers(text):
-        return Line(text)
+        return TextLine(text)
     fields = {}
     while (match := _FIELD.match(text)) and match[1].lower() not in PARTS:
         fields[match[1]], text = match[2].strip('"'), text[match.end() :]
     if heading := _HEADING.match(text) or _LEVEL.match(text):
-        return Line(text[heading.end() :].strip(), fields=fields | {"id": heading[1]})
+        return TextLine(text[heading.end() :].strip(), fields=fields | {"id": heading[1]})
     if len(SLOT_NUMBER.findall(text)) > 1 and SLOT_NUMBER.match(text):
-        return Line(SLOT_NUMBER.sub(" ", text), LAYOUT, fields=fields)
+        return TextLine(SLOT_NUMBER.sub(" ", text), LAYOUT, fields=fields)
     match = _LABEL.match(text)
     if not match or (match[0].endswith("=") and match[1].strip().lower() not in _KEYS):
-        return Line(text, _part_alone("".join(remark)), fields=fields)
+        return TextLine(text, _part_alone("".join(remark)), fields=fields)
     label, rest = match[1].strip(), text[match.end() :].strip()
     key = _ASIDE.sub("", label.lower())
     if key in _FIELD_NAMES:
-        return Line(fields=fields | {key: rest})
-    return Line(rest, LAYOUT if _ROW.fullmatch(key) else PARTS.get(key, ""), label, fields)
+        return TextLine(fields=fields | {key: rest})
+    return TextLine(rest, LAYOUT if _ROW.fullmatch(key) else PARTS.get(key, ""), label, fields)
 
 
 def _part_alone(text: str) -> str:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from elevens.errors import RulesError
+from elevens.naming import argument
 from elevens.rules.catalog import game, game_names
 from elevens.rules.model import Rules
 
@@ -41,7 +42,7 @@ def describe(rules: Rules) -> str:
     """The game's name, with its size if that is not the usual one."""
     if rules.built_in == (rules.slots, rules.decks):
         return rules.name
-    return f"{rules.name} with --slots {rules.slots} --decks {rules.decks}"
+    return f"{rules.name} with {argument('slots', rules.slots)} {argument('decks', rules.decks)}"
 
 
 def from_fields(fields: Mapping[str, str]) -> NamedGame | None:

@@ -5,10 +5,11 @@ import pickletools
 
 from elevens.cards import Card, spell
 from elevens.cards.deck import check_whole_deck
+from elevens.cards.pysol_numbers import LAST_PYSOL_NUMBER, cards_by_id
 from elevens.errors import DealError
-from elevens.formats.entry import Entry
 from elevens.formats.named_game import NamedGame
-from elevens.formats.pysol import GAMES, LAST_PYSOL_NUMBER, cards_by_id
+from elevens.formats.pysol_games import GAMES
+from elevens.formats.raw_entry import Entry
 from elevens.rules.catalog import game
 from elevens.rules.model import Rules
 from elevens.wording import quoted

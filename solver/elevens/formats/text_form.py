@@ -9,12 +9,13 @@ from itertools import groupby, takewhile
 from elevens.cards import TEN, encode
 from elevens.cards._shuffle import numbered_rows
 from elevens.formats import line_kinds, named_game
-from elevens.formats.entry import Entry, PackedLines
+from elevens.formats._packer import Packer
+from elevens.formats.context import ReadContext
+from elevens.formats.deal_numbers import may_be_cards, means_numbers
+from elevens.formats.decoding import TextStream, as_text, block_lines
 from elevens.formats.limits import DEAL_TOO_LONG, MAX_DEAL_CHARACTERS
-from elevens.formats.line_kinds import DECK, LAYOUT, RESERVE, STOCK, WHOLE, Line, parse_line
-from elevens.formats.ranges import may_be_cards, means_numbers
-from elevens.formats.streams import Text, block_lines, decode
-from elevens.inputs.setting import Setting
+from elevens.formats.line_kinds import DECK, LAYOUT, RESERVE, STOCK, WHOLE, TextLine, parse_line
+from elevens.formats.raw_entry import Entry, PackedLines
 
 _HEADER = re.compile(r"(?i)\"?(?:(?:deal|seed|card|number|deck|id)s?[ _]?){1,2}\"?")
 _SHORT_NUMBERS = re.compile(rb"(?:[0-9]{1,17}\n)++")  # too short to be rounded or out of range
@@ -34,6 +35,19 @@ class _Record:
     count: int = 0
 
 
+def heading_game(head: Sequence[str]) -> named_game.NamedGame | None:
+    """The game that is named above the first cards."""
+    game = None
+    for line in takewhile(lambda line: not line.cards, map(parse_line, head)):
+        game = _game_in(line) or game
+    return game
+
+
+def _game_in(line: TextLine) -> named_game.NamedGame | None:
+    in_comment = named_game.from_comment(line.comment) if line.comment else None
+    return in_comment or named_game.from_fields(line.fields)
+
+
 class TextReader:
     """Gathers lines into entries. How they belong together is judged once, from the first ones.
 
@@ -41,15 +55,12 @@ class TextReader:
     whole ones is an error, and never the start of its neighbour.
     """
 
-    def __init__(self, head: Sequence[str], setting: Setting, unit: str = "line") -> None:
-        self._setting, self._options, self._unit = setting, setting.options, unit
+    def __init__(self, head: Sequence[str], context: ReadContext, unit: str = "line") -> None:
+        self._context, self._options, self._unit = context, context.options, unit
         self._record: _Record | None = None
         lines = [parse_line(text) for text in head]
-        self._game: named_game.NamedGame | None = None
-        for line in takewhile(lambda line: not line.cards, lines):
-            self._note_game(line)
-        setting.settle(self._game)
-        self._size = len(setting.deck)
+        self._game = heading_game(head)
+        self._size = len(context.deck)
         titles = sum(1 for _ in takewhile(self._may_precede_deals, lines))
         body = lines[titles:]
         texts = [line.cards for line in body if line.cards]
@@ -59,16 +70,16 @@ class TextReader:
         self._has_ids = 2 * sum(with_ids) > len(with_ids)
         self._gap_ends_a_deal = self._joins and any(
             sum(self._count(line.cards) for line in paragraph) == self._size
-            for _, paragraph in groupby(body, key=lambda line: line == Line())
+            for _, paragraph in groupby(body, key=lambda line: line == TextLine())
         )
         self._titles = self._title_lines(head[:titles]) if texts else set()
 
-    def read(self, text: Text) -> Iterator[Entry | PackedLines]:
+    def read(self, text: TextStream) -> Iterator[Entry | PackedLines]:
         """The entries of a file, through the compiled reader where that may serve."""
-        packs = self._setting.takes_packed_lines and not (self._joins or self._has_ids)
+        packer = None if self._joins or self._has_ids else self._context.packer
         for first, block in text.blocks():
-            if packs and not self._record:
-                yield from self._read_packed(first, block)
+            if packer and not self._record:
+                yield from self._read_packed(packer, first, block)
             else:
                 yield from self._feed_all(block_lines(first, block))
         yield from self._flush()
@@ -78,14 +89,16 @@ class TextReader:
         yield from self._feed_all(lines)
         yield from self._flush()
 
-    def _read_packed(self, first: int, block: bytes) -> Iterator[Entry | PackedLines]:
-        same_game = self._game is None or self._game.matches(self._setting.rules)
+    def _read_packed(
+        self, packer: Packer, first: int, block: bytes
+    ) -> Iterator[Entry | PackedLines]:
+        same_game = self._game is None or self._game.matches(self._context.rules)
         if same_game and not self._mostly_cards and _SHORT_NUMBERS.fullmatch(block):
-            deck, deals = encode(self._setting.deck), array("Q", map(int, block.split()))
+            deck, deals = encode(self._context.deck), array("Q", map(int, block.split()))
             rows = b"".join([numbered_rows(deck, deal, 1) for deal in deals])
             yield PackedLines(deals, rows, self._game, numbered=True)
             return
-        cards, numbers, others = self._setting.packer.pack_block(block, first)
+        cards, numbers, others = packer.pack_block(block, first)
         done = 0
         for offset, number, before in [*others, (len(block), 0, len(numbers))]:
             if before > done:
@@ -94,7 +107,7 @@ class TextReader:
                 done = before
             if offset < len(block):
                 end = block.index(b"\n", offset)
-                yield from self._feed(number, decode(block[offset:end]))
+                yield from self._feed(number, as_text(block[offset:end]))
                 if self._record:  # a heading or a label, to which the next lines belong
                     yield from self._feed_all(block_lines(number + 1, block[end + 1 :]))
                     return
@@ -108,7 +121,7 @@ class TextReader:
             return
         if text.isdecimal() and len(text) <= 20 and not (self._joins or self._record):
             if self._mostly_cards and int(text) <= TEN:
-                self._setting.warn(f"{self._unit} {number} is read as deal {text}, not as a card")
+                self._context.warn(f"{self._unit} {number} is read as deal {text}, not as a card")
             yield Entry(number, self._unit, deal=text, game=self._game)  # common, so kept quick
             return
         if len(text.strip()) > MAX_DEAL_CHARACTERS and not text.startswith("#"):
@@ -118,7 +131,7 @@ class TextReader:
         for piece in _SECOND_LABEL.split(text) if _HAS_LAYOUT.match(text) else [text]:
             yield from self._take(number, parse_line(piece))
 
-    def _take(self, number: int, line: Line) -> Iterator[Entry]:
+    def _take(self, number: int, line: TextLine) -> Iterator[Entry]:
         if line.label and not line.part:
             self._interpret_label(line)
         elif line.cards and not line.part and not self._joins:
@@ -126,7 +139,7 @@ class TextReader:
         count = self._count(line.cards) if self._joins or line.part else 0
         if self._record and self._ends_before(line, count, self._record):
             yield from self._flush()
-        self._note_game(line)
+        self._game = _game_in(line) or self._game
         if not (line.fields or line.cards or line.part):
             return
         record = self._record = self._record or _Record(number)
@@ -138,7 +151,7 @@ class TextReader:
             if line.cards and record.part == WHOLE and not (self._joins and count):
                 yield from self._flush()
 
-    def _ends_before(self, line: Line, count: int, record: _Record) -> bool:
+    def _ends_before(self, line: TextLine, count: int, record: _Record) -> bool:
         if line.divides or any(key in record.fields for key in line.fields):
             return True
         if not record.parts or line.comment:
@@ -157,7 +170,9 @@ class TextReader:
         # A line that overshoots stays if that brings the count nearer a deck: "53 cards" is a
         # better message than "39" and "14". So does a card or two after a deal of longer lines.
         over = record.count + count - self._size
-        return over > max(0, self._size - record.count) and not over <= 2 < self._count(last_line)
+        short = max(0, self._size - record.count)
+        is_a_leftover = over <= 2 and self._count(last_line) > 2
+        return over > short and not is_a_leftover
 
     def _flush(self) -> Iterator[Entry]:
         record, self._record = self._record, None
@@ -179,7 +194,7 @@ class TextReader:
             stock = list(filter(None, parts[STOCK])) or [""]
             if WHOLE in parts:
                 parts[LAYOUT] = parts.pop(WHOLE)
-            elif self._count(stock[0]) == self._size - self._setting.rules.slots:
+            elif self._count(stock[0]) == self._size - self._context.rules.slots:
                 parts[STOCK], parts[LAYOUT] = stock[:1], stock[1:]
         text = {part: " ".join(lines) for part, lines in parts.items()}
         if set(text) <= {WHOLE}:
@@ -190,7 +205,7 @@ class TextReader:
         else:
             entry.error = "cannot tell the layout from the stock; label them Layout: and Stock:"
 
-    def _interpret_label(self, line: Line) -> None:
+    def _interpret_label(self, line: TextLine) -> None:
         """A label that names no part is a slot's number, an id, or a field of a heading."""
         count = self._count(line.cards)
         if line.label.isdecimal() and self._joins and 2 * count < self._size:
@@ -202,21 +217,17 @@ class TextReader:
         else:
             line.cards = f"{line.label}: {line.cards}"
 
-    def _split_id(self, line: Line) -> None:
+    def _split_id(self, line: TextLine) -> None:
         word, rest = line_kinds.first_word(line.cards)
         if word and (
             self._has_ids or line_kinds.starts_with_id(line.cards, self._size, self._options)
         ):
             line.fields["id"], line.cards = re.sub(r"^(\d+)[.)]$", r"\1", word), rest
 
-    def _note_game(self, line: Line) -> None:
-        named = named_game.from_comment(line.comment) if line.comment else None
-        self._game = named or named_game.from_fields(line.fields) or self._game
-
     def _count(self, text: str) -> int:
         return len(self._options.scan(text))
 
-    def _may_precede_deals(self, line: Line) -> bool:
+    def _may_precede_deals(self, line: TextLine) -> bool:
         if line.fields or line.part:
             return False
         whole = f"{line.label} {line.cards}" if self._count(line.cards) < 4 else line.cards
@@ -231,7 +242,7 @@ class TextReader:
         if not (set_apart or any(_SOUNDS_LIKE_A_TITLE.search(text) for text in lines)):
             return set()
         if titles := [number for number in prose if number not in headers]:
-            self._setting.warn(f"{self._unit} {titles[0]} holds no deal, and is taken for a title")
+            self._context.warn(f"{self._unit} {titles[0]} holds no deal, and is taken for a title")
         return set(prose)
 
     def _should_join(self, texts: Sequence[str]) -> bool:

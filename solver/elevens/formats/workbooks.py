@@ -10,13 +10,13 @@ from itertools import chain, islice
 
 from elevens.errors import DealError, InputError, InputWarning
 from elevens.formats import limits
-from elevens.formats.entry import Entry
+from elevens.formats.context import ReadContext
+from elevens.formats.deal_numbers import means_numbers
+from elevens.formats.decoding import check_packing
 from elevens.formats.line_kinds import count_cards
-from elevens.formats.ranges import means_numbers
-from elevens.formats.streams import check_packing
-from elevens.formats.tables import HEAD_ROWS, Table, find_table
+from elevens.formats.raw_entry import Entry
+from elevens.formats.tables import HEAD_ROWS, TableHead, find_table
 from elevens.formats.text_form import TextReader
-from elevens.inputs.setting import Setting
 
 _Rows = Iterator[tuple[int, Sequence[str]]]
 
@@ -24,7 +24,7 @@ _LAST_ROW = 2**20  # of any spreadsheet
 _FIRST_ROUNDED = 10**15  # a spreadsheet keeps 15 digits of a number
 
 
-def read_workbook(data: bytes, setting: Setting) -> Iterator[Entry]:
+def read_workbook(data: bytes, context: ReadContext) -> Iterator[Entry]:
     """The deals of every visible sheet that has some."""
     from openpyxl import load_workbook
 
@@ -38,7 +38,7 @@ def read_workbook(data: bytes, setting: Setting) -> Iterator[Entry]:
     for sheet in (sheet for sheet in book.worksheets if sheet.sheet_state == "visible"):
         sheet.reset_dimensions()  # many programs state them wrongly
         rows = _text_rows(islice(sheet.iter_rows(values_only=True), _LAST_ROW))
-        entries = _read_sheet(rows, setting, f"sheet {sheet.title!r}, row" if found else "row")
+        entries = _read_sheet(rows, context, f"sheet {sheet.title!r}, row" if found else "row")
         try:
             first = list(islice(entries, 1))
         except DealError as error:
@@ -52,10 +52,10 @@ def read_workbook(data: bytes, setting: Setting) -> Iterator[Entry]:
     for title, refusal in refusals:
         if not found:
             raise refusal
-        setting.warn(f"sheet {title!r} is passed over: {refusal}")
+        context.warn(f"sheet {title!r} is passed over: {refusal}")
 
 
-def read_parquet(data: bytes, setting: Setting) -> Iterator[Entry]:
+def read_parquet(data: bytes, context: ReadContext) -> Iterator[Entry]:
     """The deals of a Parquet file."""
     try:
         from pyarrow.parquet import ParquetFile
@@ -73,19 +73,19 @@ def read_parquet(data: bytes, setting: Setting) -> Iterator[Entry]:
             for number, record in enumerate(chain.from_iterable(batches), 1)
         )
         head = list(islice(rows, HEAD_ROWS))
-        table = Table(names, 0, [row for _, row in head], None)
-        yield from table.read(chain(head, rows), setting, "row")
+        table = TableHead(names, 0, [row for _, row in head], None)
+        yield from table.read(chain(head, rows), context, "row")
 
 
-def _read_sheet(rows: _Rows, setting: Setting, unit: str) -> Iterator[Entry]:
+def _read_sheet(rows: _Rows, context: ReadContext, unit: str) -> Iterator[Entry]:
     head = list(islice(rows, 2 * HEAD_ROWS))
-    if table := find_table(head, setting):
-        yield from table.read(chain(head, rows), setting, unit)
+    if table := find_table(head, context):
+        yield from table.read(chain(head, rows), context, unit)
         return
     lines = [" ".join(row) for _, row in head]
-    if any(count_cards(line, setting.options) or means_numbers(line) for line in lines):
+    if any(count_cards(line, context.options) or means_numbers(line) for line in lines):
         every_line = ((number, " ".join(row)) for number, row in chain(head, rows))
-        yield from TextReader(lines, setting, unit).read_lines(every_line)
+        yield from TextReader(lines, context, unit).read_lines(every_line)
 
 
 def _text_rows(rows: Iterable[Sequence[object]]) -> _Rows:

@@ -13,7 +13,7 @@ from typing import IO, SupportsIndex
 
 from elevens.cards.spelling import Stray, scan
 from elevens.errors import DealError
-from elevens.formats.ranges import means_numbers
+from elevens.formats.deal_numbers import means_numbers
 from elevens.naming import function
 from elevens.position import Position
 from elevens.running.files import note_input
@@ -72,16 +72,16 @@ class Input:
 
     def kept(self) -> "Input":
         """The same input, fit to be read again even if it is a pipe."""
-        from elevens.formats.streams import Stream
+        from elevens.formats.decoding import ByteStream
 
         if self.text is not None or (self.path and self.path.is_file()):
             return self
         with self.open() as file:
-            return replace(self, path=None, content=Stream(file).whole("a layout"))
+            return replace(self, path=None, content=ByteStream(file).whole("a layout"))
 
     def short_text(self) -> str:
         """The whole of a small text: moves, or the cards of a layout."""
-        from elevens.formats.documents import short_text
+        from elevens.formats.detection import short_text
 
         try:
             with self.open() as file:

@@ -7,65 +7,65 @@ from elevens.cards.deck import check_whole_deck
 from elevens.cards.schemes import list_schemes
 from elevens.cards.spelling import Gap, Stray, Token, only_cards, why_not_a_card, words
 from elevens.errors import DealError
-from elevens.formats.entry import Entry
+from elevens.formats.deal_numbers import DealRange, doubt_about, parse_range
 from elevens.formats.limits import DEAL_TOO_LONG, MAX_DEAL_CHARACTERS
-from elevens.formats.pysol import name_clash
-from elevens.formats.ranges import DealRange, doubt_about, parse_range
+from elevens.formats.pysol_games import name_clash
+from elevens.formats.raw_entry import Entry
 from elevens.inputs.options import ReadOptions
-from elevens.inputs.setting import Setting
-from elevens.inputs.values import GivenCards
+from elevens.inputs.reading import Reading
+from elevens.inputs.typed_values import GivenCards
+from elevens.naming import argument, function
 from elevens.position import Position, check_suits_given
 from elevens.wording import counted
 
-_USE_HINT = "`elevens hint` advises from the cards that you can see"
 _FEWEST_INTEGER_CARDS = 20  # fewer may be the ranks of a layout
 
 
-def meaning(entry: Entry, setting: Setting) -> DealRange | tuple[Card, ...] | Position:
+def meaning(entry: Entry, reading: Reading) -> DealRange | tuple[Card, ...] | Position:
     """Deal numbers, a whole deal, or a game in progress. DealError if it is none of them."""
     if entry.error:
         raise DealError(entry.error)
     numbers = None if entry.deal is None else parse_range(entry.deal)
-    setting.admit(entry.game, numbered=numbers is not None)
+    reading.admit(entry.game, numbered=numbers is not None)
     if entry.deal and numbers:
-        setting.warn(doubt_about(entry.deal))
-        if numbers.prefix.startswith("pysol") and setting.is_solitaire:
-            setting.warn(name_clash(setting.rules))
+        reading.warn(doubt_about(entry.deal))
+        if numbers.prefix.startswith("pysol") and reading.is_solitaire:
+            reading.warn(name_clash(reading.rules))
         return numbers
     if entry.saved:
         return entry.saved.start
-    backwards = setting.options.top == "last" and not entry.ordered
+    backwards = reading.options.top == "last" and not entry.ordered
     if entry.deal is not None:
-        return deal_of(entry.deal, setting, backwards)
-    return position_of(entry.layout or "", entry.stock, entry.reserve, setting, backwards)
+        return deal_of(entry.deal, reading, backwards)
+    return position_of(entry.layout or "", entry.stock, entry.reserve, reading, backwards)
 
 
-def deal_of(given: GivenCards, setting: Setting, backwards: bool) -> tuple[Card, ...]:
+def deal_of(given: GivenCards, reading: Reading, backwards: bool) -> tuple[Card, ...]:
     """The whole deal that these cards are, in dealing order."""
-    tokens = _tokens(given, setting.options)
+    tokens = _tokens(given, reading.options)
     _refuse_unknown(tokens)
     cards = only_cards(tokens)
-    return _whole_deal(cards[::-1] if backwards else cards, setting)
+    return _whole_deal(cards[::-1] if backwards else cards, reading)
 
 
 def position_of(
     layout: GivenCards,
     stock: GivenCards | None,
     reserve: GivenCards,
-    setting: Setting,
+    reading: Reading,
     backwards: bool,
 ) -> tuple[Card, ...] | Position:
     """The position with these parts; in a table game, the deal. A stock of None was not given."""
-    slots = _part("layout", layout, setting.options)
-    undealt = list(filter(None, _part("stock", stock or "", setting.options)))
-    parked = list(filter(None, _part("reserve", reserve, setting.options)))
+    slots = _part("layout", layout, reading.options)
+    undealt = list(filter(None, _part("stock", stock or "", reading.options)))
+    parked = list(filter(None, _part("reserve", reserve, reading.options)))
     if backwards:
         undealt.reverse()
-        if stock is None and len(slots) == len(setting.deck):
+        if stock is None and len(slots) == len(reading.deck):
             slots.reverse()  # a whole deal under a layout's label
-    if not setting.is_solitaire:
-        return _whole_deal((*filter(None, slots), *undealt), setting)
-    return _position(slots, None if stock is None else undealt, parked, setting)
+    if not reading.is_solitaire:
+        return _whole_deal((*filter(None, slots), *undealt), reading)
+    return _position(slots, None if stock is None else undealt, parked, reading)
 
 
 def whole_deal(meant: tuple[Card, ...] | Position, entry: Entry | None = None) -> tuple[Card, ...]:
@@ -74,8 +74,13 @@ def whole_deal(meant: tuple[Card, ...] | Position, entry: Entry | None = None) -
         return meant
     played = entry and entry.saved and entry.saved.moves
     if played or not meant.is_fresh:
-        raise DealError("this is a game in progress, not a whole deal; `elevens solve` takes it")
+        advice = f"{function('solve')} takes it"
+        raise DealError(f"this is a game in progress, not a whole deal; {advice}")
     return meant.cards
+
+
+def _use_hint() -> str:
+    return f"{function('hint')} advises from the cards that you can see"
 
 
 def _tokens(text: GivenCards, options: ReadOptions) -> Sequence[Token]:
@@ -89,7 +94,7 @@ def _tokens(text: GivenCards, options: ReadOptions) -> Sequence[Token]:
     found = [word.removesuffix(".0") for word in words(text)]
     unclear = len(found) >= _FEWEST_INTEGER_CARDS or any(isinstance(t, Stray) for t in tokens)
     if unclear and all(word.isdecimal() for word in found):
-        need = f"cards written as integers need --cards SCHEME: {list_schemes()}"
+        need = f"cards written as integers need {argument('cards', 'SCHEME')}: {list_schemes()}"
         if 1 < len(found) < _FEWEST_INTEGER_CARDS:
             need = f"deal numbers go one to a line, or in a column headed seed; {need}"
         raise DealError(need)
@@ -98,27 +103,27 @@ def _tokens(text: GivenCards, options: ReadOptions) -> Sequence[Token]:
 
 def _refuse_unknown(tokens: Sequence[Token]) -> None:
     if unknown := sum(token is Gap.UNKNOWN for token in tokens):
-        more = f", and {unknown - 1} more" * (unknown > 1)
+        more = f", and {unknown - 1} more" if unknown > 1 else ""
         first = tokens.index(Gap.UNKNOWN) + 1
-        raise DealError(f"card {first} is unknown{more}, but a verdict needs all; {_USE_HINT}")
+        raise DealError(f"card {first} is unknown{more}, but a verdict needs all; {_use_hint()}")
 
 
-def _whole_deal(cards: tuple[Card, ...], setting: Setting) -> tuple[Card, ...]:
+def _whole_deal(cards: tuple[Card, ...], reading: Reading) -> tuple[Card, ...]:
     try:
-        check_whole_deck(cards, setting.deck)
+        check_whole_deck(cards, reading.deck)
     except DealError as error:
-        if not setting.is_solitaire:
+        if not reading.is_solitaire:
             raise
-        if len(cards) == 2 * len(setting.deck) and setting.rules.decks == 1:
-            advice = "give --decks 2, or put each deal on its own line"
+        if len(cards) == 2 * len(reading.deck) and reading.rules.decks == 1:
+            advice = f"give {argument('decks', 2)}, or put each deal on its own line"
             raise DealError(f"{len(cards)} cards are two decks; {advice}") from None
-        if 0 < len(cards) < len(setting.deck) and all(c.rank <= TEN and not c.suit for c in cards):
+        if 0 < len(cards) < len(reading.deck) and all(c.rank <= TEN and not c.suit for c in cards):
             raise DealError(f"{error}; deal numbers go one to a line") from None
-        if 0 < len(cards) < len(setting.deck):
-            raise DealError(f"{error}; if you do not know them all, {_USE_HINT}") from None
+        if 0 < len(cards) < len(reading.deck):
+            raise DealError(f"{error}; if you do not know them all, {_use_hint()}") from None
         raise
-    if setting.is_solitaire:
-        check_suits_given(cards, setting.rules)
+    if reading.is_solitaire:
+        check_suits_given(cards, reading.rules)
     return cards
 
 
@@ -140,28 +145,27 @@ def _part(name: str, text: GivenCards, options: ReadOptions) -> list[Card | None
 
 
 def _position(
-    layout: list[Card | None], stock: list[Card] | None, reserve: list[Card], setting: Setting
+    layout: list[Card | None], stock: list[Card] | None, reserve: list[Card], reading: Reading
 ) -> Position:
-    rules = setting.rules
+    rules = reading.rules
     if stock is None and len(layout) == len(rules.deck) > rules.slots and all(layout):
         return Position.dealt(rules, list(filter(None, layout)))
     if not layout and not stock:
         raise DealError("the layout has no cards")
     if len(layout) > rules.slots:
         have = counted(len(layout), "slot")
-        raise DealError(
-            f"the layout has {have}, but {rules.title} has {rules.slots}; see -g and --slots"
-        )
+        advice = f"see {argument('game')} and {argument('slots')}"
+        raise DealError(f"the layout has {have}, but {rules.title} has {rules.slots}; {advice}")
     layout += [None] * (rules.slots - len(layout))
     if stock is None and all(layout) and len(rules.deck) > rules.slots:
-        raise DealError(
-            f'the layout is full, but no stock was given (--stock "" if it is gone); {_USE_HINT}'
-        )
+        advice = f"({argument('stock', '')} if it is gone); {_use_hint()}"
+        raise DealError(f"the layout is full, but no stock was given {advice}")
     stock = stock or []
-    if refilled := [slot for slot, card in enumerate(layout) if card is None][: len(stock)]:
+    empty = [slot for slot, card in enumerate(layout) if card is None]
+    if refilled := empty[: len(stock)]:
         for slot in refilled:
             layout[slot] = stock.pop(0)
         numbers = ", ".join(str(slot + 1) for slot in refilled)
-        slots = f"slot{'s' * (len(refilled) > 1)} {numbers}"
-        setting.warn(f"the stock is not empty, so it refills {slots}, as the rules say")
+        slots = f"slots {numbers}" if len(refilled) > 1 else f"slot {numbers}"
+        reading.warn(f"the stock is not empty, so it refills {slots}, as the rules say")
     return Position(rules, tuple(layout), tuple(stock), tuple(reserve))

@@ -6,7 +6,7 @@ from elevens.cards import Card
 from elevens.cards.spelling import cleaned, only_cards
 from elevens.errors import DealError
 from elevens.formats.moves import MoveList, moves_in_text
-from elevens.inputs import values
+from elevens.inputs import typed_values
 from elevens.inputs.arguments import MovesLike, Text, input_of
 from elevens.inputs.options import ReadOptions
 from elevens.position import Move, MoveLike
@@ -22,9 +22,9 @@ def read_move_list(moves: MovesLike, options: ReadOptions) -> MoveList:
             return moves_in_text(cleaned(text))
         except DealError as error:
             raise DealError(given.located(error)) from None
-    if not values.is_collection(moves):
+    if not typed_values.is_collection(moves):
         raise TypeError(f"moves are a list, a string, a path or a `Text`, not {quoted(moves)}")
-    items = enumerate(values.items_of(moves), 1)
+    items = enumerate(typed_values.items_of(moves), 1)
     return MoveList(tuple(_typed_move(number, item, options) for number, item in items))
 
 
@@ -33,9 +33,9 @@ def _typed_move(number: int, item: object, options: ReadOptions) -> MoveLike:
         return item
     if isinstance(item, Card):
         raise DealError("cards in a row may be one move or several; put each move in its own list")
-    if values.is_collection(item):  # in a table, the shorter moves end in empty cells
-        item = [card for card in values.items_of(item) if not values.is_missing(card)]
-    cards = values.given_cards(item)
+    if typed_values.is_collection(item):  # in a table, the shorter moves end in empty cells
+        item = [card for card in typed_values.items_of(item) if not typed_values.is_missing(card)]
+    cards = typed_values.given_cards(item)
     try:
         return only_cards(options.scan(cards) if isinstance(cards, str) else cards)
     except DealError as error:

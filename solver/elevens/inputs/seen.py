@@ -10,9 +10,9 @@ from elevens.errors import DealError
 from elevens.inputs.arguments import CardsLike, DealLike
 from elevens.inputs.layouts import read_card_list, read_layout
 from elevens.inputs.options import GameChoice, ReadOptions
-from elevens.inputs.setting import Setting
+from elevens.inputs.reading import Reading
 from elevens.inputs.start import read_start
-from elevens.inputs.values import GivenCards, integer
+from elevens.inputs.typed_values import GivenCards, integer
 from elevens.naming import argument
 from elevens.position import Position, check_suits_given
 from elevens.rules.model import Rules
@@ -45,8 +45,8 @@ def read_seen(
     >>> seen.position.removed, seen.assumed
     (50, 'With 2 cards in 9 slots, the stock is taken to be gone.')
     """
-    setting = Setting(choice, options)
-    given = read_layout(layout, setting)
+    reading = Reading(choice, options)
+    given = read_layout(layout, reading)
     parked = _listed("reserve", "" if reserve is None else reserve, options)
     if given.deal is not None:
         if removed is not None:
@@ -57,14 +57,14 @@ def read_seen(
         if parked:
             raise DealError(f"{argument('reserve')} is for a layout alone; this has its stock too")
         return Seen(read_start(given.deal, choice, options).position, stock_given=True)
-    setting.admit(given.game)
+    reading.admit(given.game)
     if not (showing := _slots(given.cards, layout, options)):
         raise DealError("no cards were given for the layout")
     if parked and given.reserve:
         raise DealError(f"the layout names its parked cards; leave out {argument('reserve')}")
     parked = parked or list(filter(None, _slots(given.reserve, None, options)))
     gone = None if removed is None else _listed("removed", removed, options)
-    position = seen_position(setting.rules, showing, gone, parked)
+    position = seen_position(reading.rules, showing, gone, parked)
     return Seen(position, _assumption(position, removed_given=gone is not None))
 
 

@@ -7,12 +7,12 @@ from dataclasses import dataclass, field, replace
 
 from elevens.cards import Card
 from elevens.errors import DealError, IllegalMoveError
-from elevens.formats.entry import Entry
+from elevens.formats.raw_entry import Entry
 from elevens.inputs.arguments import CardsLike, DealLike, Input, MovesLike
 from elevens.inputs.checking import position_of
+from elevens.inputs.one_deal import read_one
 from elevens.inputs.options import GameChoice, ReadOptions
-from elevens.inputs.setting import Setting
-from elevens.inputs.sources import read_one
+from elevens.inputs.reading import Reading
 from elevens.position import Move, MoveLike, Position
 from elevens.replay import check
 from elevens.rules.model import Rules
@@ -63,7 +63,7 @@ def read_start(
     deal: DealLike | Input, choice: GameChoice = _ANY_GAME, options: ReadOptions = _DEFAULTS
 ) -> Start:
     """The game that a DEAL argument names."""
-    return _start(deal, Setting(choice, options))
+    return _start(deal, Reading(choice, options))
 
 
 def read_position(
@@ -76,18 +76,18 @@ def read_position(
     """A game in progress, from the cards of its layout, stock and reserve, or files of them."""
     from elevens.inputs.layouts import Layout, read_card_list, read_layout
 
-    setting = Setting(choice, options)
+    reading = Reading(choice, options)
     is_dash = isinstance(layout, str) and layout == "-"  # an empty slot here, not standard input
-    given = Layout("-") if is_dash else read_layout(layout, setting)
+    given = Layout("-") if is_dash else read_layout(layout, reading)
     undealt = None if stock is None else read_card_list(stock)
     parked = read_card_list(reserve)
     if (given.deal is not None and (undealt is not None or parked)) or (given.reserve and parked):
         raise DealError("the layout holds the rest of the position too; give it alone")
     if given.deal is not None:
-        return _start(given.deal, setting)
-    setting.admit(given.game)
+        return _start(given.deal, reading)
+    reading.admit(given.game)
     backwards = options.top == "last"
-    position = position_of(given.cards, undealt, parked or given.reserve, setting, backwards)
+    position = position_of(given.cards, undealt, parked or given.reserve, reading, backwards)
     assert isinstance(position, Position)
     position = position.named("position")
     return Start(position, (), position, options)
@@ -107,36 +107,35 @@ def read_played(
     from elevens.inputs.moves import read_move_list
 
     if moves is None:
-        return _own_moves(deal, Setting(choice, options))
+        return _own_moves(deal, Reading(choice, options))
     if all(isinstance(given, str) and given == "-" for given in (deal, moves)):
         raise DealError("the deal and the moves cannot both come from standard input")
     listed = read_move_list(moves, options)
-    setting = Setting(choice, options)
-    setting.fallback = listed.game
-    start = _start(deal, setting)
+    reading = Reading(choice, options, fallback=listed.game)
+    start = _start(deal, reading)
     try:
-        setting.admit(listed.game)
+        reading.admit(listed.game)
     except DealError as error:
         raise DealError(f"the moves do not go with the deal: {error}") from None
     return _rewound(start) if listed.saved else start, listed.moves(start.rules)
 
 
-def _start(deal: DealLike | Input, setting: Setting) -> Start:
-    return _from_entry(*read_one(deal, setting), setting)
+def _start(deal: DealLike | Input, reading: Reading) -> Start:
+    return _from_entry(*read_one(deal, reading), reading)
 
 
-def _from_entry(entry: Entry, meant: tuple[Card, ...] | Position, setting: Setting) -> Start:
-    before = meant if isinstance(meant, Position) else Position.dealt(setting.rules, meant)
+def _from_entry(entry: Entry, meant: tuple[Card, ...] | Position, reading: Reading) -> Start:
+    before = meant if isinstance(meant, Position) else Position.dealt(reading.rules, meant)
     before = before.named(entry.id)
-    start = Start(before, (), before, setting.options)
+    start = Start(before, (), before, reading.options)
     return start._playing(entry.saved.moves) if entry.saved else start
 
 
-def _own_moves(deal: DealLike | Input, setting: Setting) -> tuple[Start, tuple[MoveLike, ...]]:
+def _own_moves(deal: DealLike | Input, reading: Reading) -> tuple[Start, tuple[MoveLike, ...]]:
     from elevens.formats.moves import moves_in_text
 
-    entry, meant = read_one(deal, setting)
-    start = _from_entry(entry, meant, setting)
+    entry, meant = read_one(deal, reading)
+    start = _from_entry(entry, meant, reading)
     if entry.saved:
         return _rewound(start), start.moves
     if (written := entry.extra.get("moves", entry.moves)) is None:

@@ -1,17 +1,21 @@
 """Tell the form of a file from its content, and hand it to that form's reader."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
 from typing import IO
 
 from elevens.errors import DealError
 from elevens.formats import answer_form, ap_lab, tables
-from elevens.formats.entry import Entry, PackedLines
+from elevens.formats.context import ReadContext
+from elevens.formats.decoding import ByteStream, TextStream, as_text, gather
 from elevens.formats.json_form import JsonReader
 from elevens.formats.limits import MAX_LIST_BYTES
-from elevens.formats.streams import Stream, Text, decode, gather
-from elevens.formats.text_form import TextReader
-from elevens.inputs.setting import Setting
+from elevens.formats.named_game import NamedGame
+from elevens.formats.raw_entry import Entry, PackedLines
+from elevens.formats.text_form import TextReader, heading_game
+from elevens.naming import argument
 
 _HEAD_LINES = 300
 _PICKLE = re.compile(rb"\x80[\x02-\x05]|(?:[XU]\x07\0*|V|S')PySolFC|c[a-z_.]+\n\w+\n[(pq]")
@@ -28,31 +32,42 @@ _NOT_READ = {
 _CONTROL_BYTES = re.compile(rb"[\x01-\x08\x0e-\x19\x1c-\x1f]")
 
 
-def read_document(file: IO[bytes], setting: Setting) -> Iterator[Entry | PackedLines]:
-    """The entries of a file. One that cannot be read at all raises DealError."""
-    stream = Stream(file)
+@dataclass(frozen=True)
+class Document:
+    """A file whose format is known, and whose entries are yet to be read."""
+
+    read: Callable[[ReadContext], Iterator[Entry | PackedLines]]
+    # Plain text is cut into deals by the game's size, so only its heading can name the game.
+    # Other formats mark their deals off themselves, and the first of those names it.
+    is_plain_text: bool = False
+    heading_game: NamedGame | None = None
+
+
+def open_document(file: IO[bytes], context: ReadContext) -> Document:
+    """Tell the format from the first bytes. DealError if it is none that we read."""
+    stream = ByteStream(file)
     if stream.head.startswith(b"PK\x03\x04"):
         from elevens.formats.workbooks import read_workbook
 
-        return read_workbook(stream.whole("a workbook"), setting)
+        return Document(partial(read_workbook, stream.whole("a workbook")))
     if stream.head.startswith(b"PAR1\x15"):
         from elevens.formats.workbooks import read_parquet
 
-        return read_parquet(stream.whole("a Parquet file"), setting)
+        return Document(partial(read_parquet, stream.whole("a Parquet file")))
     if _PICKLE.match(stream.head):
         from elevens.formats.pysol_save import read_pysol_save
 
-        return iter([read_pysol_save(stream.head)])
-    return _read_text(_open_text(stream), setting)
+        return Document(lambda _: iter([read_pysol_save(stream.head)]))
+    return _text_document(_open_text(stream), context)
 
 
 def short_text(file: IO[bytes]) -> str:
     """The whole of a small text: moves, or the cards of a layout."""
-    pieces = _open_text(Stream(file)).pieces
-    return decode(gather(pieces, "a list of moves or cards", MAX_LIST_BYTES))
+    pieces = _open_text(ByteStream(file)).pieces
+    return as_text(gather(pieces, "a list of moves or cards", MAX_LIST_BYTES))
 
 
-def _open_text(stream: Stream) -> Text:
+def _open_text(stream: ByteStream) -> TextStream:
     """The stream as text, or DealError if it is plainly something else."""
     for mark, what in _NOT_READ.items():
         if stream.head.startswith(mark):
@@ -64,25 +79,33 @@ def _open_text(stream: Stream) -> Text:
     return text
 
 
-def _read_text(text: Text, setting: Setting) -> Iterator[Entry | PackedLines]:
+def _text_document(text: TextStream, context: ReadContext) -> Document:
     head = text.first_lines(_HEAD_LINES)
     filled = [line for line in head if line.strip() and not re.match(r"\s*(#|//|/\*|```)", line)]
     if any(line.startswith("[[groups]]") for line in filled):
-        raise DealError("this is a rule file, which goes after -g")
+        raise DealError(f"this is a rule file, which goes after {argument('game')}")
     if _is_json_lines(filled):
-        return JsonReader(setting).read_lines(text.lines())
+        return Document(lambda settled: JsonReader(settled).read_lines(text.lines()))
     if _is_json(filled):
-        return _read_json(decode(gather(text.pieces, "JSON, other than JSON Lines,")), setting)
+        content = as_text(gather(text.pieces, "JSON, other than JSON Lines,"))
+        return Document(partial(_read_json, content))
     if answer_form.answer_game(head):
-        return answer_form.read_answers(text.lines())
+        return Document(lambda _: answer_form.read_answers(text.lines()))
     if ap_lab.is_printout(head):
-        return ap_lab.read_printouts(text.lines(), setting)
-    if found := tables.find_delimited(head, setting):
+        return Document(partial(ap_lab.read_printouts, text.lines()))
+    if found := tables.find_delimited(head, context):
         table, delimiter = found
-        return table.read(tables.delimited_rows(text.lines(), delimiter), setting, "line")
-    if setting.options.column and filled:
-        raise DealError("--column was given, but this is not a table with such a column")
-    return TextReader(head, setting).read(text)
+        return Document(
+            partial(table.read, tables.delimited_rows(text.lines(), delimiter), unit="line")
+        )
+    if context.options.column and filled:
+        option = argument("column")
+        raise DealError(f"{option} was given, but this is not a table with such a column")
+    return Document(
+        lambda settled: TextReader(head, settled).read(text),
+        is_plain_text=True,
+        heading_game=heading_game(head),
+    )
 
 
 def _is_json_lines(lines: Sequence[str]) -> bool:
@@ -100,11 +123,11 @@ def _is_json(lines: Sequence[str]) -> bool:
     return first.startswith("[") and ("{" in first or not closed or len(lines) == 1)
 
 
-def _read_json(content: str, setting: Setting) -> Iterator[Entry]:
+def _read_json(content: str, context: ReadContext) -> Iterator[Entry]:
     try:
-        return JsonReader(setting).read_document(content)
+        return JsonReader(context).read_document(content)
     except DealError as error:
         if "{" in content or '"' in content or "nested" in str(error):
             raise
     lines = re.sub(r"\]\s*,\s*\[(?!\])", "]\n[", content).splitlines()  # [TC, 4S] or ['TC', '4S']
-    return TextReader(lines[:_HEAD_LINES], setting).read_lines(enumerate(lines, 1))
+    return TextReader(lines[:_HEAD_LINES], context).read_lines(enumerate(lines, 1))

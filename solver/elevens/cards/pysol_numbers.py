@@ -1,51 +1,15 @@
-"""PySolFC's games of our family, and the shuffles behind its game numbers."""
+"""The shuffles behind PySolFC's game numbers, and Microsoft FreeCell's."""
 
 import random
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 
 from elevens.cards import JOKER, Card, decode, encode
 from elevens.errors import DealError
-from elevens.rules.model import Rules
 
 LAST_PYSOL_NUMBER = 10**20
 LAST_MS_NUMBER = 2**33 - 1
 _FIRST_PYTHON_SEED = 32_000  # the numbers below are Microsoft's
-
-
-@dataclass(frozen=True)
-class PysolGame:
-    """One of its games: the name there, the name here, and how a save orders the piles."""
-
-    title: str
-    ours: str
-    layout_first: bool = False
-
-
-GAMES = {
-    91: PysolGame("Simple Pairs", "simple-pairs", layout_first=True),
-    593: PysolGame("Thirteens", "thirteens", layout_first=True),
-    594: PysolGame("Elevens", "pysol-elevens"),
-    595: PysolGame("Elevens Too", "elevens"),
-    596: PysolGame("Suit Elevens", "pysol-suit-elevens"),
-    597: PysolGame("Fifteens", "straight-fifteens"),
-    829: PysolGame("Block Ten", "block-ten", layout_first=True),
-    862: PysolGame("Simple Tens", "simple-tens", layout_first=True),
-    916: PysolGame("Tens", "tens"),
-    950: PysolGame("Eighteens", "pysol-eighteens"),
-    961: PysolGame("Nines", "nines"),
-}
-
-
-def name_clash(rules: Rules) -> str:
-    """A warning if PySolFC has other rules under this game's name, or ""."""
-    titles = {game.ours: game.title for game in GAMES.values()}
-    for game in GAMES.values():
-        if rules.built_in and game.title == rules.title and game.ours != rules.name:
-            these = f"; these are its {titles[rules.name]}" if rules.name in titles else ""
-            return f"PySolFC's {game.title} has other rules{these}. You may want -g {game.ours}"
-    return ""
 
 
 def cards_by_id(deck: Sequence[Card]) -> list[Card]:
@@ -56,7 +20,7 @@ def cards_by_id(deck: Sequence[Card]) -> list[Card]:
     return one_deck * (len(deck) // len(one_deck))
 
 
-def deal(deck: bytes, number: int, microsoft: bool) -> bytes:
+def pysol_deal(deck: bytes, number: int, microsoft: bool) -> bytes:
     """The card codes of a game number in dealing order, from those of our fresh deck."""
     microsoft = microsoft or number < _FIRST_PYTHON_SEED
     cards = bytearray(_before_the_shuffle(deck, microsoft))
@@ -80,7 +44,11 @@ def _python_picker(number: int) -> Callable[[int], int]:
 
 def _microsoft_picker(number: int) -> Callable[[int], int]:
     state = number % 2**32
-    span, offset = (2**16, 1) if number >= 2**32 else (2**15, 2**15 * (number >= 2**31))
+    span, offset = 2**15, 0  # Microsoft's own numbers; the others are FreeCell Pro's extensions
+    if number >= 2**32:
+        span, offset = 2**16, 1
+    elif number >= 2**31:
+        offset = 2**15
 
     def pick(size: int) -> int:
         nonlocal state

@@ -6,16 +6,16 @@ from dataclasses import dataclass
 
 from elevens.cards._shuffle import numbered_rows
 from elevens.cards.numbers import LAST_NUMBER
+from elevens.cards.pysol_numbers import LAST_MS_NUMBER, LAST_PYSOL_NUMBER, pysol_deal
 from elevens.cards.spelling import cleaned
 from elevens.errors import DealError
-from elevens.formats import pysol
 from elevens.wording import quoted
 
 _BOUNDS = {
     "": (0, LAST_NUMBER),
-    "ms:": (1, pysol.LAST_MS_NUMBER),
-    "pysol:": (1, pysol.LAST_PYSOL_NUMBER),
-    "pysol:ms": (1, pysol.LAST_MS_NUMBER),
+    "ms:": (1, LAST_MS_NUMBER),
+    "pysol:": (1, LAST_PYSOL_NUMBER),
+    "pysol:ms": (1, LAST_MS_NUMBER),
 }
 _LONGEST = 100  # characters; a longer run of digits is cards
 _PREFIX = re.compile(r"(?:pysol(?:fc)?:#?(?:ms:?)?|ms:?(?=[#\d])|ms:)#?")
@@ -42,7 +42,7 @@ class DealRange:
         """Each deal's id and card codes, from the codes of a fresh deck."""
         for number in range(self.first, self.last + 1):
             if self.prefix:
-                yield f"{self.prefix}{number}", pysol.deal(deck, number, "ms" in self.prefix)
+                yield f"{self.prefix}{number}", pysol_deal(deck, number, "ms" in self.prefix)
             else:
                 yield str(number), numbered_rows(deck, number, 1)
 
@@ -114,7 +114,9 @@ def _split_prefix(text: str) -> tuple[str, str]:
     match = _PREFIX.match(text)
     if not match:
         return "", text
-    prefix = "pysol:" + "ms" * ("ms" in match[0]) if "pysol" in match[0] else "ms:"
+    prefix = "ms:"
+    if "pysol" in match[0]:
+        prefix = "pysol:ms" if "ms" in match[0] else "pysol:"
     return prefix, text[match.end() :].removeprefix("#")
 
 
@@ -136,7 +138,7 @@ def _number(prefix: str, text: str) -> int:
     if "." in text and number >= 10**_SPREADSHEET_DIGITS:
         raise DealError(f"{text} was kept as a decimal fraction, which loses its last digits")
     if not lowest <= number <= highest:
-        theirs = not prefix and number <= pysol.LAST_PYSOL_NUMBER
-        advice = f"; if it is from PySolFC, write pysol:{number}" * theirs
+        theirs = not prefix and number <= LAST_PYSOL_NUMBER
+        advice = f"; if it is from PySolFC, write pysol:{number}" if theirs else ""
         raise DealError(f"{quoted(text)} is out of range: {span}{advice}")
     return number

@@ -8,7 +8,7 @@ from typing import IO
 
 from elevens.errors import DealError
 from elevens.formats import limits
-from elevens.formats._lines import count_lines, with_line_feeds
+from elevens.formats._packer import count_lines, with_line_feeds
 
 _READ_BYTES = limits.MIB
 _GZIP = b"\x1f\x8b"
@@ -20,7 +20,7 @@ _WIDE = {  # UTF-32 first, since one of its marks begins with one of UTF-16's
 }
 
 
-class Stream:
+class ByteStream:
     """A file's content, unpacked, to be read once. `head` is its beginning."""
 
     def __init__(self, file: IO[bytes]) -> None:
@@ -35,15 +35,17 @@ class Stream:
         """All the bytes, for a form that cannot be streamed."""
         return gather(chain([self.head], self._rest), what)
 
-    def text(self) -> "Text":
+    def text(self) -> "TextStream":
         """The content as text."""
         pieces = chain([self.head.removeprefix(codecs.BOM_UTF8)], self._rest)
         if encoding := _wide_encoding(self.head):
-            return Text(piece.encode() for piece in codecs.iterdecode(pieces, encoding, "replace"))
-        return Text(pieces)
+            return TextStream(
+                piece.encode() for piece in codecs.iterdecode(pieces, encoding, "replace")
+            )
+        return TextStream(pieces)
 
 
-class Text:
+class TextStream:
     """Text to be read once, as bytes whose lines end in LF. `head` is its beginning."""
 
     def __init__(self, pieces: Iterator[bytes]) -> None:
@@ -54,7 +56,7 @@ class Text:
     def first_lines(self, count: int) -> list[str]:
         """Up to so many lines from the head; one that is longer than any deal is cut short."""
         lines = self.head.split(b"\n", count)[:count]
-        return [decode(line[: 2 * limits.MAX_DEAL_CHARACTERS]) for line in lines]
+        return [as_text(line[: 2 * limits.MAX_DEAL_CHARACTERS]) for line in lines]
 
     def blocks(self) -> Iterator[tuple[int, bytes]]:
         """Runs of whole lines, each with the number of its first."""
@@ -78,12 +80,12 @@ class Text:
 
 
 def block_lines(first: int, block: bytes) -> Iterator[tuple[int, str]]:
-    """The lines of one of `Text.blocks`, with their numbers."""
+    """The lines of one of `TextStream.blocks`, with their numbers."""
     lines = [b""] if block.isspace() else block.split(b"\n")[:-1]  # one blank does for a million
-    return enumerate(map(decode, lines), first)
+    return enumerate(map(as_text, lines), first)
 
 
-def decode(data: bytes) -> str:
+def as_text(data: bytes) -> str:
     """UTF-8, or failing that Windows-1252."""
     try:
         return data.decode()

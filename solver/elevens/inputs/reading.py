@@ -1,17 +1,25 @@
-"""What readers need to know besides the input: the options, the game, and where to warn."""
+"""One reading of a user's input: it settles the game, drives the readers, and gives warnings."""
 
 import sys
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Generator, Sequence
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from elevens.cards import Card, card_code, encode
 from elevens.cards.spelling import SHORT_FORMS
 from elevens.errors import DealError, InputWarning
-from elevens.formats._lines import Packer
+from elevens.formats.context import ReadContext
+from elevens.formats.deal_numbers import means_numbers
 from elevens.formats.named_game import NamedGame, describe
+from elevens.formats.raw_entry import Entry, PackedLines
+from elevens.inputs.arguments import Input
 from elevens.inputs.options import GameChoice, ReadOptions
+from elevens.naming import argument
 from elevens.rules.model import Rules
+
+if TYPE_CHECKING:
+    from elevens.formats._packer import Packer
 
 _MOST_WARNINGS = 20
 
@@ -24,8 +32,8 @@ def _warn_the_caller(message: str) -> None:
     warnings.warn(message, InputWarning, stacklevel=level)
 
 
-class Setting:
-    """One reading. The first input to name a game settles the rules, unless the user has."""
+class Reading:
+    """The first input to name a game settles the rules, unless the user has."""
 
     def __init__(
         self,
@@ -33,13 +41,15 @@ class Setting:
         options: ReadOptions,
         deck: Sequence[Card] | None = None,
         warn: Callable[[str], None] = _warn_the_caller,
+        fallback: NamedGame | None = None,
     ) -> None:
-        """`deck` is that of a table game, to which no solitaire's rules apply."""
+        """`deck` is that of a table game, to which no solitaire's rules apply.
+
+        `fallback` is the game if the input names none.
+        """
         self.options = options
         self._issue, self._warned = warn, set[str]()
-        self.rules: Rules = choice.rules()
-        self.fallback: NamedGame | None = None  # the game if the input names none
-        self.takes_packed_lines = False
+        self.rules: Rules = choice.rules(fallback.rules if fallback else None)
         self.choice = choice
         self._table_deck = deck
         self._settled = False
@@ -55,8 +65,11 @@ class Setting:
         return self._table_deck is None
 
     @cached_property
-    def packer(self) -> Packer:
-        """The compiled reader for the deck. Ask for it only once the rules are settled."""
+    def packer(self) -> "Packer":
+        """The compiled reader for the deck."""
+        from elevens.formats._packer import Packer
+
+        assert self._settled
         forms = {
             spelt.encode(): card_code(card)
             for form, card in SHORT_FORMS.items()
@@ -67,6 +80,40 @@ class Setting:
             {} if self.options.cards else forms, encode(self.deck), self.options.top == "last"
         )
 
+    def entries(
+        self, given: Input, in_bulk: bool = False
+    ) -> Generator[Entry | PackedLines, None, None]:
+        """At least one entry. A file of a folder that cannot be read gives one that is an error.
+
+        This is the only place where a reader is run. Only `in_bulk` gives any `PackedLines`.
+        """
+        if given.text and "\n" not in given.text and means_numbers(given.text):
+            yield Entry(1, deal=given.text)
+            return
+        from elevens.formats.detection import open_document  # slow to load; a number needs none
+
+        try:
+            with given.open() as file:
+                document = open_document(file, self._context())
+                if document.is_plain_text:
+                    self.settle(document.heading_game)
+                entries = document.read(self._context(in_bulk and document.is_plain_text))
+                if (first := next(entries, None)) is None:
+                    is_file = given.text is None
+                    raise DealError(
+                        "it is empty, or holds no deal" if is_file else "no cards were given"
+                    )
+                yield first
+                yield from entries
+        except DealError as error:
+            if not given.in_folder:
+                raise DealError(given.located(error)) from None
+            yield Entry(0, unit="", id=given.name, error=str(error))
+
+    def _context(self, packs: bool = False) -> ReadContext:
+        packer = self.packer if packs else None
+        return ReadContext(self.options, self.rules, self.deck, self.warn, packer)
+
     def warn(self, message: str) -> None:
         """Issue a warning, once, unless there are many already."""
         if message and message not in self._warned and len(self._warned) < _MOST_WARNINGS:
@@ -75,7 +122,7 @@ class Setting:
 
     def settle(self, named: NamedGame | None) -> None:
         """Take the input's game, if this is the first word on the matter."""
-        if not self._settled and (named := named or self.fallback):
+        if named and not self._settled:
             self.rules = self.choice.rules(named.rules)
         self._settled = True
 
@@ -88,12 +135,13 @@ class Setting:
             raise DealError(f"this is a number of {named}, whose deck is not the one in force")
         if not self.is_solitaire or named.matches(self.rules):
             return
-        in_force = describe(self.rules)
+        in_force, game = describe(self.rules), argument("game")
         if named.binding:
-            advice = "leave out -g, --slots and --decks"
+            advice = f"leave out {game}, {argument('slots')} and {argument('decks')}"
             raise DealError(f"this is a save of {named}, not of {in_force}; {advice}")
         if self.choice.game is None and named.rules is None:
-            raise DealError(f"this deal is for {named}; give their file with -g")
+            raise DealError(f"this deal is for {named}; give their file with {game}")
         if self.choice.game is None and self.choice.rules(named.rules) != self.rules:
-            raise DealError(f"this deal is for {named}, not {in_force}; -g sets one game for all")
+            advice = f"{game} sets one game for all"
+            raise DealError(f"this deal is for {named}, not {in_force}; {advice}")
         self.warn(f"the input is for {named}, but the game in force is {in_force}")

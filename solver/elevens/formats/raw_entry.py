@@ -3,9 +3,12 @@
 from array import array
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from elevens.formats.named_game import NamedGame
-from elevens.formats.saved_game import SavedGame
+
+if TYPE_CHECKING:
+    from elevens.formats.saved_game import SavedGame
 
 
 @dataclass(slots=True)
@@ -20,7 +23,7 @@ class Entry:
     stock: str | None = None  # None if it was not given, which differs from empty
     reserve: str = ""
     moves: str | None = None  # the solution in an answer of `solve`
-    saved: SavedGame | None = None
+    saved: "SavedGame | None" = None
     error: str = ""
     ordered: bool = False  # the form itself says which card is on top
     game: NamedGame | None = None

@@ -22,8 +22,8 @@ from elevens.cards import CARDS_BY_CODE, Card, card_code, encode
 from elevens.cards.numbers import check_number
 from elevens.cards.spelling import SHORT_FORMS, Stray, scan
 from elevens.errors import DealError
-from elevens.formats.ranges import may_be_cards
-from elevens.inputs import values
+from elevens.formats.deal_numbers import may_be_cards
+from elevens.inputs import typed_values
 from elevens.inputs.arguments import Argument, Text
 from elevens.inputs.options import ReadOptions
 from elevens.naming import argument
@@ -42,7 +42,7 @@ class Fault:
 
 
 # Bytes are card codes, in the order given.
-TypedDeal = bytes | values.GivenCards | Position | Fault
+TypedDeal = bytes | typed_values.GivenCards | Position | Fault
 
 
 @dataclass(frozen=True)
@@ -122,22 +122,22 @@ class Unpacker:
                 check_number(value[0])
                 check_number(value[-1])
                 yield value
-        elif values.is_collection(value):
+        elif typed_values.is_collection(value):
             yield from self._collection(value, depth)
-        elif (number := values.integer(value)) is not None:
+        elif (number := typed_values.integer(value)) is not None:
             yield number
         elif isinstance(value, bytes | bytearray):
             raise TypeError("a source is not bytes; wrap a file's content in `Text`")
         elif depth == 0:
-            raise DealError(values.why_not_a_deal(value))
+            raise DealError(typed_values.why_not_a_deal(value))
         else:
-            yield _Deal(Fault(values.why_not_a_deal(value)))
+            yield _Deal(Fault(typed_values.why_not_a_deal(value)))
 
     def _collection(self, collection: Any, depth: int) -> Iterator[_Leaf]:
-        if values.is_frame(collection) or getattr(collection, "ndim", 1) == 2:
+        if typed_values.is_frame(collection) or getattr(collection, "ndim", 1) == 2:
             yield from self._table(collection, depth)
             return
-        items = values.items_of(collection)
+        items = typed_values.items_of(collection)
         if depth > 0 and isinstance(items, list | tuple) and (codes := self._deck_codes(items)):
             yield _Deal(codes)  # the common case, spared the questions below
             return
@@ -164,7 +164,7 @@ class Unpacker:
         if names and (options.column or options.id_column or not only_cards):
             yield Text(table.to_csv(index=False).encode(), "DataFrame")
             return
-        rows = table.to_numpy() if values.is_frame(table) else table
+        rows = table.to_numpy() if typed_values.is_frame(table) else table
         if width == 1:
             yield from self._collection(rows[:, 0], depth)
             return
@@ -181,9 +181,9 @@ class Unpacker:
         words = [item for item in head if isinstance(item, str) and _is_one_card(item)]
         if 2 * len(words) > len(head) and any(not (w.isdecimal() or exists(w)) for w in words):  # noqa: PTH110
             return self._ends(head)
-        if not all(_is_integer(item) or values.is_missing(item) for item in head):
+        if not all(_is_integer(item) or typed_values.is_missing(item) for item in head):
             return False
-        numbers = [str(values.given_cards(item)) for item in head if _is_integer(item)]
+        numbers = [str(typed_values.given_cards(item)) for item in head if _is_integer(item)]
         if self._options.cards:
             return depth > 0 or (self._fits_the_scheme(numbers) and self._ends(head))
         if may_be_cards(numbers, self._size) and (depth > 0 or self._is_a_shuffle(numbers)):
@@ -207,7 +207,7 @@ class Unpacker:
         return len(numbers) in (self._size, 2 * self._size) and (counted or three_digit)
 
     def _deal(self, items: Sequence[object]) -> _Deal:
-        return _Deal(self._deck_codes(items) or values.given_cards(items))
+        return _Deal(self._deck_codes(items) or typed_values.given_cards(items))
 
     def _deck_codes(self, items: Sequence[Any]) -> bytes | None:
         """The codes of a deck's worth of items, if each is plainly one card."""
@@ -235,13 +235,13 @@ def _first_scalars(items: Iterable[object]) -> list[object]:
     head = []
     for item in islice(items, _LOOK_AHEAD):
         head.append(item)
-        if values.is_collection(item):
+        if typed_values.is_collection(item):
             break
     return head
 
 
 def _is_integer(item: object) -> bool:
-    return item.isdecimal() if isinstance(item, str) else values.integer(item) is not None
+    return item.isdecimal() if isinstance(item, str) else typed_values.integer(item) is not None
 
 
 def _is_one_card(text: str) -> bool:
