@@ -17,6 +17,7 @@ __all__ = [
     "ElevenSolution",
     "Estimate",
     "Found",
+    "GameChoice",
     "Grade",
     "Hint",
     "IllegalMoveError",
@@ -39,7 +40,16 @@ __all__ = [
     "batch",
     "check",
     "deal",
+    "dice_game",
+    "dice_odds",
+    "dice_rules",
+    "dice_summary",
     "duel",
+    "duel_game",
+    "duel_odds",
+    "eleven_game",
+    "eleven_hint",
+    "eleven_odds",
     "find",
     "game",
     "game_names",
@@ -47,8 +57,11 @@ __all__ = [
     "hint",
     "in_progress",
     "odds",
+    "onze_game",
     "onze_hand",
+    "onze_odds",
     "onze_score",
+    "onze_summary",
     "review",
     "solve",
     "solve_eleven",
@@ -62,14 +75,23 @@ if TYPE_CHECKING:
     from elevens.analysis.hints import Hint, RatedMove
     from elevens.analysis.odds import Estimate, Odds
     from elevens.analysis.review import Review
-    from elevens.api import check, deal, duel, find, grade, hint, in_progress, odds, review, solve
+    from elevens.api import check, deal, find, grade, hint, in_progress, odds, review, solve
     from elevens.cards import Card
     from elevens.errors import DealError, IllegalMoveError, InputError, RulesError
-    from elevens.inputs.options import ReadOptions
+    from elevens.inputs.options import GameChoice, ReadOptions
+    from elevens.multiplayer.api import duel, duel_game, eleven_game, onze_game, solve_eleven
+    from elevens.multiplayer.dice.game import dice_game
+    from elevens.multiplayer.dice.odds import dice_odds
+    from elevens.multiplayer.dice.rules import dice_rules
+    from elevens.multiplayer.dice.simulate import dice_summary
     from elevens.multiplayer.duel import DuelResult
-    from elevens.multiplayer.eleven.search import ElevenSolution, solve_eleven
+    from elevens.multiplayer.duel_odds import duel_odds
+    from elevens.multiplayer.eleven.odds import eleven_odds
+    from elevens.multiplayer.eleven.search import ElevenSolution, eleven_hint
     from elevens.multiplayer.onze.advice import OnzeHand, onze_hand
     from elevens.multiplayer.onze.count import OnzeCount, onze_score
+    from elevens.multiplayer.onze.odds import onze_odds
+    from elevens.multiplayer.onze.simulate import onze_summary
     from elevens.position import Move, Position
     from elevens.replay import Replay
     from elevens.rules.catalog import game, game_names
@@ -84,14 +106,23 @@ else:
         "analysis.hints": "Hint RatedMove",
         "analysis.odds": "Estimate Odds",
         "analysis.review": "Review",
-        "api": "check deal duel find grade hint in_progress odds review solve",
+        "api": "check deal find grade hint in_progress odds review solve",
         "cards": "Card",
         "errors": "DealError IllegalMoveError InputError RulesError",
-        "inputs.options": "ReadOptions",
+        "inputs.options": "GameChoice ReadOptions",
+        "multiplayer.api": "duel duel_game eleven_game onze_game solve_eleven",
+        "multiplayer.dice.game": "dice_game",
+        "multiplayer.dice.odds": "dice_odds",
+        "multiplayer.dice.rules": "dice_rules",
+        "multiplayer.dice.simulate": "dice_summary",
         "multiplayer.duel": "DuelResult",
-        "multiplayer.eleven.search": "ElevenSolution solve_eleven",
+        "multiplayer.duel_odds": "duel_odds",
+        "multiplayer.eleven.odds": "eleven_odds",
+        "multiplayer.eleven.search": "ElevenSolution eleven_hint",
         "multiplayer.onze.advice": "OnzeHand onze_hand",
         "multiplayer.onze.count": "OnzeCount onze_score",
+        "multiplayer.onze.odds": "onze_odds",
+        "multiplayer.onze.simulate": "onze_summary",
         "position": "Move Position",
         "replay": "Replay",
         "rules.catalog": "game game_names",

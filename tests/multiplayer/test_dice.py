@@ -4,10 +4,10 @@ from random import Random
 
 import pytest
 
-from elevens.multiplayer.dice.game import new_game
+from elevens.multiplayer.dice.game import dice_game
 from elevens.multiplayer.dice.odds import eleven_up_odds
 from elevens.multiplayer.dice.rules import ElevenUpRules, Ending, PaschenRules
-from elevens.multiplayer.dice.simulate import play_out, simulate_dice
+from elevens.multiplayer.dice.simulate import dice_summary
 from elevens.statistics import binomial_p_value
 
 TOTALS = Counter(a + b for a, b in product(range(1, 7), repeat=2))
@@ -91,7 +91,7 @@ def test_the_tokens_to_bring_are_the_fewest_that_are_enough():
 
 @pytest.mark.parametrize("rules", VARIANTS[:2])
 def test_simulated_tills_agree_with_the_exact_odds(rules):
-    odds, summary = eleven_up_odds(rules), simulate_dice(rules, 9, Ending(1), 1, 5000, jobs=1)
+    odds, summary = eleven_up_odds(rules), dice_summary(dice_game(rules, 9, 1), 5000, jobs=1)
     assert summary.mean_payment == pytest.approx(odds.mean_payment, rel=0.015)
     assert summary.mean_till == pytest.approx(odds.mean_till, rel=0.05)
     for tally, edge in zip(summary.seats, odds.edges, strict=True):
@@ -101,7 +101,7 @@ def test_simulated_tills_agree_with_the_exact_odds(rules):
 
 @pytest.mark.parametrize("rules", VARIANTS[2:])
 def test_the_simulated_banker_wins_half_and_the_bank_passes_by_the_rules(rules):
-    game, random = new_game(rules, 9, Ending(3000), 1), Random(1)
+    game, random = dice_game(rules, 9, tills=3000), Random(1)
     wins, chosen = 0, set()
     while not game.ended:
         throw = game.play(random.choice(game.legal_actions()))
@@ -127,8 +127,10 @@ def test_the_simulated_banker_wins_half_and_the_bank_passes_by_the_rules(rules):
 @pytest.mark.parametrize("ending", [Ending(tills=3), Ending(throws=25), Ending(broke=True)])
 def test_tokens_are_never_made_or_lost_and_each_ending_ends(rules, ending):
     for seed in range(20):
-        game = new_game(rules, 12, ending, seed)
-        for throw in play_out(game):
+        game = dice_game(
+            rules, 12, ending.tills, ending.throws, until_broke=ending.broke, seed=seed
+        )
+        for throw in game.throws_to_end():
             assert sum(game.purses) + game.till == 12 * rules.players
             assert min(game.purses) >= 0 or not ending.broke
             unable = throw.outcome == "cannot pay" and throw.tokens > game.purses[throw.seat]

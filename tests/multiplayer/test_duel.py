@@ -4,10 +4,10 @@ from math import prod
 
 import pytest
 
-from elevens.blind.exact_odds import exact_odds
+from elevens.blind.exact_odds import NotCountableError, exact_odds
 from elevens.cards import spell
 from elevens.cards.numbers import numbered_cards
-from elevens.multiplayer.duel import duel_odds, sample_duels
+from elevens.multiplayer import duel_odds as odds_module
 from elevens.position import Position
 from elevens.rules.catalog import game
 from elevens.statistics import binomial_p_value
@@ -61,11 +61,16 @@ def test_exact_odds_agree_with_listing_every_result(cli, players):
     assert (Fraction(odds["win_fraction"]), Fraction(odds["tie_fraction"])) == (win, tie)
 
 
-def test_sampled_duels_agree_with_the_exact_odds():
-    odds, (tally, undecided) = duel_odds(game("elevens"), 3), sample_duels(game("elevens"), 3, 8000)
-    assert (tally.games, undecided) == (8000, 0)
-    assert binomial_p_value(tally.wins, 8000, float(odds.win)) > 0.001
-    assert binomial_p_value(tally.ties, 8000, float(odds.tie)) > 0.001
+def test_sampled_duels_agree_with_the_exact_odds(monkeypatch):
+    def refuse(rules):
+        raise NotCountableError("it is to be sampled")
+
+    exact = odds_module.duel_odds("elevens", 3)
+    monkeypatch.setattr(odds_module, "exact_odds", refuse)
+    sampled = odds_module.duel_odds("elevens", 3, duels=8000)
+    assert (sampled.win.deals, sampled.win.undecided) == (8000, 0)
+    assert binomial_p_value(sampled.win.won, 8000, float(exact.win)) > 0.001
+    assert binomial_p_value(sampled.tie.won, 8000, float(exact.tie)) > 0.001
 
 
 def test_odds_are_sampled_where_choices_matter(cli):

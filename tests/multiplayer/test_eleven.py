@@ -5,16 +5,19 @@ from random import Random
 
 import pytest
 
+from elevens import eleven_game, eleven_hint, eleven_odds, solve_eleven
 from elevens.cards import spell
 from elevens.cards.numbers import numbered_cards
 from elevens.errors import IllegalMoveError
 from elevens.multiplayer.eleven.game import ElevenHand, deck_for
-from elevens.multiplayer.eleven.match import Match
-from elevens.multiplayer.eleven.odds import eleven_odds
-from elevens.multiplayer.eleven.search import best_captures, solve_eleven
+from elevens.multiplayer.eleven.search import best_line
 
 with (Path(__file__).parents[1] / "expected/eleven.csv").open() as file:
     ROWS = list(csv.DictReader(file))
+
+
+def dealt(deal, players):
+    return ElevenHand.dealt(eleven_game(deal, players, hands=1).deals[0], players)
 
 
 @pytest.mark.parametrize("row", ROWS, ids=range(len(ROWS)))
@@ -27,7 +30,7 @@ def test_reference_scores(cli, row):
 def test_any_play_keeps_the_cards_and_scores_44_a_deck(players):
     random, deck = Random(players), Counter(deck_for(players))
     for deal in range(15):
-        hand, captured = ElevenHand.dealt(deal, players), ()
+        hand, captured = dealt(deal, players), ()
         while actions := hand.legal_actions():
             hand = hand.play(random.choice(actions))
             captured += hand.last.captured
@@ -38,7 +41,7 @@ def test_any_play_keeps_the_cards_and_scores_44_a_deck(players):
 @pytest.mark.parametrize("players", range(2, 9))
 def test_the_compiled_hands_and_the_hint_agree_with_the_search(players):
     solutions = [solve_eleven(deal, players) for deal in range(100, 120)]
-    for seat, tally in enumerate(eleven_odds(players, 20, 100)):
+    for seat, tally in enumerate(eleven_odds(players, deals=20, first=100).seats):
         scores = [solution.scores for solution in solutions]
         leads = [each for each in scores if each[seat] == max(each)]
         assert tally.total == sum(each[seat] for each in scores)
@@ -46,27 +49,41 @@ def test_the_compiled_hands_and_the_hint_agree_with_the_search(players):
         assert tally.wins == sum(each.count(max(each)) == 1 for each in leads)
         assert tally.wins + tally.ties == len(leads)
     for deal, solution in enumerate(solutions, 100):
-        hand = ElevenHand.dealt(deal, players)
+        hand = dealt(deal, players)
         for turn in solution.turns:
-            hand = hand.play(next(iter(hand.layout and best_captures(hand.layout)), None))
+            moves = eleven_hint(hand.layout).moves if hand.layout else []
+            hand = hand.play(moves[0].captured if moves else None)
             assert hand.last == turn
+        assert eleven_game(deal, players, hands=1).play_out().hands == [hand]
 
 
-def test_the_search_agrees_with_one_that_has_no_table():
-    def plain(hand):
-        lines = [plain(hand.play(action)) for action in hand.legal_actions()]
-        return max(lines, key=lambda scores: scores[hand.turn], default=hand.scores)
+def plain(hand):
+    """The final scores with best play, by a search that has no table."""
+    lines = [plain(hand.play(action)) for action in hand.legal_actions()]
+    return max(lines, key=lambda scores: scores[hand.turn], default=hand.scores)
 
+
+@pytest.mark.parametrize("players", [2, 3, 5])
+def test_the_search_agrees_with_one_that_has_no_table(players):
     # Three pairs to choose among at the start, and then low cards that end the choices.
-    start = [1, 10, 1, 10, 2, 9, 3, 8, 4]
-    rest = sorted((Counter(list(range(1, 11)) * 4) - Counter(start)).elements())
-    deal = " ".join("A23456789T"[rank - 1] for rank in start + rest)
-    for players in (2, 3, 5):
-        assert solve_eleven(deal, players).scores == plain(ElevenHand.dealt(deal, players))
+    ranks = [1, 10, 1, 10, 2, 9, 3, 8, 4]
+    rest = sorted((Counter(list(range(1, 11)) * 4) - Counter(ranks)).elements())
+    deal = " ".join("A23456789T"[rank - 1] for rank in ranks + rest)
+    start = dealt(deal, players)
+    assert solve_eleven(deal, players).scores == plain(start)
+
+    # The best line is tried first, so a false hit would spoil only the values of the others.
+    # These hands have one seat in turn and one stock, and differ in their layouts alone.
+    known, gains = {}, set()
+    for hand in map(start.play, start.legal_actions()):
+        to_come = tuple(end - now for end, now in zip(plain(hand), hand.scores, strict=True))
+        assert best_line(hand, known)[0] == to_come
+        gains.add(to_come)
+    assert len(gains) > 1
 
 
 def test_illegal_turns():
-    hand = ElevenHand.dealt(1, 2)  # 3H AS 9S TD 4C 2S 6S 5H 8D
+    hand = dealt(1, 2)  # 3H AS 9S TD 4C 2S 6S 5H 8D
     for action, reason in ((None, "must be made"), (hand.layout[:2], "is 4, not 11")):
         with pytest.raises(IllegalMoveError, match=reason):
             hand.play(action)
@@ -99,7 +116,7 @@ def test_an_imported_deal(cli, tmp_path):
 def test_the_highest_card_deals_first_and_the_deal_passes():
     redraws = 0
     for deal in range(40):
-        match = Match(deal, 4, 5)
+        match = eleven_game(deal, 4, hands=5)
         drawing = [0, 1, 2, 3]
         for draw in match.draws:
             assert list(draw) == drawing

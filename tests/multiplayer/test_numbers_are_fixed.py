@@ -2,9 +2,8 @@
 
 from hashlib import sha256
 
+from elevens import eleven_game, onze_game
 from elevens.cards import decode, spell
-from elevens.multiplayer.eleven.match import Match
-from elevens.multiplayer.onze.game import Choice, Phase, rounds_of_game
 
 STANDARD = [rank + suit for suit in "CDHS" for rank in "A23456789TJQK"]
 CODES = {card: code for code, card in enumerate(STANDARD)} | {"JK": 65}
@@ -42,7 +41,7 @@ def named(codes):
 def test_the_draws_and_hands_of_a_match():
     deck, redraws = [card for card in STANDARD if card[0] not in "JQK"], 0
     for number in range(12):
-        match, first = Match(number, 5, 4), shuffled(deck, number)
+        match, first = eleven_game(number, 5, hands=4), shuffled(deck, number)
         numbers = numbers_after(first)
         for draw in match.draws:
             assert spell(draw.values()).split() == shuffled(deck, next(numbers))[: len(draw)]
@@ -56,14 +55,14 @@ def test_the_rounds_and_reshuffles_of_onze():
     deck = 2 * STANDARD + 4 * ["JK"]
     cards, reshuffled = shuffled(deck, 1), 0
     numbers = numbers_after(cards)
-    for index, round in enumerate(rounds_of_game(1, 3)):
+    for index, round in enumerate(onze_game(1, 3).rounds):
         cards = shuffled(deck, next(numbers)) if index else cards
         reshuffles, dealt = splitmix(next(numbers)), 3 * round.contract.dealt
         assert named(round.hands[index % 3]) == cards[:dealt:3]
         assert named(round.discards + round.draw_pile[::-1]) == cards[dealt:]
         while not (round.over or round.reshuffles):
             discards = named(round.discards)
-            words = {Phase.DRAW: Choice.DRAW, Phase.OFFER: Choice.PASS}
+            words = {"draw": "draw", "offer": "pass"}
             round.play(words.get(round.phase) or decode(round.view().hand)[-1])
         if round.reshuffles:
             assert named(round.draw_pile) == shuffled(discards, next(reshuffles))

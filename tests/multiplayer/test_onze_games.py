@@ -5,13 +5,13 @@ from random import Random
 import pytest
 
 import onze_reference as plain
+from elevens import onze_game, onze_summary
 from elevens.cards import decode, encode, spell
 from elevens.cards.numbers import numbered_cards
 from elevens.errors import IllegalMoveError
-from elevens.multiplayer.onze.game import Choice, Phase, Round, rounds_of_game
+from elevens.multiplayer.onze.game import Round
 from elevens.multiplayer.onze.players import at_random, pairer, searcher
 from elevens.multiplayer.onze.rules import DECK, contract_of
-from elevens.multiplayer.onze.simulate import simulate_onze
 
 
 def all_cards(round):
@@ -23,9 +23,9 @@ def thrower(choice):
     """A player who throws the card just gained, and so never improves."""
 
     def play(view):
-        if view.phase is Phase.THROW:
+        if view.phase == "throw":
             return decode(view.hand)[-1]
-        return Choice.DRAW if view.phase is Phase.DRAW else choice
+        return "draw" if view.phase == "draw" else choice
 
     return play
 
@@ -35,7 +35,7 @@ def test_games_end_keep_their_cards_and_lay_legal_melds(players):
     deck, strategies = sorted(encode(DECK)), (searcher, at_random, pairer)
     for deal in range(6):
         any_suit = deal % 4 == 0
-        for number, round in enumerate(rounds_of_game(deal, players, any_suit), 1):
+        for number, round in enumerate(onze_game(deal, players, any_suit=any_suit).rounds, 1):
             assert {len(hand) for hand in round.hands} == {{6: 12, 7: 13}.get(number, 11)}
             assert round.turn == (number - 1) % players
             while not round.over:
@@ -45,11 +45,11 @@ def test_games_end_keep_their_cards_and_lay_legal_melds(players):
                 assert all_cards(round) == deck
             melds = [str(meld).split() for meld in round.melds]
             assert round.winner is None or plain.is_contract(melds, number, any_suit)
-            assert round.winner is None or round.counts()[round.winner].score == 0
+            assert round.winner is None or round.counts[round.winner].score == 0
         assert number == 7
 
 
-@pytest.mark.parametrize(("offered", "turns"), [(Choice.PASS, 500), (Choice.TAKE, 68)])
+@pytest.mark.parametrize(("offered", "turns"), [("pass", 500), ("take", 68)])
 def test_a_round_that_nobody_wins_ends_and_all_hands_count(offered, turns):
     # Without wild cards or any 4, 8 or queen there is no run, whatever the players hold.
     cards = [card for card in numbered_cards(DECK, 1) if card.rank % 4 and card.rank > 1]
@@ -59,29 +59,29 @@ def test_a_round_that_nobody_wins_ends_and_all_hands_count(offered, turns):
         round.play(player(round.view()))
         assert all_cards(round) == sorted(encode(cards))
     assert (round.winner, round.turns) == (None, turns)
-    assert bool(round.reshuffles) == (offered is Choice.PASS)
-    for hand, count in zip(round.hands, round.counts(), strict=True):
+    assert bool(round.reshuffles) == (offered == "pass")
+    for hand, count in zip(round.hands, round.counts, strict=True):
         assert count.score == sum(plain.points(str(card)) for card in decode(hand))
 
 
 def test_only_a_draw_offers_the_discard_to_the_next_player():
     round = Round(contract_of(7), 3, numbered_cards(DECK, 1), 2, 1)
     top = round.discards[-1]
-    round.play(Choice.DRAW)
-    assert (round.phase, round.actor) == (Phase.OFFER, 0)
+    round.play("draw")
+    assert (round.phase, round.actor) == ("offer", 0)
     with pytest.raises(IllegalMoveError):
-        round.play(Choice.DRAW)
-    round.play(Choice.TAKE)
+        round.play("draw")
+    round.play("take")
     assert (round.actor, [len(hand) for hand in round.hands]) == (2, [14, 13, 14])
     assert round.view().shown == bytes([top]) == round.hands[0][-1:]
     round.play(round.legal_actions()[0])
-    round.play(Choice.TAKE)
-    assert (round.phase, round.actor) == (Phase.THROW, 0)
+    round.play("take")
+    assert (round.phase, round.actor) == ("throw", 0)
 
 
 def test_a_choice_does_not_change_when_the_hidden_cards_do():
     random, compared = Random(1), 0
-    for round in (round for deal in range(6) for round in rounds_of_game(deal, 4)):
+    for round in (round for deal in range(6) for round in onze_game(deal, 4).rounds):
         while not round.over:
             other = copy(round)
             other.hands = list(round.hands)
@@ -102,12 +102,13 @@ def test_a_choice_does_not_change_when_the_hidden_cards_do():
 
 
 def test_the_player_beats_two_who_play_at_random():
-    summary = simulate_onze([at_random, searcher, at_random], 1, 300, jobs=1)
+    summary = onze_summary(onze_game(1, strategies="random,search,random"), 300, jobs=1)
     assert summary.seats[1].wins >= 0.95 * 300
 
 
 def test_the_player_clearly_beats_two_who_keep_pairs_and_sequences():
-    first, ours, last = simulate_onze([pairer, searcher, pairer], 1, 120, jobs=1).seats
+    game = onze_game(1, strategies=["pairs", "search", "pairs"])
+    first, ours, last = onze_summary(game, 120, jobs=1).seats
     assert ours.win_interval[0] > 0.55  # an equal player would win a third
     assert ours.mean_interval[1] < 0.8 * min(first.mean, last.mean)
 

@@ -10,7 +10,7 @@ from elevens.cards import Card
 from elevens.cards.numbers import numbered_cards
 from elevens.multiplayer.onze.advice import onze_hand
 from elevens.multiplayer.onze.count import onze_score
-from elevens.multiplayer.onze.odds import exact_chance, sample_hands
+from elevens.multiplayer.onze.odds import exact_chance, onze_odds
 from elevens.multiplayer.onze.rules import DECK, contract_of
 from elevens.statistics import binomial_p_value
 
@@ -206,7 +206,7 @@ def test_refusals(cli, words, message):
 @pytest.mark.parametrize("round", [1, 3, 4, 7])
 def test_sampled_odds_agree_with_the_exact(round):
     contract, hands = contract_of(round), 400_000
-    dealt = sample_hands(contract, hands, jobs=1)[0]
+    dealt = onze_odds(contract.round, deals=hands, jobs=1)[0].hands[0]
     assert binomial_p_value(dealt, hands, float(exact_chance(contract))) > 0.001
 
 

@@ -1,25 +1,19 @@
 """`elevens dice`."""
 
-from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from elevens.errors import InputError
-from elevens.multiplayer.dice.game import new_game
-from elevens.multiplayer.dice.odds import USUAL_AMOUNTS, eleven_up_odds, paschen_odds
-from elevens.multiplayer.dice.rules import PLAYERS, DiceRules, ElevenUpRules, Ending, PaschenRules
-from elevens.multiplayer.dice.simulate import play_out, simulate_dice
-from elevens.multiplayer.seats import leaders
-from elevens.wording import counted
+import elevens
 from elevens_cli.commands import multiplayer_options as arguments
 from elevens_cli.commands import options
 from elevens_cli.play.multiplayer.dice_play import play_dice
-from elevens_cli.play.multiplayer.prompts import COMMANDS, company
-from elevens_cli.views.multiplayer import dice_text, sheets
+from elevens_cli.play.multiplayer.prompts import company, headcount
+from elevens_cli.views.multiplayer import dice_text
+from elevens_cli.views.multiplayer.sheets import show
 from elevens_cli.views.plots import check_plot
-from elevens_cli.views.terminal import print_json, progress, say, warn
+from elevens_cli.views.terminal import progress
 
 app = typer.Typer(
     name="dice",
@@ -29,8 +23,6 @@ app = typer.Typer(
     Example: elevens dice odds --players 4
     """,
 )
-
-_USUAL_TILLS = 3
 
 
 def _number(flag: str, text: str) -> object:
@@ -48,30 +40,9 @@ _Repeat = Annotated[
 ]
 _Stake = Annotated[int | None, _number("--stake", "Paschen: the most a player stakes; default 1.")]
 _Tokens = Annotated[int, _number("--tokens", "What each player starts with.")]
-_Tills = Annotated[
-    int | None, _number("--tills", f"End after N tills; {_USUAL_TILLS} if no ending is given.")
-]
+_Tills = Annotated[int | None, _number("--tills", "End after N tills; 3 if no ending is given.")]
 _Throws = Annotated[int | None, _number("--throws", "End after N throws.")]
 _Broke = Annotated[bool, typer.Option("--until-broke", help="End when a player cannot pay.")]
-
-
-def _rules(
-    players: int, dice: int, doubling: bool, maximum: int | None, repeat: bool, stake: int | None
-) -> DiceRules:
-    if dice == 2:
-        if repeat or stake is not None:
-            raise InputError("--repeat-different and --stake belong to Paschen: add --dice 3")
-        return ElevenUpRules(players, doubling, maximum)
-    if dice != 3:
-        raise InputError(f"--dice is 2 for Eleven up or 3 for Paschen, not {dice}")
-    if doubling or maximum is not None:
-        raise InputError("--doubling and --maximum belong to the game with two dice")
-    return PaschenRules(players, repeat, 1 if stake is None else stake)
-
-
-def _ending(tills: int | None, throws: int | None, broke: bool) -> Ending:
-    agreed = broke or (tills, throws) != (None, None)
-    return Ending(tills if agreed else _USUAL_TILLS, throws, broke)
 
 
 @app.command()
@@ -91,21 +62,8 @@ def odds(
 
     Example: elevens dice odds --players 4 --doubling --maximum 50
     """
-    rules = _rules(players, dice, doubling, maximum, repeat, stake)
-    if isinstance(rules, PaschenRules):
-        if over:
-            raise InputError("--over belongs to the game with two dice")
-        fair = paschen_odds(rules)
-        lines, fields = dice_text.paschen_lines(fair), asdict(fair)
-    else:
-        till = eleven_up_odds(rules, over or USUAL_AMOUNTS)
-        lines, fields = dice_text.odds_lines(rules, till), dice_text.odds_fields(rules, till)
-        if rules.uncapped:
-            warn("without --maximum the variance is infinite, and no number of tokens is safe")
-    if as_json:
-        print_json({**dice_text.identity(rules), "exact": True, **fields})
-    else:
-        say(dice_text.rules_line(rules), "", *lines)
+    rules = elevens.dice_rules(players, dice, doubling, maximum, repeat, stake)
+    show(elevens.dice_odds(rules, over=over or ()), dice_text.odds_lines, as_json)
 
 
 @app.command()
@@ -132,39 +90,20 @@ def simulate(
 
     Example: elevens dice simulate --players 3 --tills 1
     """
-    rules = _rules(players, dice, doubling, maximum, repeat, stake)
-    ending, ruling = _ending(tills, throws, broke), dice_text.play_ruling(rules, broke)
-    game = new_game(rules, tokens, ending, seed)
-    if plot and games != 1:
-        raise InputError("--plot draws one game, so leave out --games")
+    rules = elevens.dice_rules(players, dice, doubling, maximum, repeat, stake)
+    game = elevens.dice_game(rules, tokens, tills, throws, until_broke=broke, seed=seed)
     if games != 1:
-        with progress(games, "games") as advance:
-            summary = simulate_dice(rules, tokens, ending, seed, games, jobs=jobs, advance=advance)
-        lines = [f"{counted(games, 'game')} from seed {seed}.", *dice_text.summary_lines(summary)]
-        fields = {"games": games, "endings": dict(sorted(summary.endings.items()))}
-        fields |= {"mean_payment": summary.mean_payment, "mean_till": summary.mean_till}
-        fields |= sheets.tally_fields(summary.seats)
-    else:
         if plot:
-            check_plot(plot)
-        names, lines, history = sheets.numbered("Seat", players), [], [[tokens] * players]
-        for throw in play_out(game):
-            history.append(list(game.purses))
-            purses = " ".join(map(str, game.purses))
-            event = dice_text.throw_text(throw, names)
-            lines.append(f"{game.throws:>3}. {event:<40} till {game.till:>3}, purses {purses}")
-        lines += ["", *dice_text.ending_lines(game, names)]
-        fields = {"ending": game.ended, "throws": game.throws, "tills": game.tills}
-        fields |= {"purses": game.purses, "till": game.till}
-        fields |= {"winners": sheets.from_one(leaders(game.purses))}
-        if plot:
-            title = dice_text.rules_line(rules).partition(":")[0]
-            dice_text.plot_purses(plot, f"{title}, seed {seed}", history)
-    if as_json:
-        given = {"seed": str(seed), "tokens": tokens}
-        print_json({**dice_text.identity(rules), **given, **fields, "ruling": ruling})
-    else:
-        say(dice_text.rules_line(rules), f"Ruling: {ruling}", "", *lines)
+            raise elevens.InputError("--plot draws one game, so leave out --games")
+        summary = elevens.dice_summary(game, games, jobs=jobs, progress=progress)
+        show(summary, dice_text.summary_lines, as_json)
+        return
+    if plot:
+        check_plot(plot)
+    game.play_out()
+    if plot:
+        dice_text.plot_purses(plot, game)
+    show(game, dice_text.game_lines, as_json)
 
 
 @app.command()
@@ -187,10 +126,8 @@ def play(
 
     Example: elevens dice play --players 3
     """
-    table = company(players, people, names, PLAYERS, "Paschen" if dice == 3 else "Eleven up")
-    rules = _rules(len(table.names), dice, doubling, maximum, repeat, stake)
+    players = headcount(players, people, names)
+    rules = elevens.dice_rules(players, dice, doubling, maximum, repeat, stake)
     seed = arguments.any_number() if seed is None else seed
-    game = new_game(rules, tokens, _ending(tills, throws, broke), seed)
-    say(dice_text.rules_line(rules), f"Ruling: {dice_text.play_ruling(rules, broke)}")
-    say(f"Seed {seed}. {COMMANDS}", "")
-    play_dice(game, table)
+    game = elevens.dice_game(rules, tokens, tills, throws, until_broke=broke, seed=seed)
+    play_dice(game, company(players, people, names))

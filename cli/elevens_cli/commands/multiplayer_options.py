@@ -1,4 +1,4 @@
-"""Arguments and options that the table games share, and their reading."""
+"""Arguments and options that the table games share."""
 
 import secrets
 from collections.abc import Sequence
@@ -6,11 +6,7 @@ from typing import Annotated
 
 import typer
 
-from elevens.cards import Card
-from elevens.cards.spelling import parse_cards
-from elevens.errors import DealError, InputError
-from elevens.inputs.options import ReadOptions
-from elevens.inputs.sources import read_cards
+import elevens
 
 Players = Annotated[int, typer.Option("-p", "--players", metavar="N", help="How many play.")]
 TablePlayers = Annotated[
@@ -43,23 +39,10 @@ def any_number() -> int:
     return 1 + secrets.randbelow(_CHOSEN_BELOW - 1)
 
 
-def cards_of(option: str, words: str | Sequence[str]) -> tuple[Card, ...]:
-    """The cards given for an option or argument, whose name any error carries."""
-    try:
-        return parse_cards(words if isinstance(words, str) else " ".join(words))
-    except DealError as error:
-        raise DealError(f"{option}: {error}") from None
-
-
-def check_keyboard_is_free(deals: Sequence[str]) -> None:
-    """Raise InputError if a deal would use up the input on which a game is to be played."""
-    if "-" in deals:
-        raise InputError("play reads its moves from standard input, so the deal cannot be -")
-
-
-def deal_to_play(
-    words: Sequence[str] | None, deck: Sequence[Card], options: ReadOptions
-) -> tuple[str, tuple[Card, ...]]:
-    """The id and cards of a DEAL argument, or of a deal chosen at random."""
-    check_keyboard_is_free(words or ())
-    return read_cards(" ".join(words or [str(any_number())]), deck, options)
+def deal_to_play(words: Sequence[str] | None) -> Sequence[str]:
+    """A DEAL argument that leaves standard input free for the moves, or else any deal."""
+    if "-" in (words or ()):
+        raise elevens.InputError(
+            "play reads its moves from standard input, so the deal cannot be -"
+        )
+    return words or [str(any_number())]

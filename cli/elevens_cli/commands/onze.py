@@ -4,23 +4,14 @@ from typing import Annotated
 
 import typer
 
-from elevens.errors import InputError
-from elevens.inputs.options import ReadOptions
-from elevens.inputs.sources import read_cards
-from elevens.multiplayer.onze.advice import onze_hand
-from elevens.multiplayer.onze.count import check_contract, onze_score
-from elevens.multiplayer.onze.game import rounds_of_game
-from elevens.multiplayer.onze.players import STRATEGIES
-from elevens.multiplayer.onze.rules import DECK, PLAYERS, ROUNDS, contract_of
-from elevens.multiplayer.onze.simulate import play_game, simulate_onze, totals
-from elevens.multiplayer.seats import check_players, leaders
-from elevens.wording import counted, joined, quoted
+import elevens
 from elevens_cli.commands import multiplayer_options as arguments
 from elevens_cli.commands import options
 from elevens_cli.commands import reading as inputs
-from elevens_cli.play.multiplayer.onze_play import OnzeTable
-from elevens_cli.play.multiplayer.prompts import COMMANDS, company
-from elevens_cli.views.multiplayer import onze_odds, onze_text, sheets
+from elevens_cli.play.multiplayer.onze_play import OnzePrompts
+from elevens_cli.play.multiplayer.prompts import company, headcount
+from elevens_cli.views.multiplayer import onze_text
+from elevens_cli.views.multiplayer.sheets import show
 from elevens_cli.views.terminal import print_json, progress, say, warn
 
 app = typer.Typer(
@@ -40,15 +31,6 @@ def _round(text: str) -> object:
     return typer.Option("-r", "--round", metavar="R", help=text)
 
 
-def _report(
-    as_json: bool, any_suit: bool, ruling: str, fields: dict[str, object], lines: list[str]
-) -> None:
-    if as_json:
-        print_json({**onze_text.identity(any_suit), **fields, "ruling": ruling})
-    else:
-        say(lines[0], *onze_text.ruling_lines(ruling), "", *lines[1:])
-
-
 @app.command()
 def hand(
     cards: _Hand,
@@ -66,15 +48,11 @@ def hand(
 
     Example: elevens onze hand 7C JK JK 9S 9H 9D 2C 4D JS KH 5S --round 1 --discard 7D
     """
-    top, gone = arguments.cards_of("--discard", discard), arguments.cards_of("--seen", seen)
-    held = arguments.cards_of("hand", cards)
-    judged = onze_hand(held, round, discard=top, seen=gone, any_suit=any_suit)
-    if len(held) < judged.contract.dealt:
-        warn(f"round {round} deals {judged.contract.dealt} cards, and the hand has {len(held)}")
-    lines = [onze_text.contract_line(judged.contract), *onze_text.standing_lines(judged)]
-    lines += [onze_text.take_line(judged, card) for card in top] + onze_text.throw_lines(judged)
-    ruling = onze_text.meld_ruling(any_suit)
-    _report(as_json, any_suit, ruling, onze_text.hand_fields(judged), lines)
+    held = " ".join(cards)
+    judged = elevens.onze_hand(held, round, discard=discard, seen=seen, any_suit=any_suit)
+    if (size := len(judged.cards)) < judged.contract.dealt:
+        warn(f"round {round} deals {judged.contract.dealt} cards, and the hand has {size}")
+    show(judged, onze_text.hand_lines, as_json)
 
 
 @app.command()
@@ -96,16 +74,8 @@ def score(
 
     Example: elevens onze score 7S 9D KH JK 6S --melds "7C 7D AH / 2S 3S 4S 5S"
     """
-    count = onze_score(arguments.cards_of("hand", cards), "/".join(melds), any_suit=any_suit)
-    if round is not None:
-        check_contract(count.melds, round)
-    lines = [
-        f"Onze: a loser's hand against {onze_text.melds_text(count.melds)}",
-        f"The least count is {count.score}.",
-        *onze_text.count_lines(count),
-    ]
-    ruling = f"{onze_text.meld_ruling(any_suit)[:-1]}; {onze_text.COUNT_RULING}"
-    _report(as_json, any_suit, ruling, onze_text.count_fields(count), lines)
+    count = elevens.onze_score(" ".join(cards), "/".join(melds), round=round, any_suit=any_suit)
+    show(count, onze_text.score_lines, as_json)
 
 
 @app.command()
@@ -121,14 +91,14 @@ def odds(
 
     Example: elevens onze odds --deals 100000
     """
-    contracts = [contract_of(number, any_suit) for number in (ROUNDS if round is None else [round])]
-    rows, ruling = onze_odds.rows(contracts, deals, first, jobs), onze_text.meld_ruling(any_suit)
+    rounds = elevens.onze_odds(
+        round, deals=deals, first=first, any_suit=any_suit, jobs=jobs, progress=progress
+    )
     if as_json:
-        for row in rows:
-            _report(as_json, any_suit, ruling, onze_odds.fields(row), [])
+        for each in rounds:
+            print_json(each.to_dict())
     else:
-        title = f"Onze: the chance to be dealt the contract, with {counted(deals, 'hand')} sampled."
-        _report(as_json, any_suit, ruling, {}, [title, *onze_odds.lines(rows)])
+        say(*onze_text.odds_lines(rounds))
 
 
 @app.command()
@@ -158,29 +128,14 @@ def simulate(
 
     Example: elevens onze simulate 1 --players 4
     """
-    chosen = _strategies(strategies, players)
-    seats, names = [STRATEGIES[name] for name in chosen], sheets.numbered("Seat", len(chosen))
-    text = " ".join(deal or ["1"]).strip()
-    name, dealt = read_cards(text, DECK, ReadOptions(cards, top, column, id_column))
-    fields: dict[str, object] = {"players": len(seats), "strategies": chosen, "deal": name}
-    lines = [f"Onze ({len(seats)} players: {', '.join(chosen)}), {counted(games, 'game')}."]
+    given = " ".join(deal or ["1"]).strip()
+    reading = elevens.ReadOptions(cards, top, column, id_column)
+    game = elevens.onze_game(given, players, strategies, any_suit=any_suit, options=reading)
     if games == 1:
-        sheet = play_game(dealt, seats, any_suit)
-        winners = sheets.from_one(leaders(totals(sheet), lowest=True))
-        fields |= {"scores": totals(sheet), "winners": winners}
-        fields |= {"rounds": [onze_text.round_fields(line) for line in sheet]}
-        lines += [onze_text.outcome_line(line, names) for line in sheet]
-        lines += ["", *onze_text.sheet_lines(sheet, names)]
-    elif not text.isdecimal():
-        raise InputError("--games counts up from a deal number, so DEAL must be one")
+        show(game.play_out(), onze_text.game_lines, as_json)
     else:
-        with progress(games, "games") as advance:
-            summary = simulate_onze(seats, int(text), games, any_suit, jobs=jobs, advance=advance)
-        fields |= {"games": games, **sheets.tally_fields(summary.seats)}
-        fields |= {"rounds": onze_text.lengths_fields(summary)}
-        lines += sheets.tally_lines(names, summary.seats, "total")
-        lines += ["", *onze_text.lengths_lines(summary)]
-    _report(as_json, any_suit, onze_text.game_ruling(any_suit), fields, lines)
+        summary = elevens.onze_summary(game, games, jobs=jobs, progress=progress)
+        show(summary, onze_text.summary_lines, as_json)
 
 
 @app.command()
@@ -201,20 +156,8 @@ def play(
 
     Example: elevens onze play --players 4
     """
-    table = company(players, people, names, PLAYERS, "Onze")
-    name, dealt = arguments.deal_to_play(deal, DECK, ReadOptions(cards, top, column, id_column))
-    rounds = rounds_of_game(dealt, len(table.names), any_suit)
-    say(*onze_text.ruling_lines(onze_text.game_ruling(any_suit)), f"Deal {name}. {COMMANDS}")
-    OnzeTable(table).play(rounds)
-
-
-def _strategies(text: str, players: int | None) -> list[str]:
-    chosen = [name.strip().lower() for name in text.split(",")]
-    for name in chosen:
-        if name not in STRATEGIES:
-            raise InputError(f"--strategies: {quoted(name)} is not {joined([*STRATEGIES], 'or')}")
-    players = max(PLAYERS[0], len(chosen)) if players is None else players
-    check_players(players, PLAYERS, "Onze")
-    if len(chosen) > players:
-        raise InputError(f"--strategies names {len(chosen)} seats, but there are {players} players")
-    return chosen + chosen[-1:] * (players - len(chosen))
+    players = headcount(players, people, names, fewest=3)
+    given = " ".join(arguments.deal_to_play(deal))
+    reading = elevens.ReadOptions(cards, top, column, id_column)
+    game = elevens.onze_game(given, players, any_suit=any_suit, options=reading)
+    OnzePrompts(game, company(players, people, names)).play()

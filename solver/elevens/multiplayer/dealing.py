@@ -1,60 +1,63 @@
 """One deal, numbered or given as cards, decides a whole game of several hands."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from hashlib import sha256
-from os import PathLike
+from typing import TypeVar
 
 from elevens.cards import Card, encode
-from elevens.cards.deck import check_whole_deck
 from elevens.cards.numbers import check_number, numbered_cards
 from elevens.cards.spelling import parse_cards
-from elevens.errors import InputError
-from elevens.inputs.sources import read_cards
-from elevens.multiplayer._chance import Chance
+from elevens.errors import DealError, InputError
+from elevens.inputs.arguments import Text, input_of
+from elevens.inputs.values import is_collection, items_of
+from elevens.multiplayer._random import SeededRandom
+from elevens.running.progress import Advance
+from elevens.running.threads import ordered_map
 
-CardsLike = str | Card | Sequence[Card | str]
-DealLike = int | PathLike[str] | CardsLike
+_Piece = TypeVar("_Piece")
 
 
-def as_cards(cards: CardsLike) -> tuple[Card, ...]:
-    """The cards, read first if they are text."""
-    if isinstance(cards, str):
-        return parse_cards(cards)
+def as_cards(cards: object, place: str) -> tuple[Card, ...]:
+    """Cards, text or any collection of those, but never a path. An error starts with `place`."""
     if isinstance(cards, Card):
         return (cards,)
-    return tuple(card for each in cards for card in as_cards(each))
+    if is_collection(cards):
+        return tuple(card for each in items_of(cards) for card in as_cards(each, place))
+    try:
+        return parse_cards(input_of(cards).short_text() if isinstance(cards, Text) else str(cards))
+    except DealError as error:
+        raise DealError(f"{place}: {error}") from None
 
 
-def dealt_cards(deal: DealLike, deck: Sequence[Card]) -> tuple[Card, ...]:
-    """The whole deck in dealing order; DealError if the cards given are not that."""
-    if isinstance(deal, int):
-        return numbered_cards(deck, deal)
-    if isinstance(deal, str | PathLike):
-        return read_cards(deal, deck)[1]
-    cards = as_cards(deal)
-    check_whole_deck(cards, deck)
-    return cards
-
-
-def chance_after(cards: Sequence[Card]) -> Chance:
-    """The chance for what follows a deal. It depends on the cards, not on how they were named."""
-    return Chance(int.from_bytes(sha256(encode(cards)).digest()[:8], "big"))
+def random_after(cards: Sequence[Card]) -> SeededRandom:
+    """The random numbers that follow a deal. Its cards decide them, however they were named."""
+    return SeededRandom(int.from_bytes(sha256(encode(cards)).digest()[:8], "big"))
 
 
 def successive_deals(
-    first: Sequence[Card], deck: Sequence[Card], chance: Chance
+    first: Sequence[Card], deck: Sequence[Card], random: SeededRandom
 ) -> Iterator[Sequence[Card]]:
     """The first deal, then fresh shuffles without end."""
     yield first
     while True:
-        yield numbered_cards(deck, chance.number())
+        yield numbered_cards(deck, random.number())
 
 
-def number_spans(first: int, count: int, size: int) -> Iterator[range]:
-    """`count` deal numbers from `first`, in pieces of `size` to share among threads."""
+def in_pieces(
+    work: Callable[[range], _Piece],
+    first: int,
+    count: int,
+    size: int,
+    jobs: int | None,
+    advance: Advance,
+) -> Iterator[_Piece]:
+    """Share `count` deal numbers from `first` among threads, `size` at a time; yield in order."""
     if count < 1:
         raise InputError(f"the number of deals or games must be at least 1, not {count}")
-    check_number(first)
-    check_number(first + count - 1)
     end = first + count
-    return (range(start, min(start + size, end)) for start in range(first, end, size))
+    check_number(first)
+    check_number(end - 1)
+    spans = (range(start, min(start + size, end)) for start in range(first, end, size))
+    for done, piece in ordered_map(lambda span: (len(span), work(span)), spans, jobs):
+        advance(done)
+        yield piece

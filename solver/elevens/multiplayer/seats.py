@@ -15,3 +15,8 @@ def leaders(scores: Sequence[int], *, lowest: bool = False) -> tuple[int, ...]:
     """The seats with the highest score, or the lowest. More than one is a tie."""
     best = min(scores) if lowest else max(scores)
     return tuple(seat for seat, score in enumerate(scores) if score == best)
+
+
+def totals(sheet: Sequence[Sequence[int]], players: int) -> list[int]:
+    """Each player's total, from a line of scores for each hand or round."""
+    return [sum(line[player] for line in sheet) for player in range(players)]

@@ -27,9 +27,21 @@ class SeatTally:
         return self.total / self.games
 
     @property
-    def mean_interval(self) -> tuple[float, float]:
-        """The 95% interval of the mean score."""
+    def mean_interval(self) -> tuple[float, float] | None:
+        """The 95% interval of the mean score, which one game does not give."""
+        if self.games == 1:
+            return None
         return mean_interval(self.total, self.total_of_squares, self.games)
+
+    @property
+    def win_chance(self) -> float:
+        """The share of games won outright."""
+        return self.wins / self.games
+
+    @property
+    def tie_chance(self) -> float:
+        """The share of games tied for first place."""
+        return self.ties / self.games
 
     @property
     def win_interval(self) -> tuple[float, float]:
@@ -37,7 +49,7 @@ class SeatTally:
         return wilson_interval(self.wins, self.games)
 
 
-def record(tallies: Sequence[SeatTally], scores: Sequence[int], winners: Sequence[int]) -> None:
+def add_game(tallies: Sequence[SeatTally], scores: Sequence[int], winners: Sequence[int]) -> None:
     """Add one game to each seat's tally."""
     for seat, (tally, score) in enumerate(zip(tallies, scores, strict=True)):
         leads, alone = seat in winners, len(winners) == 1

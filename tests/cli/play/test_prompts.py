@@ -3,9 +3,8 @@ import sys
 
 import pytest
 
+from elevens import onze_game, solve_eleven
 from elevens.cards import decode
-from elevens.multiplayer.eleven.search import solve_eleven
-from elevens.multiplayer.onze.game import Choice, rounds_of_game
 from elevens.multiplayer.onze.players import searcher
 from elevens_cli.play.multiplayer import prompts
 
@@ -107,13 +106,13 @@ def test_computers_play_a_duel_of_any_game_and_never_beat_the_solver(cli, name):
 def onze_script(people):
     """What people would type to play deal 1 as the computer does, and their hand at each step."""
     typed, hands = [], []
-    for round in rounds_of_game(1, 3):
+    for round in onze_game(1, 3).rounds:
         looking = None
         while not round.over:
             action = searcher(round.view())
             if round.actor < people:
                 typed += [""] * (people > 1 and looking != round.actor)
-                typed.append(action.value if isinstance(action, Choice) else str(action).lower())
+                typed.append(str(action).lower())
                 hands.append(sorted(card.symbol for card in decode(round.view().hand)))
                 looking = round.actor
             round.play(action)

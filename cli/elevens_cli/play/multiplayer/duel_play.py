@@ -1,38 +1,39 @@
 """A duel on plain prompts."""
 
-from collections.abc import Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
-from elevens.analysis.hints import hint
-from elevens.blind.players import blind_move
-from elevens.multiplayer.duel import Duel
-from elevens.multiplayer.seats import leaders
-from elevens.position import Move, Position
+from elevens import Move, Position, hint
 from elevens.wording import counted
-from elevens_cli.play.multiplayer.prompts import Company, ask, sitting
+from elevens_cli.play.multiplayer.prompts import COMMANDS, Company, ask, sitting
 from elevens_cli.views.advice import hint_lines
+from elevens_cli.views.multiplayer.duel_text import opening_lines
 from elevens_cli.views.multiplayer.sheets import columns, winners_line
 from elevens_cli.views.picture import cards_text, layout_lines, move_text
 from elevens_cli.views.terminal import say
+
+if TYPE_CHECKING:
+    from elevens.multiplayer.duel import Duel
 
 _HINT_LINES = 8  # the best moves only, so that the layout stays in sight
 _HOW = "Type the cards of one group, such as 4S 7C, or just their ranks: 4 7."
 
 
-def play_duel(positions: Sequence[Position], company: Company) -> None:
+def play_duel(game: "Duel", company: Company) -> None:
     """Play until nobody can move. Neither hints nor computer players see the stock."""
-    game, names = Duel(positions), company.names
+    names, deals = company.names, ", ".join(position.deal for position in game.positions)
+    say(*opening_lines(game.positions[0].rules, game.ruling), f"Deals: {deals}. {COMMANDS}")
 
     def score() -> list[str]:
         return columns([("", *names), ("Removed", *(each.removed for each in game.positions))])
 
     with sitting(score):
-        for name, position in zip(names, positions, strict=True):
+        for name, position in zip(names, game.positions, strict=True):
             _say_if_finished(name, position)
         while (seat := game.turn) is not None:
             position = game.positions[seat]
             if seat in company.people:
-                say(*_table(names[seat], position))
+                say(*_layout(names[seat], position))
                 move = ask(
                     f"{names[seat]}, which cards?",
                     position.move,
@@ -42,15 +43,15 @@ def play_duel(positions: Sequence[Position], company: Company) -> None:
                     how=_HOW,
                 )
             else:
-                move = _quick_move(position)
+                move = game.computer_action()
             game.play(move)
             say(f"{names[seat]}: {move_text(move, position.rules)}")
             _say_if_finished(names[seat], game.positions[seat])
-        removed = [position.removed for position in game.positions]
-        say("", *score(), winners_line(names, leaders(removed), counted(max(removed), "card")))
+        most = counted(game.positions[game.winners[0]].removed, "card")
+        say("", *score(), winners_line(names, game.winners, most))
 
 
-def _table(name: str, position: Position) -> list[str]:
+def _layout(name: str, position: Position) -> list[str]:
     parked = [f"  Parked: {cards_text(position.reserve)}"] if position.reserve else []
     head = f"{name}: {position.removed} removed, {len(position.stock)} in the stock"
     return ["", head, *layout_lines(position), *parked]
@@ -60,13 +61,7 @@ def _say_if_finished(name: str, position: Position) -> None:
     if position.won:
         say(f"{name} has cleared the deal.")
     elif not position.legal_moves():
-        say(*_table(name, position), f"{name} has no move left.")
-
-
-def _quick_move(position: Position) -> Move:
-    move = blind_move(position)
-    assert move  # a player with no move is passed over
-    return move
+        say(*_layout(name, position), f"{name} has no move left.")
 
 
 def _hinted_move(position: Position) -> Move:

@@ -1,75 +1,52 @@
 """A match of Eleven on plain prompts."""
 
-from collections.abc import Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
+from elevens import eleven_hint
 from elevens.cards.spelling import parse_cards
-from elevens.multiplayer.eleven.game import ElevenHand, captures
-from elevens.multiplayer.eleven.match import Match
-from elevens.multiplayer.seats import leaders
-from elevens.wording import counted
-from elevens_cli.play.multiplayer.prompts import Company, ask, sitting
-from elevens_cli.views.multiplayer.eleven_text import hint_lines, turn_text
-from elevens_cli.views.multiplayer.sheets import score_sheet, winners_line
-from elevens_cli.views.picture import card_text, cards_text
+from elevens_cli.play.multiplayer.prompts import COMMANDS, Company, ask, sitting
+from elevens_cli.views.multiplayer import eleven_text
+from elevens_cli.views.picture import cards_text
 from elevens_cli.views.terminal import say
+
+if TYPE_CHECKING:
+    from elevens.multiplayer.eleven.match import ElevenMatch
 
 _HOW = "Type two cards that sum to 11, such as 4 7; with no such pair, press Enter to draw."
 
 
-def draw_lines(match: Match, names: Sequence[str]) -> list[str]:
-    """The draw for dealer."""
-    lines: list[str] = []
-    for draw in match.draws:
-        cards = ", ".join(f"{names[player]} {card_text(card)}" for player, card in draw.items())
-        lines.append(f"{'Those tied draw again (ruling)' if lines else 'Draw for dealer'}: {cards}")
-    return lines
-
-
-def sheet_lines(match: Match, names: Sequence[str], sheet: Sequence[Sequence[int]]) -> list[str]:
-    """The scores of each hand by player, with its dealer."""
-    labels = (f"{hand + 1} ({names[match.seating(hand)[-1]]})" for hand in range(len(sheet)))
-    return score_sheet(names, list(zip(labels, sheet, strict=True)), "Hand (dealer)")
-
-
-def result_line(names: Sequence[str], sheet: Sequence[Sequence[int]]) -> str:
-    """Who wins the match."""
-    totals = [sum(scores) for scores in zip(*sheet, strict=True)]
-    return winners_line(names, leaders(totals), counted(max(totals), "point"))
-
-
-def play_match(match: Match, company: Company) -> None:
+def play_match(match: "ElevenMatch", company: Company) -> None:
     """Play every hand, asking the people and answering for the computers."""
     names = company.names
-    sheet: list[list[int]] = []
-    score = partial(sheet_lines, match, names, sheet)
+    score = partial(eleven_text.sheet_lines, match, names)
+
+    def act(answer: str) -> None:
+        match.play(None if answer in ("", "d", "draw") else parse_cards(answer))
+
+    def hint() -> list[str]:
+        layout = match.hands[-1].layout
+        return eleven_text.capture_lines(eleven_hint(layout).moves if layout else [])
+
+    say(*eleven_text.rules_lines(match.players, len(match.deals[0]), match.ruling))
+    say(f"Deal {match.deal}. {COMMANDS}")
     with sitting(score):
-        say(*draw_lines(match, names))
-        for number, cards in enumerate(match.deals):
-            seating, hand = match.seating(number), ElevenHand.dealt(cards, match.players)
-            sheet.append([0] * match.players)
-            say("", f"Hand {number + 1}: {names[seating[-1]]} deals {cards_text(hand.layout)}")
+        say(*eleven_text.draw_lines(match, names))
+        while match.deal_next():
+            number, hand = len(match.hands), match.hands[-1]
+            dealer = names[match.seating(number - 1)[-1]]
+            say("", f"Hand {number}: {dealer} deals {cards_text(hand.layout)}")
             while actions := hand.legal_actions():
-                player, best = seating[hand.turn], partial(hand.play, actions[0])
-                if player in company.people:
+                name, best = names[match.turn], partial(match.play, actions[0])
+                if match.turn in company.people:
                     layout = cards_text(hand.layout) or "empty"
                     say(f"  Layout: {layout}   Stock: {len(hand.stock)}")
-                    hand = ask(
-                        f"{names[player]}, two cards or Enter to draw:",
-                        partial(_act, hand),
-                        auto=best,
-                        hint=partial(hint_lines, captures(hand.layout)),
-                        score=score,
-                        how=_HOW,
-                    )
+                    prompt = f"{name}, two cards or Enter to draw:"
+                    ask(prompt, act, auto=best, hint=hint, score=score, how=_HOW)
                 else:
-                    hand = best()
+                    best()
+                hand = match.hands[-1]
                 assert hand.last  # a turn was just played
-                say(f"{names[player]} {turn_text(hand.last)}")
-                sheet[-1] = match.by_player(number, hand.scores)
+                say(f"{name} {eleven_text.turn_text(hand.last)}")
             say("", *score())
-        say(result_line(names, sheet))
-
-
-def _act(hand: ElevenHand, answer: str) -> ElevenHand:
-    return hand.play(None if answer in ("", "d", "draw") else parse_cards(answer))
+        say(eleven_text.result_line(match, names))

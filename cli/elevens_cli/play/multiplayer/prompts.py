@@ -9,7 +9,6 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from elevens.errors import InputError
-from elevens.multiplayer.seats import check_players
 from elevens.wording import quoted
 from elevens_cli.views.terminal import one_line, say
 
@@ -34,24 +33,28 @@ class Company:
     people: frozenset[int]
 
 
-def company(
-    players: int | None, people: int | None, names: str | None, allowed: range, game: str
-) -> Company:
-    """The players that --players, --people and --names describe. People sit first."""
+def headcount(players: int | None, people: int | None, names: str | None, fewest: int = 2) -> int:
+    """How many players --players, --people and --names describe."""
+    if names is None:
+        return max(fewest, people or 0) if players is None else players
+    listed = len(names.split(","))
+    if people is not None or players not in (None, listed):
+        raise InputError("--names lists everyone, so leave out --players and --people")
+    if listed == 1:
+        raise InputError("--names lists everyone, with commas between: Ann,computer,Bob")
+    return listed
+
+
+def company(players: int, people: int | None, names: str | None) -> Company:
+    """Who sits at a game that was set up for so many players. People sit first."""
+    players = headcount(players, people, names)
     if names is None:
         people = 1 if people is None else people
-        players = max(allowed[0], people) if players is None else players
-        check_players(players, allowed, game)
         if not 0 <= people <= players:
             raise InputError(f"--people must be from 0 to the {players} players, not {people}")
         given = [f"Player {seat + 1}" if seat < people else "computer" for seat in range(players)]
     else:
         given = [name.strip() for name in names.split(",")]
-        if people is not None or players not in (None, len(given)):
-            raise InputError("--names lists everyone, so leave out --players and --people")
-        if len(given) == 1:
-            raise InputError("--names lists everyone, with commas between: Ann,computer,Bob")
-        check_players(len(given), allowed, game)
     seats = frozenset(seat for seat, name in enumerate(given) if name.lower() != "computer")
     shown = [name if seat in seats else f"Computer {seat + 1}" for seat, name in enumerate(given)]
     for name in shown:
@@ -115,7 +118,7 @@ def ask(
 def choose(answer: str, choices: dict[str, _Result]) -> _Result:
     """The choice that the answer names or begins; "" among them is what Enter alone means."""
     for word, choice in choices.items():
-        if word.startswith(answer) and bool(word) == bool(answer):
+        if word == answer or (answer and word.startswith(answer)):
             return choice
     raise InputError(f"{quoted(answer)} is not a choice here" if answer else "there is no default")
 

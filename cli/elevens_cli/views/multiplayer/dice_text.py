@@ -1,36 +1,29 @@
-"""Eleven up and Paschen in words, as JSON fields and as a plot."""
+"""Eleven up and Paschen in words and as a plot."""
+
+from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import asdict
 from fractions import Fraction
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from elevens.multiplayer.dice.game import DiceGame, Paschen, Throw
-from elevens.multiplayer.dice.odds import LISTED, RISK, ElevenUpOdds, PaschenOdds
-from elevens.multiplayer.dice.rules import MOST_THROWS, DiceRules, ElevenUpRules, PaschenRules
-from elevens.multiplayer.dice.simulate import DiceSummary
-from elevens.multiplayer.seats import leaders
 from elevens.wording import counted, percent
 from elevens_cli.views.multiplayer.sheets import columns, numbered, tally_lines, winners_line
+from elevens_cli.views.plots import figure
 
-_SHARES = (0.1, 0.25, 0.5, 0.75, 0.9, 0.99, LISTED)
-_ENDINGS = {
-    "tills": "the count of tills",
-    "throws": "the count of throws",
-    "broke": "a player who cannot pay",
-    "limit": f"the limit of {MOST_THROWS:,} throws",
-}
+if TYPE_CHECKING:
+    from elevens.multiplayer.dice.game import DiceGame, Throw
+    from elevens.multiplayer.dice.odds import ElevenUpOdds, PaschenOdds
+    from elevens.multiplayer.dice.rules import DiceRules
+    from elevens.multiplayer.dice.simulate import DiceSummary
 
-
-def identity(rules: DiceRules) -> dict[str, object]:
-    """The fields with which a result tells its rules."""
-    return {"game": "paschen" if isinstance(rules, PaschenRules) else "eleven-up", **asdict(rules)}
+_SHARES = (0.1, 0.25, 0.5, 0.75, 0.9, 0.99, 0.999)
 
 
 def rules_line(rules: DiceRules) -> str:
     """The rules in force."""
-    if isinstance(rules, PaschenRules):
-        again = " Three different numbers are thrown again." * rules.repeat_different
+    if rules.name == "paschen":
+        again = " Three different numbers are thrown again." if rules.repeat_different else ""
         return (
             f"Paschen ({rules.players} players, stakes up to {rules.stake:,}): "
             f"the banker wins on 11 or more, and pays even money on 10 or less.{again}"
@@ -43,71 +36,43 @@ def rules_line(rules: DiceRules) -> str:
     )
 
 
-def play_ruling(rules: DiceRules, broke: bool) -> str:
-    """The rulings on which the course of a game depends."""
-    order = "a computer banker keeps the bank after a triple"
-    if isinstance(rules, ElevenUpRules):
-        order = "the next player starts a new till; one left at the end is nobody's"
-    debt = "a player who cannot pay ends the game" if broke else "a purse may go into debt"
-    return f"{order}; {debt}."
+def odds_lines(odds: ElevenUpOdds | PaschenOdds) -> list[str]:
+    """The odds of either game."""
+    lines = _settlement_lines(odds) if odds.name == "paschen" else _till_lines(odds)
+    return [rules_line(odds.rules), "", *lines]
 
 
-def odds_lines(rules: ElevenUpRules, odds: ElevenUpOdds) -> list[str]:
-    """The odds of one till."""
+def _till_lines(odds: ElevenUpOdds) -> list[str]:
+    rules = odds.rules
     exactly = "" if rules.doubling else f" ({Fraction(odds.mean_payment).limit_denominator(36)})"
-    seats = zip(numbered("Seat", rules.players), odds.takes, odds.edges, strict=True)
+    shares = ("Share of tills", *(f"{100 * share:g}%" for share in _SHARES))
+    sizes = ("Tokens at most", *(f"{odds.till_quantile(share):,}" for share in _SHARES))
+    by_seat = zip(numbered("Seat", rules.players), odds.takes, odds.edges, strict=True)
+    seats = [(name, percent(takes), f"{edge:+.3f}") for name, takes, edge in by_seat]
     demands = [(f"{d.tokens:,}", percent(d.at_once), percent(max(d.in_all))) for d in odds.demands]
-    bring = odds.tokens_to_bring
+    bring = counted(odds.tokens_to_bring, "token") if odds.tokens_to_bring else "No amount shown"
     return [
         "Exact odds for one till, at which seat 1 throws first.",
         f"A throw pays {odds.mean_payment:.4f}{exactly} on average.",
         f"A till lasts {odds.mean_throws:.0f} throws and is taken with "
         f"{odds.mean_till:.2f} tokens in it, on average.",
         "",
-        *columns(
-            [
-                ("Share of tills", *(f"{100 * share:g}%" for share in _SHARES)),
-                ("Tokens at most", *(f"{odds.till_quantile(share):,}" for share in _SHARES)),
-            ]
-        ),
+        *columns([shares, sizes]),
         "",
-        *columns(
-            [
-                ("", "Takes the till", "Edge (tokens)"),
-                *((name, percent(takes), f"{edge:+.3f}") for name, takes, edge in seats),
-            ]
-        ),
+        *columns([("", "Takes the till", "Edge (tokens)"), *seats]),
         "",
-        *columns(
-            [("Asked for more than", "Anyone, at once", "Worst seat, in all"), *demands], left=0
-        ),
+        *columns([("Asked for more than", "Anyone, at once", "Worst seat, in all"), *demands], 0),
         "",
-        f"{counted(bring, 'token') if bring else 'No amount shown'} will see any seat through "
-        f"{1 - RISK:.0%} of tills.",
+        f"{bring} will see any seat through {1 - odds.risk:.0%} of tills.",
     ]
 
 
-def odds_fields(rules: ElevenUpRules, odds: ElevenUpOdds) -> dict[str, object]:
-    """The same for JSON."""
-    return {
-        "mean_payment": odds.mean_payment,
-        "mean_till": odds.mean_till,
-        "mean_throws": odds.mean_throws,
-        "infinite_variance": rules.uncapped,
-        "take_probabilities": odds.takes,
-        "edges": odds.edges,
-        "asked_for_more": [asdict(demand) for demand in odds.demands],
-        "tokens_to_bring": odds.tokens_to_bring,
-        "till_distribution": odds.tills,
-    }
-
-
-def paschen_lines(odds: PaschenOdds) -> list[str]:
-    """The odds of one settlement."""
+def _settlement_lines(odds: PaschenOdds) -> list[str]:
+    throws = "throws" if odds.mean_throws > 1 else "throw"
     return [
         f"The banker wins exactly {Fraction(odds.banker_win_probability)} of the throws "
         f"that count, so every seat's edge is {odds.banker_edge:g}.",
-        f"A settlement takes {odds.mean_throws:g} throw{'s' * (odds.mean_throws > 1)} on average, "
+        f"A settlement takes {odds.mean_throws:g} {throws} on average, "
         f"with {counted(int(odds.mean_till), 'token')} staked.",
         f"The banker pays {odds.mean_payment:.4g} a throw on average, and takes as much.",
         f"{percent(odds.triple_probability)} of the throws that count are triples.",
@@ -119,10 +84,8 @@ def paschen_lines(odds: PaschenOdds) -> list[str]:
 def throw_text(throw: Throw, names: Sequence[str]) -> str:
     """One throw and what came of it."""
     faces = f"{'+'.join(map(str, throw.dice))} = {sum(throw.dice)}"
-    outcome = (
-        "must throw again" if throw.outcome == "again" else f"{throw.outcome} {throw.tokens:,}"
-    )
-    return f"{names[throw.seat]} throws {faces} and {outcome}"
+    deed = "must throw again" if throw.outcome == "again" else f"{throw.outcome} {throw.tokens:,}"
+    return f"{names[throw.seat]} throws {faces} and {deed}"
 
 
 def purses_lines(game: DiceGame, names: Sequence[str]) -> list[str]:
@@ -132,33 +95,54 @@ def purses_lines(game: DiceGame, names: Sequence[str]) -> list[str]:
 
 def ending_lines(game: DiceGame, names: Sequence[str]) -> list[str]:
     """Why the game ended, the purses, and who has most."""
-    tills = counted(game.tills, "settlement" if isinstance(game, Paschen) else "till")
+    tills = counted(game.tills, "settlement" if game.rules.name == "paschen" else "till")
     return [
-        f"Ended by {_ENDINGS[str(game.ended)]}, after {counted(game.throws, 'throw')} and {tills}.",
+        f"Ended by {_cause(game, game.ended)}, after {counted(game.throws, 'throw')} and {tills}.",
         *purses_lines(game, names),
-        winners_line(names, leaders(game.purses), counted(max(game.purses), "token")),
+        winners_line(names, game.winners, counted(max(game.purses), "token")),
     ]
+
+
+def _cause(game: DiceGame, ending: str | None) -> str:
+    if ending == "limit":
+        return f"the limit of {game.most_throws:,} throws"
+    return "a player who cannot pay" if ending == "broke" else f"the count of {ending}"
+
+
+def opening_lines(game: DiceGame) -> list[str]:
+    """The rules in force, and the rulings."""
+    return [rules_line(game.rules), f"Ruling: {game.ruling}"]
+
+
+def game_lines(game: DiceGame) -> list[str]:
+    """A game that was played out, throw by throw."""
+    names, lines = numbered("Seat", game.rules.players), [*opening_lines(game), ""]
+    for number, (throw, till, purses) in enumerate(game.history, 1):
+        tokens = f"till {till:>3}, purses {' '.join(map(str, purses))}"
+        lines.append(f"{number:>3}. {throw_text(throw, names):<40} {tokens}")
+    return [*lines, "", *ending_lines(game, names)]
 
 
 def summary_lines(summary: DiceSummary) -> list[str]:
     """Many games."""
-    payment, till = summary.mean_payment, summary.mean_till
+    first, payment, till = summary.first, summary.mean_payment, summary.mean_till
+    endings = sorted(summary.endings.items())
     return [
-        *tally_lines(numbered("Seat", len(summary.seats)), summary.seats, "gain"),
+        *opening_lines(first),
+        "",
+        f"{counted(summary.seats[0].games, 'game')} from seed {first.seed}.",
+        *tally_lines(summary.seats, "gain"),
         "",
         f"{counted(summary.throws.total(), 'throw')} paid {payment:.4f} on average; "
         + (f"the mean till taken was {till:.2f}." if till else "no till was taken."),
-        *(
-            f"{counted(games, 'game')} ended by {_ENDINGS[ending]}."
-            for ending, games in sorted(summary.endings.items())
-        ),
+        *(f"{counted(games, 'game')} ended by {_cause(first, how)}." for how, games in endings),
     ]
 
 
-def plot_purses(path: Path, title: str, history: Sequence[Sequence[int]]) -> None:
+def plot_purses(path: Path, game: DiceGame) -> None:
     """Draw each seat's purse, from the start and after every throw."""
-    from elevens_cli.views.plots import figure
-
+    title = f"{rules_line(game.rules).partition(':')[0]}, seed {game.seed}"
+    history = [(game.tokens,) * game.rules.players, *(purses for _, _, purses in game.history)]
     with figure(path, title, "Throws", "Tokens in the purse") as axes:
         for seat, purse in enumerate(zip(*history, strict=True)):
             dashes = "--" if seat >= 10 else "-"  # the colours repeat after ten

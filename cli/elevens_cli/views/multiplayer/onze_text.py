@@ -1,49 +1,33 @@
-"""Onze in words and as JSON fields."""
+"""Onze in words."""
+
+from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from statistics import fmean, median_low
 from textwrap import wrap
+from typing import TYPE_CHECKING
 
-from elevens.cards import Card
-from elevens.multiplayer.onze.advice import OnzeHand
-from elevens.multiplayer.onze.count import OnzeCount
-from elevens.multiplayer.onze.melds import Meld
-from elevens.multiplayer.onze.rules import ROUNDS, Contract, contract_of
-from elevens.multiplayer.onze.simulate import OnzeSummary, RoundResult, totals
-from elevens.multiplayer.seats import leaders
 from elevens.wording import counted, percent
-from elevens_cli.views.multiplayer.sheets import columns, score_sheet, winners_line
+from elevens_cli.views.multiplayer.sheets import columns, numbered, tally_lines, winners_line
 from elevens_cli.views.picture import card_text, cards_text
 
+if TYPE_CHECKING:
+    from elevens import OnzeCount, OnzeHand
+    from elevens.multiplayer.onze.game import Round
+    from elevens.multiplayer.onze.melds import Meld
+    from elevens.multiplayer.onze.odds import ContractOdds
+    from elevens.multiplayer.onze.rules import Contract
+    from elevens.multiplayer.onze.simulate import OnzeGame, OnzeSummary
+
 _HELPERS_A_LINE = 16
-COUNT_RULING = (
-    "a loser sheds what extends the melds as they were laid, "
-    "and any one card more for each wild card in them."
-)
-
-
-def identity(any_suit: bool) -> dict[str, object]:
-    """The fields with which a result tells its rules."""
-    return {"game": "onze", "any_suit": any_suit}
-
-
-def meld_ruling(any_suit: bool) -> str:
-    """The rulings on which melds depend."""
-    suits = "a run may mix suits" if any_suit else "a run is of one suit"
-    return f"{suits}; a red ace is always wild; there are four jokers."
-
-
-def game_ruling(any_suit: bool) -> str:
-    """The rulings on which a whole game depends."""
-    return (
-        f"{meld_ruling(any_suit)[:-1]}; the first contract laid down ends the round and scores 0; "
-        f"the discard may be taken out of turn at no cost; {COUNT_RULING}"
-    )
 
 
 def ruling_lines(ruling: str) -> list[str]:
     """A ruling, folded to fit a terminal."""
     return wrap(f"Ruling: {ruling}", 80, subsequent_indent="  ")
+
+
+def _report(title: str, ruling: str, lines: Iterable[str]) -> list[str]:
+    return [title, *ruling_lines(ruling), "", *lines]
 
 
 def contract_line(contract: Contract) -> str:
@@ -54,11 +38,6 @@ def contract_line(contract: Contract) -> str:
 def melds_text(melds: Iterable[Meld]) -> str:
     """Melds side by side."""
     return " / ".join(cards_text(meld.cards) for meld in melds)
-
-
-def names_of(cards: Iterable[Card]) -> list[str]:
-    """Cards for JSON."""
-    return [str(card) for card in cards]
 
 
 def standing_lines(hand: OnzeHand) -> list[str]:
@@ -76,34 +55,26 @@ def standing_lines(hand: OnzeHand) -> list[str]:
     return lines + ["  " + cards_text(helpers[at : at + _HELPERS_A_LINE]) for at in starts]
 
 
-def take_line(hand: OnzeHand, discard: Card) -> str:
+def take_line(hand: OnzeHand) -> str:
     """Whether to take the discard."""
     if not hand.take:
         why = "brings the contract no nearer" if hand.cards_short else "is not needed"
-        return f"Leave the {card_text(discard)}: it {why}."
+        return f"Leave the {cards_text(hand.discard)}: it {why}."
     effect = "completes the contract" if hand.cards_short == 1 else "brings the contract nearer"
-    return f"Take the {card_text(discard)}: it {effect}."
+    return f"Take the {cards_text(hand.discard)}: it {effect}."
 
 
 def throw_lines(hand: OnzeHand) -> list[str]:
     """What to discard, if anything."""
-    must_draw = hand.take is False or (not hand.take and len(hand.cards) <= hand.contract.dealt)
-    unless = ", unless the card you draw changes that" * must_draw
+    unless = ", unless the card you draw changes that" if hand.must_draw else ""
     return [f"Throw the {card_text(hand.throw)}{unless}."] if hand.throw else []
 
 
-def hand_fields(hand: OnzeHand) -> dict[str, object]:
-    """A judged hand for JSON."""
-    return {
-        "round": hand.contract.round,
-        "cards": names_of(hand.cards),
-        "cards_short": hand.cards_short,
-        "melds": [names_of(meld.cards) for meld in hand.melds],
-        "partial_melds": [names_of(meld.cards) for meld in hand.partial_melds],
-        "helpers": names_of(hand.helpers),
-        "take": hand.take,
-        "throw": hand.throw and str(hand.throw),
-    }
+def hand_lines(hand: OnzeHand) -> list[str]:
+    """A judged hand."""
+    take = [take_line(hand)] if hand.discard else []
+    lines = [*standing_lines(hand), *take, *throw_lines(hand)]
+    return _report(contract_line(hand.contract), hand.contract.ruling, lines)
 
 
 def count_lines(count: OnzeCount) -> list[str]:
@@ -118,58 +89,66 @@ def count_lines(count: OnzeCount) -> list[str]:
     return [*lines, f"  Left: {cards_text(count.left) or 'nothing'}"]
 
 
-def count_fields(count: OnzeCount) -> dict[str, object]:
-    """A count for JSON."""
-    return {
-        "score": count.score,
-        "melds": [names_of(meld.cards) for meld in count.melds],
-        "laid_off": [names_of(cards) for cards in count.laid_off],
-        "free": names_of(count.free),
-        "left": names_of(count.left),
-    }
+def score_lines(count: OnzeCount) -> list[str]:
+    """A loser's least count, and how it is reached."""
+    title = f"Onze: a loser's hand against {melds_text(count.melds)}"
+    return _report(title, count.ruling, [f"The least count is {count.score}.", *count_lines(count)])
 
 
-def outcome_line(result: RoundResult, names: Sequence[str]) -> str:
+def odds_lines(rounds: Sequence[ContractOdds]) -> list[str]:
+    """The chance to be dealt each contract."""
+    table = [("Round", "Exact", "Sampled", "95% interval", "Mean short")]
+    for odds in rounds:
+        low, high = odds.interval
+        exact = "-" if odds.exact is None else f"{float(odds.exact):.4%}"
+        sample = f"{odds.sampled:.3%}", f"{low:.3%} to {high:.3%}", f"{odds.mean_short:.2f}"
+        table.append((_label(odds.contract), exact, *sample))
+    hands = counted(sum(rounds[0].hands), "hand")
+    title = f"Onze: the chance to be dealt the contract, with {hands} sampled."
+    return _report(title, rounds[0].contract.ruling, columns(table))
+
+
+def outcome_line(round: Round, names: Sequence[str]) -> str:
     """How a round ended."""
-    start = f"Round {result.contract.round}, turn {result.turns}:"
-    if result.winner is None:
+    start = f"Round {round.contract.round}, turn {round.turns}:"
+    if round.winner is None:
         return f"{start} the cards or the turns ran out, so all hands count (ruling)."
-    return f"{start} {names[result.winner]} lays down {melds_text(result.melds)}"
+    return f"{start} {names[round.winner]} lays down {melds_text(round.melds)}"
 
 
-def sheet_lines(sheet: Sequence[RoundResult], names: Sequence[str]) -> list[str]:
+def sheet_lines(game: OnzeGame, names: Sequence[str]) -> list[str]:
     """The score sheet, with the winner once all the rounds are played."""
-    rows = [(f"{line.contract.round}: {line.contract}", line.scores) for line in sheet]
-    lines = score_sheet(names, rows, "Round")
-    if len(sheet) == len(ROUNDS):
-        lowest = f"the lowest total, {min(totals(sheet))}"
-        lines.append(winners_line(names, leaders(totals(sheet), lowest=True), lowest))
+    rows = [(_label(round.contract), *round.scores) for round in game.finished]
+    lines = columns([("Round", *names), *rows, ("Total", *game.scores)])
+    if game.finished == game.rounds:
+        lines.append(winners_line(names, game.winners, f"the lowest total, {min(game.scores)}"))
     return lines
 
 
-def round_fields(result: RoundResult) -> dict[str, object]:
-    """A line of the score sheet for JSON."""
-    return {
-        "round": result.contract.round,
-        "winner": None if result.winner is None else result.winner + 1,
-        "turns": result.turns,
-        "melds": [names_of(meld.cards) for meld in result.melds],
-        "scores": result.scores,
-    }
+def game_lines(game: OnzeGame) -> list[str]:
+    """A game between computer players."""
+    names = numbered("Seat", len(game.strategies))
+    outcomes = [outcome_line(round, names) for round in game.finished]
+    return _report(_title(game, 1), game.ruling, [*outcomes, "", *sheet_lines(game, names)])
 
 
-def lengths_lines(summary: OnzeSummary) -> list[str]:
-    """How long each round lasts."""
-    rows = [("Round", "Mean turns", "Median", "Longest", "Nobody wins")]
-    for number, turns, unwon in zip(ROUNDS, summary.turns, summary.unwon, strict=True):
-        lengths = f"{fmean(turns):.1f}", str(median_low(turns)), str(max(turns))
-        rows.append((f"{number}: {contract_of(number)}", *lengths, percent(unwon / len(turns))))
-    return columns(rows)
+def summary_lines(summary: OnzeSummary) -> list[str]:
+    """Each seat's results in many games, and how long each round lasts."""
+    games = summary.seats[0].games
+    rows: list[Sequence[object]] = [("Round", "Mean turns", "Median", "Longest", "Nobody wins")]
+    for each in summary.rounds:
+        mean, median, most = each.spread()
+        rows.append(
+            (_label(each.contract), f"{mean:.1f}", median, most, percent(each.unwon / games))
+        )
+    lines = [*tally_lines(summary.seats, "total"), "", *columns(rows)]
+    return _report(_title(summary.first, games), summary.first.ruling, lines)
 
 
-def lengths_fields(summary: OnzeSummary) -> list[dict[str, object]]:
-    """The same for JSON."""
-    return [
-        {"round": number, "mean_turns": fmean(turns), "most_turns": max(turns), "unwon": unwon}
-        for number, turns, unwon in zip(ROUNDS, summary.turns, summary.unwon, strict=True)
-    ]
+def _title(game: OnzeGame, games: int) -> str:
+    seats = game.strategies
+    return f"Onze ({len(seats)} players: {', '.join(seats)}), {counted(games, 'game')}."
+
+
+def _label(contract: Contract) -> str:
+    return f"{contract.round}: {contract}"

@@ -1,10 +1,21 @@
-"""Score sheets and tables of results, as lines of text and as JSON fields."""
+"""Score sheets and tables of results, as lines of text."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from typing import TYPE_CHECKING, Any
 
-from elevens.multiplayer.tally import SeatTally
 from elevens.wording import joined, percent
-from elevens_cli.views.terminal import aligned
+from elevens_cli.views.terminal import aligned, print_json, say
+
+if TYPE_CHECKING:
+    from elevens.multiplayer.tally import SeatTally
+
+
+def show(result: Any, lines: Callable[[Any], list[str]], as_json: bool) -> None:
+    """Print a result's record, or else the lines that a view makes of it."""
+    if as_json:
+        print_json(result.to_dict())
+    else:
+        say(*lines(result))
 
 
 def columns(rows: Iterable[Sequence[object]], left: int = 1) -> list[str]:
@@ -23,43 +34,17 @@ def numbered(noun: str, count: int) -> list[str]:
     return [f"{noun} {number}" for number in range(1, count + 1)]
 
 
-def from_one(seats: Iterable[int]) -> list[int]:
-    """Seats as people and JSON count them."""
-    return [seat + 1 for seat in seats]
-
-
 def winners_line(names: Sequence[str], winners: Sequence[int], achievement: str) -> str:
     """Who wins or ties, and with what."""
     verb = "wins" if len(winners) == 1 else "tie"
     return f"{joined([names[seat] for seat in winners])} {verb} with {achievement}."
 
 
-def score_sheet(
-    names: Sequence[str], lines: Sequence[tuple[str, Sequence[int]]], heading: str
-) -> list[str]:
-    """A labelled line of scores for each hand, and the totals."""
-    totals = [sum(scores[seat] for _, scores in lines) for seat in range(len(names))]
-    rows = [(label, *scores) for label, scores in (*lines, ("Total", totals))]
-    return columns([(heading, *names), *rows])
-
-
-def tally_lines(names: Sequence[str], tallies: Sequence[SeatTally], score: str) -> list[str]:
+def tally_lines(seats: Sequence["SeatTally"], score: str) -> list[str]:
     """Each seat's mean and its chances to win outright and to tie for first place."""
     rows = [("", f"Mean {score}", "95% interval", "Wins", "95% interval", "Ties")]
-    for name, tally in zip(names, tallies, strict=True):
-        low, high = tally.mean_interval
-        mean = f"{tally.mean:.3f}", f"{low:.3f} to {high:.3f}" if tally.games > 1 else "-"
-        wins = percent(tally.wins / tally.games), percent_span(tally.win_interval)
-        rows.append((name, *mean, *wins, percent(tally.ties / tally.games)))
+    for number, seat in enumerate(seats, 1):
+        span = "{:.3f} to {:.3f}".format(*seat.mean_interval) if seat.mean_interval else "-"
+        wins = percent(seat.win_chance), percent_span(seat.win_interval)
+        rows.append((f"Seat {number}", f"{seat.mean:.3f}", span, *wins, percent(seat.tie_chance)))
     return columns(rows)
-
-
-def tally_fields(tallies: Sequence[SeatTally]) -> dict[str, object]:
-    """The same for JSON, each field a list by seat."""
-    return {
-        "mean_scores": [tally.mean for tally in tallies],
-        "score_intervals": [tally.mean_interval if tally.games > 1 else None for tally in tallies],
-        "win_probabilities": [tally.wins / tally.games for tally in tallies],
-        "win_intervals": [tally.win_interval for tally in tallies],
-        "tie_probabilities": [tally.ties / tally.games for tally in tallies],
-    }

@@ -1,16 +1,16 @@
 """Eleven up and Paschen as states with legal actions. Tokens are in the purses or the till."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, Self
 
 from elevens.cards.numbers import LAST_NUMBER
 from elevens.errors import IllegalMoveError, InputError
-from elevens.multiplayer._chance import Chance
+from elevens.multiplayer._random import SeededRandom
+from elevens.multiplayer.dice.odds import throw_prospects
 from elevens.multiplayer.dice.rules import (
     MOST_THROWS,
-    MOST_TOKENS,
     TARGET,
     DiceRules,
     ElevenUpRules,
@@ -19,9 +19,16 @@ from elevens.multiplayer.dice.rules import (
     check_amount,
     is_triple,
 )
+from elevens.multiplayer.seats import leaders
+from elevens.naming import argument
+from elevens.records import multiplayer as records
 
-Action = Literal["throw", "keep", "pass"] | int  # a number is a stake
+USUAL_TILLS = 3  # where no ending is agreed
+MOST_TOKENS = 1_000_000
+
+DiceAction = Literal["throw", "keep", "pass"] | int  # a number is a stake
 Outcome = Literal["pays", "takes", "cannot pay", "again"]
+_BANKER_OUTCOMES: dict[bool | None, Outcome] = {True: "takes", False: "pays", None: "again"}
 
 
 @dataclass(frozen=True)
@@ -37,33 +44,70 @@ class Throw:
 class DiceGame(ABC):
     """What the two games share: the purses, the till and the ending."""
 
-    def __init__(self, players: int, tokens: int, ending: Ending, seed: int) -> None:
+    order_ruling: str  # each game's own
+    most_throws = MOST_THROWS
+    to_dict = records.dice_game
+
+    def __init__(self, rules: DiceRules, tokens: int, ending: Ending, seed: int) -> None:
         check_amount("the number of tokens", tokens, MOST_TOKENS)
         if not 0 <= seed <= LAST_NUMBER:
             raise InputError(f"seeds run from 0 to {LAST_NUMBER}")
-        self.purses = [tokens] * players
+        self.rules, self.tokens, self.ending, self.seed = rules, tokens, ending, seed
+        self.purses = [tokens] * rules.players
         self.till = 0
         self.turn = 0
         self.tills = self.throws = 0
-        self.ending = ending
+        # Kept by `play_out`: each throw, with the till and the purses after it.
+        self.history: list[tuple[Throw, int, tuple[int, ...]]] = []
         self.ended: Literal["tills", "throws", "broke", "limit"] | None = None
-        self._chance = Chance(seed)
+        self._random = SeededRandom(seed)
+        self._start()
 
-    def legal_actions(self) -> Sequence[Action]:
+    @property
+    def ruling(self) -> str:
+        """The rulings on which the course of the game depends."""
+        if self.ending.broke:
+            return f"{self.order_ruling}; a player who cannot pay ends the game."
+        return f"{self.order_ruling}; a purse may go into debt."
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """The seats with the fullest purse."""
+        return leaders(self.purses)
+
+    def prospects(self) -> tuple[float, float]:
+        """The next thrower's chance to take the till, and mean gain from the throw."""
+        return throw_prospects(self.rules, self.till)
+
+    def legal_actions(self) -> Sequence[DiceAction]:
         """What the seat in turn may do. A computer player takes the first."""
         return () if self.ended else self._actions()
 
-    def play(self, action: Action) -> Throw | None:
+    def play(self, action: DiceAction) -> Throw | None:
         """Act for the seat in turn, and return the throw if that was the action."""
         if action not in self.legal_actions():
             raise IllegalMoveError(f"{action} is not allowed now")
         return self._play(action)
 
-    @abstractmethod
-    def _actions(self) -> Sequence[Action]: ...
+    def throws_to_end(self) -> Iterator[Throw]:
+        """Play on, yielding each throw. Players stake all they may and keep a bank."""
+        while actions := self.legal_actions():
+            if throw := self.play(actions[0]):
+                yield throw
+
+    def play_out(self) -> Self:
+        """Play on to the end, and keep the `history`."""
+        self.history += [(throw, self.till, tuple(self.purses)) for throw in self.throws_to_end()]
+        return self
 
     @abstractmethod
-    def _play(self, action: Action) -> Throw | None: ...
+    def _start(self) -> None: ...
+
+    @abstractmethod
+    def _actions(self) -> Sequence[DiceAction]: ...
+
+    @abstractmethod
+    def _play(self, action: DiceAction) -> Throw | None: ...
 
     def _cannot_pay(self, seat: int, tokens: int) -> bool:
         return self.ending.broke and self.purses[seat] < tokens
@@ -89,18 +133,14 @@ class DiceGame(ABC):
 class ElevenUp(DiceGame):
     """After a till is taken, the next player throws."""
 
-    def __init__(self, rules: ElevenUpRules, tokens: int, ending: Ending, seed: int) -> None:
-        if rules.uncapped:
-            raise InputError("playing with doubling needs an agreed maximum: give --maximum N")
-        super().__init__(rules.players, tokens, ending, seed)
-        self.rules = rules
-        self._start_till()
+    rules: ElevenUpRules
+    order_ruling = "the next player starts a new till; one left at the end is nobody's"
 
-    def _actions(self) -> Sequence[Action]:
+    def _actions(self) -> Sequence[DiceAction]:
         return ("throw",)
 
-    def _play(self, action: Action) -> Throw:
-        seat, dice = self.turn, self._chance.throw(2)
+    def _play(self, action: DiceAction) -> Throw:
+        seat, dice = self.turn, self._random.throw(2)
         tokens = self.rules.payment(sum(dice), self.till)
         outcome: Outcome = "pays"
         if sum(dice) == TARGET:
@@ -113,11 +153,11 @@ class ElevenUp(DiceGame):
             self._pay_in(seat, tokens)
         self._after_throw(outcome, outcome == "takes")
         if outcome == "takes" and not self.ended:
-            self._start_till()
+            self._start()
         self.turn = (seat + 1) % len(self.purses)
         return Throw(seat, dice, outcome, tokens)
 
-    def _start_till(self) -> None:
+    def _start(self) -> None:
         for seat in range(len(self.purses)):
             self._pay_in(seat, 1)
 
@@ -128,18 +168,19 @@ class Paschen(DiceGame):
     The till holds the stakes. Any that are unsettled when the game ends go back.
     """
 
-    def __init__(self, rules: PaschenRules, tokens: int, ending: Ending, seed: int) -> None:
-        super().__init__(rules.players, tokens, ending, seed)
-        self.rules = rules
+    rules: PaschenRules
+    order_ruling = "a computer banker keeps the bank after a triple"
+
+    def _start(self) -> None:
         self._open_bank(0)
 
-    def _actions(self) -> Sequence[Action]:
+    def _actions(self) -> Sequence[DiceAction]:
         if self.turn != self.banker:
             purse = self.purses[self.turn] if self.ending.broke else self.rules.stake
             return range(min(self.rules.stake, purse), 0, -1)
         return ("throw",) if self._stakes else ("keep", "pass")
 
-    def _play(self, action: Action) -> Throw | None:
+    def _play(self, action: DiceAction) -> Throw | None:
         if action == "throw":
             return self._throw()
         if isinstance(action, int):
@@ -147,13 +188,13 @@ class Paschen(DiceGame):
             self._pay_in(self.turn, action)
             self.turn = (self.turn + 1) % len(self.purses)
         else:
-            self._open_bank(self.banker + (action == "pass"))
+            self._open_bank(self.banker if action == "keep" else self.banker + 1)
         return None
 
     def _throw(self) -> Throw:
-        banker, dice, staked = self.banker, self._chance.throw(3), self.till
+        banker, dice, staked = self.banker, self._random.throw(3), self.till
         wins = self.rules.banker_wins(dice)
-        outcome: Outcome = "again" if wins is None else "takes" if wins else "pays"
+        outcome: Outcome = _BANKER_OUTCOMES[wins]
         if outcome == "pays" and self._cannot_pay(banker, staked):
             outcome = "cannot pay"
         elif wins is not None:
@@ -164,7 +205,7 @@ class Paschen(DiceGame):
         if self.ended:
             self._pay_out(1)
         elif wins is not None and not is_triple(dice):  # after a triple the banker chooses
-            self._open_bank(banker + (not wins))
+            self._open_bank(banker if wins else banker + 1)
         return Throw(banker, dice, outcome, staked)
 
     def _pay_out(self, times: int) -> None:
@@ -178,8 +219,26 @@ class Paschen(DiceGame):
         self._stakes: dict[int, int] = {}
 
 
-def new_game(rules: DiceRules, tokens: int, ending: Ending, seed: int) -> ElevenUp | Paschen:
-    """The game for these rules, with every player holding `tokens`."""
+def dice_game(
+    rules: DiceRules,
+    tokens: int = 100,
+    tills: int | None = None,
+    throws: int | None = None,
+    *,
+    until_broke: bool = False,
+    seed: int = 1,
+) -> DiceGame:
+    """A game before its first throw. It ends at the first ending given, or else after 3 tills.
+
+    >>> dice_game(ElevenUpRules(players=3), tills=1).play_out().purses
+    [123, 87, 90]
+    """
+    if tills is None and throws is None and not until_broke:
+        tills = USUAL_TILLS
+    ending = Ending(tills, throws, until_broke)
     if isinstance(rules, PaschenRules):
         return Paschen(rules, tokens, ending, seed)
+    if rules.uncapped:
+        advice = f"give {argument('maximum')} N"
+        raise InputError(f"playing with doubling needs an agreed maximum: {advice}")
     return ElevenUp(rules, tokens, ending, seed)

@@ -3,19 +3,25 @@
 The figures for Eleven up are for one till, at which the first seat throws first.
 """
 
+import warnings
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count, product
+from typing import ClassVar, Literal
 
+from elevens.errors import InputError, InputWarning
 from elevens.multiplayer.dice._demands import chances_to_pay_more
 from elevens.multiplayer.dice.rules import (
     TARGET,
+    DiceRules,
     ElevenUpRules,
     PaschenRules,
     check_amount,
     is_triple,
 )
+from elevens.naming import argument
+from elevens.records import multiplayer as records
 
 LISTED = 0.999  # the distribution of the till is listed until it covers this chance
 RISK = 0.01  # of being asked in one till for more tokens than were brought
@@ -43,6 +49,8 @@ class Demand:
 class ElevenUpOdds:
     """One till of Eleven up."""
 
+    name: ClassVar[Literal["eleven-up"]] = "eleven-up"
+    rules: ElevenUpRules
     mean_payment: float  # a throw
     mean_throws: float
     mean_till: float  # when it is taken
@@ -51,6 +59,9 @@ class ElevenUpOdds:
     edges: tuple[float, ...]  # each seat's mean gain
     demands: tuple[Demand, ...]
     tokens_to_bring: int | None  # enough for any seat but at RISK; None if above every demand
+
+    risk = RISK
+    to_dict = records.eleven_up_odds
 
     def till_quantile(self, share: float) -> int:
         """The least size that this share of tills, up to LISTED, does not exceed."""
@@ -62,6 +73,8 @@ class ElevenUpOdds:
 class PaschenOdds:
     """One settlement of Paschen, with every player staking the most allowed."""
 
+    name: ClassVar[Literal["paschen"]] = "paschen"
+    rules: PaschenRules
     banker_win_probability: float
     banker_edge: float  # the banker's mean gain
     mean_throws: float
@@ -69,6 +82,22 @@ class PaschenOdds:
     mean_till: float  # the stakes on the table
     triple_probability: float
     mean_bank: float  # settlements for which a banker who never gives it up keeps the bank
+
+    to_dict = records.paschen_odds
+
+
+def dice_odds(rules: DiceRules, *, over: Iterable[int] = ()) -> ElevenUpOdds | PaschenOdds:
+    """The odds of one till or settlement. `over` is the amounts whose demand is asked about."""
+    amounts = list(over)
+    if isinstance(rules, PaschenRules):
+        if amounts:
+            raise InputError(f"{argument('over')} belongs to the game with two dice")
+        return paschen_odds(rules)
+    odds = eleven_up_odds(rules, amounts or USUAL_AMOUNTS)
+    if rules.uncapped:
+        danger = "the variance is infinite, and no number of tokens is safe"
+        warnings.warn(f"without {argument('maximum')} {danger}", InputWarning, stacklevel=2)
+    return odds
 
 
 def eleven_up_odds(rules: ElevenUpRules, amounts: Sequence[int] = USUAL_AMOUNTS) -> ElevenUpOdds:
@@ -92,6 +121,7 @@ def eleven_up_odds(rules: ElevenUpRules, amounts: Sequence[int] = USUAL_AMOUNTS)
     # The token that starts the till is one of those asked for, hence the shifts by one.
     in_all = chances_to_pay_more(_twelves(rules, most), players, most - 1)
     return ElevenUpOdds(
+        rules=rules,
         mean_payment=sum(paid) * TAKE,
         mean_throws=1 / TAKE,
         mean_till=sum(taken),
@@ -103,9 +133,12 @@ def eleven_up_odds(rules: ElevenUpRules, amounts: Sequence[int] = USUAL_AMOUNTS)
     )
 
 
-def throw_value(rules: ElevenUpRules, till: int) -> float:
-    """The thrower's mean gain from one throw at this till."""
-    return TAKE * till - _BELOW - _TWELVE * rules.payment(12, till)
+def throw_prospects(rules: DiceRules, till: int) -> tuple[float, float]:
+    """The thrower's chance to take this till, and mean gain from the throw."""
+    if isinstance(rules, PaschenRules):
+        odds = paschen_odds(rules)
+        return odds.banker_win_probability, odds.banker_edge
+    return TAKE, TAKE * till - _BELOW - _TWELVE * rules.payment(12, till)
 
 
 def paschen_odds(rules: PaschenRules) -> PaschenOdds:
@@ -115,6 +148,7 @@ def paschen_odds(rules: PaschenRules) -> PaschenOdds:
     wins = sum(counted.values()) / len(counted)
     staked = rules.stake * (rules.players - 1)
     return PaschenOdds(
+        rules=rules,
         banker_win_probability=wins,
         banker_edge=staked * (2 * wins - 1),
         mean_throws=len(throws) / len(counted),
@@ -151,13 +185,13 @@ def _paid_and_taken(
     """
     players = rules.players
     # A seat's twelves would cost `slope * faced + flat` if it threw one every time.
-    slope = float(rules.uncapped)
-    flat = [each * (rules.maximum or 0 if rules.doubling else 12) for each in throws]
+    # Above the maximum all tills grow alike, so only those below it are visited.
+    slope, cap = (1.0 if rules.uncapped else 0.0), rules.maximum or 0
+    flat = [each * (cap if rules.doubling else 12) for each in throws]
     for till, chances in _visits(rules, players):
-        if till >= (rules.maximum or 0):
+        if till >= cap:
             break
-        less = (rules.maximum or 0) - till
-        flat = [cost - less * chance for cost, chance in zip(flat, chances, strict=True)]
+        flat = [cost - (cap - till) * chance for cost, chance in zip(flat, chances, strict=True)]
     fixed = [_BELOW * each + _TWELVE * cost for each, cost in zip(throws, flat, strict=True)]
     carried = 1 - TAKE + _TWELVE * slope
     round_trip = sum(part * carried ** (players - 1 - seat) for seat, part in enumerate(fixed))

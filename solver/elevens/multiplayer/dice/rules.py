@@ -1,14 +1,15 @@
 """The variants of the dice games, and the ways in which a game may end."""
 
 from dataclasses import dataclass
+from typing import ClassVar, Literal
 
 from elevens.errors import InputError
 from elevens.multiplayer.seats import check_players
+from elevens.naming import argument
 
 PLAYERS = range(2, 21)
 TARGET = 11
 MOST_AT_ONCE = 10_000  # a maximum or a stake
-MOST_TOKENS = 1_000_000
 MOST_THROWS = 1_000_000  # in one game, whatever its ending
 
 
@@ -22,6 +23,7 @@ def check_amount(name: str, amount: int | None, most: int) -> None:
 class ElevenUpRules:
     """Two dice. With `doubling`, a twelve costs what the till holds, up to `maximum`."""
 
+    name: ClassVar[Literal["eleven-up"]] = "eleven-up"
     players: int
     doubling: bool = False
     maximum: int | None = None
@@ -30,7 +32,9 @@ class ElevenUpRules:
         check_players(self.players, PLAYERS, "Eleven up")
         check_amount("the maximum", self.maximum, MOST_AT_ONCE)
         if self.maximum and not self.doubling:
-            raise InputError("a maximum belongs to the doubling variant: add --doubling")
+            raise InputError(
+                f"a maximum belongs to the doubling variant: add {argument('doubling', True)}"
+            )
 
     @property
     def uncapped(self) -> bool:
@@ -48,6 +52,7 @@ class ElevenUpRules:
 class PaschenRules:
     """Three dice. With `repeat_different`, three different numbers are thrown again."""
 
+    name: ClassVar[Literal["paschen"]] = "paschen"
     players: int  # with the banker
     repeat_different: bool = False
     stake: int = 1  # the most that a player may stake
@@ -66,6 +71,28 @@ class PaschenRules:
 DiceRules = ElevenUpRules | PaschenRules
 
 
+def dice_rules(
+    players: int = 2,
+    dice: int = 2,
+    doubling: bool = False,
+    maximum: int | None = None,
+    repeat_different: bool = False,
+    stake: int | None = None,
+) -> DiceRules:
+    """The rules of Eleven up, which has two dice, or of Paschen, which has three."""
+    if dice == 2:
+        if repeat_different or stake is not None:
+            misplaced = f"{argument('repeat_different')} and {argument('stake')}"
+            raise InputError(f"{misplaced} belong to Paschen: add {argument('dice', 3)}")
+        return ElevenUpRules(players, doubling, maximum)
+    if dice != 3:
+        raise InputError(f"{argument('dice')} is 2 for Eleven up or 3 for Paschen, not {dice}")
+    if doubling or maximum is not None:
+        misplaced = f"{argument('doubling')} and {argument('maximum')}"
+        raise InputError(f"{misplaced} belong to the game with two dice")
+    return PaschenRules(players, repeat_different, 1 if stake is None else stake)
+
+
 def is_triple(dice: tuple[int, ...]) -> bool:
     """Whether all the dice show one number."""
     return len(set(dice)) == 1
@@ -82,5 +109,3 @@ class Ending:
     def __post_init__(self) -> None:
         check_amount("the number of tills", self.tills, MOST_THROWS)
         check_amount("the number of throws", self.throws, MOST_THROWS)
-        if not (self.tills or self.throws or self.broke):
-            raise InputError("a game needs an ending: tills, throws, or a player who cannot pay")

@@ -1,26 +1,27 @@
 """Seeded dice games between computer players."""
 
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from elevens.multiplayer.dealing import number_spans
-from elevens.multiplayer.dice.game import DiceGame, Throw, new_game
-from elevens.multiplayer.dice.rules import DiceRules, Ending
-from elevens.multiplayer.seats import leaders
-from elevens.multiplayer.tally import SeatTally, record
-from elevens.running.progress import Advance, ignore
-from elevens.running.threads import check_stop, ordered_map
+from elevens.multiplayer.dealing import in_pieces
+from elevens.multiplayer.dice.game import DiceGame
+from elevens.multiplayer.tally import SeatTally, add_game
+from elevens.records import multiplayer as records
+from elevens.running.progress import Progress, no_progress
+from elevens.running.threads import check_stop
 
 
 @dataclass
 class DiceSummary:
     """Many games. A seat's score is its gain in tokens."""
 
+    first: DiceGame
     seats: list[SeatTally]
     endings: Counter[str] = field(default_factory=Counter)
     throws: Counter[str] = field(default_factory=Counter)  # by outcome
     tokens: Counter[str] = field(default_factory=Counter)  # by outcome
+
+    to_dict = records.dice_summary
 
     @property
     def mean_payment(self) -> float:
@@ -33,43 +34,30 @@ class DiceSummary:
         return self.tokens["takes"] / self.throws["takes"] if self.throws["takes"] else None
 
 
-def play_out(game: DiceGame) -> Iterator[Throw]:
-    """Play the game to its end, yielding each throw. Players stake all they may and keep a bank."""
-    while actions := game.legal_actions():
-        if throw := game.play(actions[0]):
-            yield throw
-
-
-def simulate_dice(
-    rules: DiceRules,
-    tokens: int,
-    ending: Ending,
-    first: int,
-    games: int,
-    *,
-    jobs: int | None = None,
-    advance: Advance = ignore,
+def dice_summary(
+    first: DiceGame, games: int, *, jobs: int | None = None, progress: Progress = no_progress
 ) -> DiceSummary:
-    """Play the games with the seeds from `first`."""
+    """Play so many games like the first, with the seeds that count up from its own."""
 
     def play(span: range) -> list[tuple[DiceGame, Counter[str], Counter[str]]]:
         played = []
         for seed in span:
-            game: DiceGame = new_game(rules, tokens, ending, seed)
+            game = type(first)(first.rules, first.tokens, first.ending, seed)
             throws, amounts = Counter[str](), Counter[str]()
-            for throw in play_out(game):
+            for throw in game.throws_to_end():
                 check_stop()
                 throws[throw.outcome] += 1
                 amounts[throw.outcome] += throw.tokens
             played.append((game, throws, amounts))
         return played
 
-    summary = DiceSummary([SeatTally() for _ in range(rules.players)])
-    for piece in ordered_map(play, number_spans(first, games, 50), jobs):
-        for game, throws, amounts in piece:
-            record(summary.seats, [purse - tokens for purse in game.purses], leaders(game.purses))
-            summary.endings[str(game.ended)] += 1
-            summary.throws.update(throws)
-            summary.tokens.update(amounts)
-        advance(len(piece))
+    summary = DiceSummary(first, [SeatTally() for _ in first.purses])
+    with progress(games, "games") as advance:
+        for piece in in_pieces(play, first.seed, games, 50, jobs, advance):
+            for game, throws, amounts in piece:
+                gains = [purse - game.tokens for purse in game.purses]
+                add_game(summary.seats, gains, game.winners)
+                summary.endings[str(game.ended)] += 1
+                summary.throws.update(throws)
+                summary.tokens.update(amounts)
     return summary

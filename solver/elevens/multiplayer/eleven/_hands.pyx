@@ -28,10 +28,11 @@ cdef inline void play(const uint8_t* ranks, int size, int players, int* scores) 
             break
         showing[low] -= 1
         showing[TOTAL - low] -= 1
-        scores[seat] += 2 + (low == 1)
+        scores[seat] += 3 if low == 1 else 2
         seat = seat + 1 if seat + 1 < players else 0
         wanted += 2
     # A drawn card is captured or has no partner showing, so the layout never has a pair again.
+    # `captures` is 0 or 1, and stands in for a branch that would be hard to predict.
     cdef int captures
     for place in range(dealt, size):
         rank = ranks[place]
@@ -70,5 +71,5 @@ def tally_hands(bytes ranks not None, int players, uint64_t first, Py_ssize_t co
             for seat in range(players):
                 sums[seat][0] += scores[seat]
                 sums[seat][1] += scores[seat] * scores[seat]
-                sums[seat][2 + (leaders > 1)] += scores[seat] == best
+                sums[seat][2 if leaders == 1 else 3] += scores[seat] == best
     return [sums[seat] for seat in range(players)]

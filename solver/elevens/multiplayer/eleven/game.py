@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from elevens.cards import ACE, TEN, Card, rank_name, spell
 from elevens.cards.deck import fresh_deck
 from elevens.errors import IllegalMoveError
-from elevens.multiplayer.dealing import DealLike, dealt_cards
 from elevens.multiplayer.seats import check_players
 
 PLAYERS = range(2, 9)
 MOST_FOR_ONE_DECK = 5
 LAYOUT_SIZE = 9
 TOTAL = 11
+RULING = "a capture that can be made must be made."
 
 Pair = tuple[Card, Card]  # the lower card first
 
@@ -20,12 +20,12 @@ Pair = tuple[Card, Card]  # the lower card first
 def deck_for(players: int) -> tuple[Card, ...]:
     """Aces to tens: one deck for two to five players, two for six to eight."""
     check_players(players, PLAYERS, "Eleven")
-    return fresh_deck(range(ACE, TEN + 1), decks=1 + (players > MOST_FOR_ONE_DECK))
+    return fresh_deck(range(ACE, TEN + 1), decks=2 if players > MOST_FOR_ONE_DECK else 1)
 
 
 def points(cards: Iterable[Card]) -> int:
     """What captured cards score: 1 each, and a ten 2."""
-    return sum(1 + (card.rank == TEN) for card in cards)
+    return sum(2 if card.rank == TEN else 1 for card in cards)
 
 
 def captures(layout: Sequence[Card]) -> list[Pair]:
@@ -44,6 +44,11 @@ class Turn:
     drawn: Card | None = None
     dealt: tuple[Card, ...] = ()  # in place of a pair from the layout
 
+    @property
+    def points(self) -> int:
+        """What it scored."""
+        return points(self.captured)
+
 
 @dataclass(frozen=True)
 class ElevenHand:
@@ -56,9 +61,8 @@ class ElevenHand:
     last: Turn | None = None
 
     @classmethod
-    def dealt(cls, deal: DealLike, players: int) -> "ElevenHand":
-        """The start of a hand, from a deal number or the whole deck in dealing order."""
-        cards = dealt_cards(deal, deck_for(players))
+    def dealt(cls, cards: tuple[Card, ...], players: int) -> "ElevenHand":
+        """The start of a hand, from the whole deck in dealing order."""
         return cls(cards[:LAYOUT_SIZE], cards[LAYOUT_SIZE:], (0,) * players)
 
     def legal_actions(self) -> Sequence[Pair | None]:
@@ -70,9 +74,7 @@ class ElevenHand:
         if action is not None:
             return self._capture(action)
         if None not in self.legal_actions():
-            raise IllegalMoveError(
-                "a capture that can be made must be made" if self.layout else "the hand is over"
-            )
+            raise IllegalMoveError(RULING.removesuffix(".") if self.layout else "the hand is over")
         drawn, layout = self.stock[0], list(self.layout)
         match = next((card for card in layout if card.rank + drawn.rank == TOTAL), None)
         if match is None:
@@ -87,6 +89,7 @@ class ElevenHand:
             raise IllegalMoveError(f"the sum of {spell(named)} is {total}, not {TOTAL}")
         slots = [self._slot_of(card) for card in sorted(named)]
         dealt = self.stock[:2]
+        # The two slots take the cards dealt; one that the stock cannot fill is closed up.
         fresh = dict(zip(sorted(slots), (*dealt, None, None), strict=False))
         layout = filter(None, (fresh.get(slot, card) for slot, card in enumerate(self.layout)))
         captured = tuple(self.layout[slot] for slot in slots)
@@ -102,6 +105,6 @@ class ElevenHand:
 
     def _after(self, layout: Iterable[Card], used: int, turn: Turn) -> "ElevenHand":
         scores = list(self.scores)
-        scores[turn.seat] += points(turn.captured)
+        scores[turn.seat] += turn.points
         following = (turn.seat + 1) % len(scores)
         return ElevenHand(tuple(layout), self.stock[used:], tuple(scores), following, turn)

@@ -1,43 +1,88 @@
 """A match of Eleven: the draw for dealer, and the deal passing clockwise."""
 
 from collections.abc import Sequence
+from typing import Self
 
 from elevens.cards import Card
 from elevens.cards.numbers import numbered_cards
 from elevens.errors import InputError
-from elevens.multiplayer.dealing import DealLike, chance_after, dealt_cards, successive_deals
-from elevens.multiplayer.eleven.game import deck_for
-from elevens.multiplayer.seats import leaders
+from elevens.multiplayer.dealing import random_after, successive_deals
+from elevens.multiplayer.eleven.game import RULING, ElevenHand, deck_for
+from elevens.multiplayer.seats import leaders, totals
+from elevens.records import multiplayer as records
 
 MOST_HANDS = 1000
 
 
-class Match:
+class ElevenMatch:
     """Players sit clockwise and keep their numbers; a hand's seats count from the dealer's left."""
 
-    def __init__(self, deal: DealLike, players: int, hands: int) -> None:
-        """`deal` is the first hand's, and decides the draw and the other hands."""
+    ruling = RULING
+    to_dict = records.eleven_match
+
+    def __init__(self, deal: str, first: Sequence[Card], players: int, hands: int) -> None:
+        """`first` is the first hand's cards, whose id is `deal`. They decide all that follows."""
         if not 1 <= hands <= MOST_HANDS:
             raise InputError(f"a match has 1 to {MOST_HANDS:,} hands, not {hands}")
         deck = deck_for(players)
-        first = dealt_cards(deal, deck)
-        chance = chance_after(first)
-        self.players = players
+        random = random_after(first)
+        self.deal, self.players = deal, players
         self.draws: list[dict[int, Card]] = []  # each round of the draw, by player
         drawing = list(range(players))
         while len(drawing) > 1:
-            cards = numbered_cards(deck, chance.number())[: len(drawing)]
+            cards = numbered_cards(deck, random.number())[: len(drawing)]
             self.draws.append(dict(zip(drawing, cards, strict=True)))
             drawing = [drawing[place] for place in leaders([card.rank for card in cards])]
         self._first_dealer = drawing[0]
-        deals = successive_deals(first, deck, chance)
-        self.deals = [next(deals) for _ in range(hands)]
+        deals = successive_deals(first, deck, random)
+        self.deals = [tuple(next(deals)) for _ in range(hands)]
+        self.hands: list[ElevenHand] = []  # those dealt so far, each as it now stands
+
+    @property
+    def turn(self) -> int:
+        """The player in turn."""
+        return self.seating(len(self.hands) - 1)[self.hands[-1].turn]
+
+    @property
+    def scores(self) -> list[int]:
+        """Each player's total."""
+        return totals(self.sheet(), self.players)
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """The players with the highest total."""
+        return leaders(self.scores)
+
+    def deal_next(self) -> bool:
+        """Deal the next hand, unless the last has been dealt."""
+        if len(self.hands) == len(self.deals):
+            return False
+        self.hands.append(ElevenHand.dealt(self.deals[len(self.hands)], self.players))
+        return True
+
+    def legal_actions(self) -> Sequence[Sequence[Card] | None]:
+        """Those of the hand last dealt. The first is the best: see `eleven_hint`."""
+        return self.hands[-1].legal_actions()
+
+    def play(self, action: Sequence[Card] | None) -> None:
+        """Capture two cards or, with None, draw; or raise IllegalMoveError."""
+        self.hands[-1] = self.hands[-1].play(action)
+
+    def play_out(self) -> Self:
+        """Play the hands not yet dealt, with best play by all."""
+        while self.deal_next():
+            while actions := self.legal_actions():
+                self.play(actions[0])
+        return self
 
     def seating(self, hand: int) -> list[int]:
         """The player in each seat of a hand (from 0). The last seat is the dealer's."""
         dealer = self._first_dealer + hand
         return [(dealer + 1 + seat) % self.players for seat in range(self.players)]
 
-    def by_player(self, hand: int, scores: Sequence[int]) -> list[int]:
-        """A hand's scores by seat, put in the order of the players."""
-        return [score for _, score in sorted(zip(self.seating(hand), scores, strict=True))]
+    def sheet(self) -> list[list[int]]:
+        """For each hand dealt, its scores in the order of the players and not of the seats."""
+        return [
+            [score for _, score in sorted(zip(self.seating(number), hand.scores, strict=True))]
+            for number, hand in enumerate(self.hands)
+        ]

@@ -1,23 +1,37 @@
 """Each seat's prospects in Eleven, from many numbered deals."""
 
-from elevens.multiplayer.dealing import number_spans
+from dataclasses import dataclass
+
+from elevens.multiplayer.dealing import in_pieces
 from elevens.multiplayer.eleven._hands import tally_hands
-from elevens.multiplayer.eleven.game import deck_for
+from elevens.multiplayer.eleven.game import RULING, deck_for
 from elevens.multiplayer.tally import SeatTally
-from elevens.running.progress import Advance, ignore
-from elevens.running.threads import ordered_map
+from elevens.records import multiplayer as records
+from elevens.running.progress import Progress, no_progress
 
 _HANDS_A_PIECE = 100_000  # hundredths of a second, so Ctrl-C is prompt
 
 
+@dataclass(frozen=True)
+class ElevenOdds:
+    """Many hands, on the deals from `first`, with a deck of so many cards."""
+
+    seats: list[SeatTally]
+    first: int
+    deck_size: int
+
+    ruling = RULING
+    to_dict = records.eleven_odds
+
+
 def eleven_odds(
-    players: int,
-    hands: int,
-    first: int = 1,
+    players: int = 2,
     *,
+    deals: int = 1_000_000,
+    first: int = 1,
     jobs: int | None = None,
-    advance: Advance = ignore,
-) -> list[SeatTally]:
+    progress: Progress = no_progress,
+) -> ElevenOdds:
     """Each seat's tally over the deals from `first`, with best play by all."""
     ranks = bytes(card.rank for card in deck_for(players))
 
@@ -26,8 +40,8 @@ def eleven_odds(
         return [SeatTally(len(span), *seat) for seat in sums]
 
     tallies = [SeatTally() for _ in range(players)]
-    for piece in ordered_map(play, number_spans(first, hands, _HANDS_A_PIECE), jobs):
-        for tally, part in zip(tallies, piece, strict=True):
-            tally.add(part)
-        advance(piece[0].games)
-    return tallies
+    with progress(deals, "hands") as advance:
+        for piece in in_pieces(play, first, deals, _HANDS_A_PIECE, jobs, advance):
+            for tally, part in zip(tallies, piece, strict=True):
+                tally.add(part)
+    return ElevenOdds(tallies, first, len(ranks))

@@ -1,62 +1,83 @@
 """Best play in Eleven, where every player makes their own score as high as possible."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from elevens.cards.deck import check_part_of_deck
 from elevens.errors import DealError
-from elevens.multiplayer.dealing import CardsLike, DealLike, as_cards
-from elevens.multiplayer.eleven.game import PLAYERS, ElevenHand, Pair, Turn, captures, deck_for
+from elevens.inputs.arguments import CardsLike
+from elevens.multiplayer.dealing import as_cards
+from elevens.multiplayer.eleven.game import PLAYERS, RULING, ElevenHand, Turn, captures, deck_for
+from elevens.multiplayer.seats import leaders
+from elevens.records import Answer
+from elevens.records import multiplayer as records
 
-_Gains = tuple[int, ...]  # what each seat will still score
+_Line = tuple[tuple[int, ...], int]  # what each seat will still score, and the first action's index
 
 
 @dataclass(frozen=True)
-class ElevenSolution:
+class ElevenSolution(Answer):
     """The turns of best play, and the scores by seat to which they lead."""
 
     scores: tuple[int, ...]
     turns: tuple[Turn, ...]
 
+    deal = ""  # the question: the deal's id, and the hand before each turn and after the last
+    hands = tuple[ElevenHand, ...]()
+    ruling = RULING
+    to_dict = records.eleven_solution
 
-def solve_eleven(deal: DealLike, players: int) -> ElevenSolution:
-    """Search every line of a deal. Among equally good captures, the lowest card is taken.
-
-    >>> solve_eleven(1, players=3).scores
-    (17, 14, 13)
-    """
-    table: dict[object, tuple[_Gains, int]] = {}
-
-    def best(hand: ElevenHand) -> tuple[_Gains, int]:
-        """The gains with best play, and which of the legal actions starts it."""
-        # Suits, slots and past scores cannot change what is still to be gained.
-        key = (hand.turn, len(hand.stock), *sorted(card.rank for card in hand.layout))
-        if key not in table:
-            lines = []
-            for index, action in enumerate(hand.legal_actions()):
-                after = hand.play(action)
-                parts = zip(after.scores, hand.scores, best(after)[0], strict=True)
-                lines.append((tuple(now - was + later for now, was, later in parts), index))
-            ended = ((0,) * players, 0)
-            table[key] = max(lines, key=lambda line: line[0][hand.turn], default=ended)
-        return table[key]
-
-    hand = ElevenHand.dealt(deal, players)
-    turns = []
-    while actions := hand.legal_actions():
-        hand = hand.play(actions[best(hand)[1]])
-        turns.append(hand.last)
-    return ElevenSolution(hand.scores, tuple(filter(None, turns)))
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """The seats with the highest score."""
+        return leaders(self.scores)
 
 
-def best_captures(layout: CardsLike) -> list[Pair]:
-    """The captures in a layout, best first whatever the stock holds. None means: draw.
+@dataclass(frozen=True)
+class ElevenHint:
+    """The captures in a layout, best first. With none, the player must draw."""
+
+    moves: Sequence[Turn]
+
+    ruling = RULING
+    to_dict = records.eleven_hint
+
+
+def best_line(hand: ElevenHand, known: dict[object, _Line]) -> _Line:
+    """Search every line from here. `known` holds those found so far in this deal."""
+    # Suits, slots and past scores cannot change what is still to be gained. The layout's ranks
+    # can: taking A-10 or 2-9 leaves the same seat and stock, but not the same points to come.
+    key = (hand.turn, len(hand.stock), *sorted(card.rank for card in hand.layout))
+    if key not in known:
+        lines = []
+        for index, action in enumerate(hand.legal_actions()):
+            after = hand.play(action)
+            parts = zip(after.scores, hand.scores, best_line(after, known)[0], strict=True)
+            lines.append((tuple(now - was + later for now, was, later in parts), index))
+        ended = ((0,) * len(hand.scores), 0)
+        known[key] = max(lines, key=lambda line: line[0][hand.turn], default=ended)
+    return known[key]
+
+
+def best_play(start: ElevenHand) -> ElevenSolution:
+    """Play a hand out. Among equally good captures, the lowest card is taken."""
+    hands, known = [start], dict[object, _Line]()
+    while actions := hands[-1].legal_actions():
+        _, index = best_line(hands[-1], known)
+        hands.append(hands[-1].play(actions[index]))
+    turns = tuple(hand.last for hand in hands if hand.last)
+    return ElevenSolution(hands[-1].scores, turns).about(hands=tuple(hands))
+
+
+def eleven_hint(layout: CardsLike) -> ElevenHint:
+    """The captures in a layout, best first whatever the stock holds.
 
     Any capture leaves the same number of pairs to come, so who captures on which turn is fixed by
     the deal. All pairs score 2 but an ace and ten, which score 3. Taking one now costs a player
     at most one that would have reached them later, so it is never worse than leaving it.
     """
-    cards = as_cards(layout)
+    cards = as_cards(layout, "layout")
     if not cards:
         raise DealError("no cards were given for the layout")
     check_part_of_deck(cards, deck_for(PLAYERS[-1]))
-    return captures(cards)
+    return ElevenHint([Turn(0, pair) for pair in captures(cards)])

@@ -6,7 +6,7 @@ The first two places of a set need naturals, so a hole there is *hard*; a wild c
 other. With W wild cards in hand, a plan is max(hard holes, holes - W) cards short.
 
 The search tries every choice of ranks for the sets and of cards for them. The naturals that runs
-can then use depend on each suit alone, and are looked up in a memo.
+can then use depend on each suit alone, as no run crosses suits, and are looked up in a memo.
 
 A *lane* is the naturals of one suit, or of all four where suits do not matter, as 13 counts of
 four bits with the ace lowest: 0x20110 is a two, a three and two fives.
@@ -122,6 +122,7 @@ cdef void choose_sets(Search* search, int first, int made, int used, int hard) n
             # Sets take all they can: moving a card from a run to a set adds no hole of any kind.
             taken = min(held, 3 * sets)
             now_hard = hard + max(0, 2 * sets - taken)
+            # A bound: sets only take cards away, so runs never use more than of the whole hand.
             hope = used + taken + search.most_in_a_set * (left - sets) + search.most_in_runs
             search.ranks[made + sets - 1] = rank
             if cost(search, hope, now_hard) < search.best:

@@ -5,14 +5,18 @@ from dataclasses import dataclass
 
 from elevens.cards import CARDS_BY_CODE, Card, card_code, encode
 from elevens.errors import DealError
-from elevens.multiplayer.dealing import CardsLike, as_cards
+from elevens.inputs.arguments import CardsLike
+from elevens.multiplayer.dealing import as_cards
 from elevens.multiplayer.onze.melds import Meld, nearest_melds, search_for
 from elevens.multiplayer.onze.players import best_throw, brings_nearer
 from elevens.multiplayer.onze.rules import Contract, check_cards, contract_of
+from elevens.naming import argument
+from elevens.records import Answer
+from elevens.records import multiplayer as records
 
 
 @dataclass(frozen=True)
-class OnzeHand:
+class OnzeHand(Answer):
     """A hand judged against a contract. All is exact but `throw`, a choice among safe cards."""
 
     contract: Contract
@@ -23,6 +27,16 @@ class OnzeHand:
     helpers: Mapping[Card, int]  # each card that brings it nearer, and its copies not seen
     take: bool | None  # whether the discard brings it nearer; None if none was given
     throw: Card | None  # after taking the discard, if that is advised; None with the contract
+
+    discard = tuple[Card, ...]()  # the question: the top discard, if it was given
+    to_dict = records.onze_hand
+
+    @property
+    def must_draw(self) -> bool:
+        """Whether a card has yet to come from the pile before the throw."""
+        if self.take is None:
+            return len(self.cards) <= self.contract.dealt
+        return not self.take
 
 
 def onze_hand(
@@ -39,8 +53,9 @@ def onze_hand(
     >>> hand.cards_short, hand.take
     (1, True)
     """
+    top = as_cards(() if discard is None else discard, argument("discard"))
+    gone, hand = as_cards(seen, argument("seen")), as_cards(cards, "hand")
     contract = contract_of(round, any_suit)
-    hand, top, gone = as_cards(cards), as_cards(discard or ()), as_cards(seen)
     if not hand:
         raise DealError(f"no cards were given; round {round} deals {contract.dealt}")
     if len(top) > 1:
@@ -62,4 +77,4 @@ def onze_hand(
         helpers=dict(sorted(helpers.items())),
         take=take,
         throw=None if throw is None else CARDS_BY_CODE[throw],
-    )
+    ).about(discard=top)

@@ -7,21 +7,26 @@ dearest of what is left.
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from elevens.cards import ACE, JOKER, KING, SUITS, Card
 from elevens.errors import DealError
-from elevens.multiplayer.dealing import CardsLike, as_cards
+from elevens.inputs.arguments import CardsLike, Text, input_of
+from elevens.multiplayer.dealing import as_cards
 from elevens.multiplayer.onze.melds import Meld, lowest_ranks, read_meld
 from elevens.multiplayer.onze.rules import (
+    COUNT_RULING,
     ROUNDS,
     SET_SIZE,
     check_cards,
     contract_of,
     is_wild,
     points,
+    rulings,
 )
+from elevens.records import Answer
+from elevens.records import multiplayer as records
 from elevens.running.threads import check_stop
 from elevens.wording import counted
 
@@ -32,7 +37,7 @@ _Place = tuple[int, _Face]  # a meld's index, and the card that it wants
 
 
 @dataclass(frozen=True)
-class OnzeCount:
+class OnzeCount(Answer):
     """The least that a hand can count, and how."""
 
     score: int
@@ -41,30 +46,43 @@ class OnzeCount:
     left: tuple[Card, ...]
     melds: tuple[Meld, ...]
 
+    any_suit = False  # the question
+    to_dict = records.onze_count
+
+    @property
+    def ruling(self) -> str:
+        """The rulings on which it depends."""
+        return rulings(self.any_suit, COUNT_RULING)
+
 
 def onze_score(
-    cards: CardsLike, melds: str | Sequence[CardsLike], *, any_suit: bool = False
+    cards: CardsLike,
+    melds: str | Text | Iterable[CardsLike],
+    *,
+    round: int | None = None,
+    any_suit: bool = False,
 ) -> OnzeCount:
     """The least count of a loser's hand against the winner's melds, each run written in order.
 
-    Melds in one text have / between them.
+    Melds in one text have / between them. With `round`, they must be that round's contract.
 
     >>> onze_score("7S 9D KH JK", ["7C 7D AH", "2S 3S 4S 5S"]).score
     9
     """
-    hand, laid = as_cards(cards), []
-    for number, meld in enumerate(_apart(melds) if isinstance(melds, str) else melds, 1):
-        try:
-            laid.append(as_cards(meld))
-        except DealError as error:
-            raise DealError(f"meld {number}: {error}") from None
+    hand = as_cards(cards, "hand")
+    melds = input_of(melds).short_text() if isinstance(melds, Text) else melds
+    given = _apart(melds) if isinstance(melds, str) else melds
+    laid = [as_cards(meld, f"meld {number}") for number, meld in enumerate(given, 1)]
     if not 1 <= len(hand) <= MOST_CARDS:
         raise DealError(f"a hand to count has 1 to {MOST_CARDS} cards, not {len(hand)}")
     most = max(contract.sets + contract.runs for contract in map(contract_of, ROUNDS))
     if len(laid) > most:
         raise DealError(f"a contract has at most {most} melds, not {len(laid)}")
     check_cards(hand=hand, **{f"meld {number}": meld for number, meld in enumerate(laid, 1)})
-    return least_count(hand, [read_meld(meld, any_suit) for meld in laid], any_suit)
+    read = [read_meld(meld, any_suit) for meld in laid]
+    if round is not None:
+        _check_contract(read, round)
+    return least_count(hand, read, any_suit).about(any_suit=any_suit)
 
 
 def _apart(text: str) -> list[str]:
@@ -78,7 +96,7 @@ def _apart(text: str) -> list[str]:
     return [meld for meld in melds if meld.strip()]
 
 
-def check_contract(melds: Sequence[Meld], round: int) -> None:
+def _check_contract(melds: Sequence[Meld], round: int) -> None:
     """Raise DealError unless the melds are the round's contract."""
     contract, runs = contract_of(round), sum(meld.is_run for meld in melds)
     if (len(melds) - runs, runs) != (contract.sets, contract.runs):
@@ -107,7 +125,8 @@ def least_count(hand: Sequence[Card], melds: Sequence[Meld], any_suit: bool) -> 
     }
     wanted = Counter(face for each in reaches.values() for face in frozenset[_Face]().union(*each))
     plenty = [face for face, runs in wanted.items() if len(naturals.get(face, ())) >= runs]
-    # A reach that stops before a card which no other run could miss is no better than going on.
+    # A reach that stops before a card which no other run could miss is no better than going on,
+    # since shedding one card more never raises the count.
     runs = [
         [
             [(index, face) for face in sorted(reach)]

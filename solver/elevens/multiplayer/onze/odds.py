@@ -1,25 +1,29 @@
 """The chance to be dealt a contract: counted where its melds are alike, and sampled for all."""
 
 from collections import Counter
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 from math import comb
 from operator import add
 
 from elevens.cards import encode
-from elevens.multiplayer.dealing import number_spans
+from elevens.multiplayer.dealing import in_pieces
 from elevens.multiplayer.onze._dealt import suit_holdings, tally
 from elevens.multiplayer.onze.melds import search_for
 from elevens.multiplayer.onze.rules import (
     DECK,
     NATURALS_IN_A_SET,
+    ROUNDS,
     RUN_SIZE,
     SET_SIZE,
     Contract,
+    contract_of,
     is_wild,
 )
-from elevens.running.progress import Advance, ignore
-from elevens.running.threads import ordered_map
+from elevens.records import multiplayer as records
+from elevens.running.progress import Advance, Progress, no_progress
+from elevens.statistics import wilson_interval
 
 _HANDS_A_PIECE = 50_000  # hundredths of a second, so Ctrl-C is prompt
 _NEVER = -100  # naturals given to melds that cannot be made: no cards can make up for it
@@ -28,13 +32,50 @@ _NEVER = -100  # naturals given to melds that cannot be made: no cards can make 
 _Holdings = Counter[tuple[int, tuple[int, ...]]]
 
 
-def sample_hands(
-    contract: Contract,
-    hands: int,
-    first: int = 1,
+@dataclass(frozen=True)
+class ContractOdds:
+    """One contract: the exact chance if it is known, and a sample of hands."""
+
+    contract: Contract
+    exact: Fraction | None
+    hands: list[int]  # how many are 0, 1, 2... cards short
+
+    to_dict = records.contract_odds
+
+    @property
+    def sampled(self) -> float:
+        """The share of the sample that holds the contract."""
+        return self.hands[0] / sum(self.hands)
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """The 95% interval of that share."""
+        return wilson_interval(self.hands[0], sum(self.hands))
+
+    @property
+    def mean_short(self) -> float:
+        """How many cards short a hand of the sample is, on average."""
+        return sum(short * count for short, count in enumerate(self.hands)) / sum(self.hands)
+
+
+def onze_odds(
+    round: int | None = None,
     *,
+    deals: int = 1_000_000,
+    first: int = 1,
+    any_suit: bool = False,
     jobs: int | None = None,
-    advance: Advance = ignore,
+    progress: Progress = no_progress,
+) -> list[ContractOdds]:
+    """The chance to be dealt the contract of one round, or of each."""
+    contracts = [contract_of(number, any_suit) for number in (ROUNDS if round is None else [round])]
+    with progress(deals * len(contracts), "hands") as advance:
+        samples = {each: _sample(each, deals, first, jobs, advance) for each in contracts}
+        return [ContractOdds(each, exact_chance(each), hands) for each, hands in samples.items()]
+
+
+def _sample(
+    contract: Contract, hands: int, first: int, jobs: int | None, advance: Advance
 ) -> list[int]:
     """Of the hands on top of the deals from `first`, how many are 0, 1, 2... cards short."""
     search, deck = search_for(contract), encode(DECK)
@@ -42,11 +83,8 @@ def sample_hands(
     def judge(span: range) -> list[int]:
         return tally(search, deck, contract.dealt, span.start, len(span))
 
-    total: Counter[int] = Counter()
-    for piece in ordered_map(judge, number_spans(first, hands, _HANDS_A_PIECE), jobs):
-        total.update(dict(enumerate(piece)))
-        advance(sum(piece))
-    return list(total.values())
+    pieces = in_pieces(judge, first, hands, _HANDS_A_PIECE, jobs, advance)
+    return [sum(counts) for counts in zip(*pieces, strict=True)]
 
 
 def exact_chance(contract: Contract) -> Fraction | None:
@@ -66,9 +104,8 @@ def exact_chance(contract: Contract) -> Fraction | None:
             for (held, gives), more_ways in part.items():
                 if size + held <= contract.dealt:
                     now = (max(map(add, most[n::-1], gives)) for n in range(melds + 1))
-                    grown[size + held, tuple(_NEVER if n < 0 else n for n in now)] += (
-                        ways * more_ways
-                    )
+                    most_now = tuple(_NEVER if n < 0 else n for n in now)
+                    grown[size + held, most_now] += ways * more_ways
         hands = grown
     wilds = sum(map(is_wild, DECK))
     places = SET_SIZE * contract.sets + RUN_SIZE * contract.runs

@@ -1,15 +1,19 @@
-"""Computer players. Each is a function of a View, so it cannot depend on a hidden card."""
+"""Computer players. Each is a function of a SeatView, so it cannot depend on a hidden card."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from zlib import crc32
 
 from elevens.cards import CARDS_BY_CODE
-from elevens.multiplayer._chance import Chance
-from elevens.multiplayer.onze.game import Action, Choice, Phase, View
+from elevens.errors import InputError
+from elevens.multiplayer._random import SeededRandom
+from elevens.multiplayer.onze.game import OnzeAction, SeatView
 from elevens.multiplayer.onze.melds import search_for
-from elevens.multiplayer.onze.rules import POINTS, WILD, Contract
+from elevens.multiplayer.onze.rules import PLAYERS, POINTS, WILD, Contract
+from elevens.multiplayer.seats import check_players
+from elevens.naming import argument
+from elevens.wording import joined, quoted
 
-Player = Callable[[View], Action]
+Strategy = Callable[[SeatView], OnzeAction]
 
 # In choosing a discard, one more unseen card that helps is worth this many points held. Play
 # against both of the plain players below changes little between 2 and 8.
@@ -32,17 +36,17 @@ def best_throw(hand: bytes, seen: bytes, contract: Contract) -> int | None:
     )
 
 
-def searcher(view: View) -> Action:
+def searcher(view: SeatView) -> OnzeAction:
     """Take what brings the contract nearer, and throw what leaves most cards that would."""
-    if view.phase is Phase.THROW:
+    if view.phase == "throw":
         code = best_throw(view.hand, view.seen, view.contract)
         assert code is not None  # every round deals more cards than its contract takes
         return CARDS_BY_CODE[code]
     wanted = brings_nearer(view.hand, view.discards[-1], view.contract)
-    return Choice.TAKE if wanted else _decline(view)
+    return "take" if wanted else _decline(view)
 
 
-def pairer(view: View) -> Action:
+def pairer(view: SeatView) -> OnzeAction:
     """Keep and take whatever is wild, paired or in sequence; throw the dearest other card."""
     hand = view.hand
 
@@ -56,21 +60,35 @@ def pairer(view: View) -> Action:
             for other in (CARDS_BY_CODE[held] for held in hand if not WILD[held])
         )
 
-    if view.phase is Phase.THROW:
+    if view.phase == "throw":
         return CARDS_BY_CODE[min(hand, key=lambda code: (links(code), -POINTS[code]))]
-    return Choice.TAKE if links(view.discards[-1]) else _decline(view)
+    return "take" if links(view.discards[-1]) else _decline(view)
 
 
-def at_random(view: View) -> Action:
+def at_random(view: SeatView) -> OnzeAction:
     """Draw and discard at random. The view is the seed, so that a game can be repeated."""
-    chance = Chance(crc32(view.hand + view.discards + view.phase.value.encode()))
-    if view.phase is Phase.THROW:
-        return CARDS_BY_CODE[view.hand[chance.below(len(view.hand))]]
-    return Choice.TAKE if chance.below(2) else _decline(view)
+    random = SeededRandom(crc32(view.hand + view.discards + view.phase.encode()))
+    if view.phase == "throw":
+        return CARDS_BY_CODE[view.hand[random.below(len(view.hand))]]
+    return "take" if random.below(2) else _decline(view)
 
 
-def _decline(view: View) -> Choice:
-    return Choice.DRAW if view.phase is Phase.DRAW else Choice.PASS
+def _decline(view: SeatView) -> OnzeAction:
+    return "draw" if view.phase == "draw" else "pass"
 
 
-STRATEGIES: dict[str, Player] = {"search": searcher, "pairs": pairer, "random": at_random}
+STRATEGIES: dict[str, Strategy] = {"search": searcher, "pairs": pairer, "random": at_random}
+
+
+def strategies_by_seat(names: str | Iterable[str], players: int | None) -> list[str]:
+    """A strategy's name for each seat. The last one named fills the table."""
+    listed = names.split(",") if isinstance(names, str) else names
+    chosen, place = [name.strip().lower() for name in listed] or [""], argument("strategies")
+    for name in chosen:
+        if name not in STRATEGIES:
+            raise InputError(f"{place}: {quoted(name)} is not {joined([*STRATEGIES], 'or')}")
+    players = max(PLAYERS[0], len(chosen)) if players is None else players
+    check_players(players, PLAYERS, "Onze")
+    if len(chosen) > players:
+        raise InputError(f"{place} names {len(chosen)} seats, but there are {players} players")
+    return chosen + chosen[-1:] * (players - len(chosen))

@@ -13,6 +13,10 @@ DECK = fresh_deck(decks=2, jokers=4)
 SET_SIZE, RUN_SIZE = 3, 4
 NATURALS_IN_A_SET = 2
 MOST_TURNS = 500
+COUNT_RULING = (
+    "a loser sheds what extends the melds as they were laid, "
+    "and any one card more for each wild card in them"
+)
 
 
 @dataclass(frozen=True)
@@ -24,6 +28,11 @@ class Contract:
     sets: int
     runs: int
     any_suit: bool = False  # whether a run may mix suits
+
+    @property
+    def ruling(self) -> str:
+        """The rulings on which its melds depend."""
+        return rulings(self.any_suit)
 
     def __str__(self) -> str:
         parts = ((self.sets, "set"), (self.runs, "run"))
@@ -39,6 +48,12 @@ def contract_of(round: int, any_suit: bool = False) -> Contract:
     if round not in ROUNDS:
         raise InputError(f"Onze has rounds 1 to {ROUNDS[-1]}, not {round}")
     return Contract(round, *_ROUNDS[round - 1], any_suit)
+
+
+def rulings(any_suit: bool, *others: str) -> str:
+    """The rulings on which melds depend, and then any others, as one sentence."""
+    suits = "a run may mix suits" if any_suit else "a run is of one suit"
+    return "; ".join([suits, "a red ace is always wild", "there are four jokers", *others]) + "."
 
 
 def is_wild(card: Card) -> bool:

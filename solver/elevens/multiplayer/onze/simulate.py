@@ -1,84 +1,140 @@
-"""Whole games of Onze between computer players."""
+"""Whole games of Onze: one, to be played, or many between computer players."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from statistics import fmean, median_low
+from typing import Self
 
-from elevens.multiplayer.dealing import DealLike, number_spans
-from elevens.multiplayer.onze.game import Round, rounds_of_game
-from elevens.multiplayer.onze.melds import Meld
-from elevens.multiplayer.onze.players import Player
-from elevens.multiplayer.onze.rules import PLAYERS, ROUNDS, Contract
-from elevens.multiplayer.seats import check_players, leaders
-from elevens.multiplayer.tally import SeatTally, record
-from elevens.running.progress import Advance, ignore
-from elevens.running.threads import check_stop, ordered_map
+from elevens.cards import Card, decode
+from elevens.cards.numbers import numbered_cards
+from elevens.errors import InputError
+from elevens.multiplayer.dealing import in_pieces, random_after, successive_deals
+from elevens.multiplayer.onze.advice import OnzeHand, onze_hand
+from elevens.multiplayer.onze.game import OnzeAction, Round
+from elevens.multiplayer.onze.players import STRATEGIES
+from elevens.multiplayer.onze.rules import (
+    COUNT_RULING,
+    DECK,
+    ROUNDS,
+    Contract,
+    contract_of,
+    rulings,
+)
+from elevens.multiplayer.seats import leaders, totals
+from elevens.multiplayer.tally import SeatTally, add_game
+from elevens.naming import argument
+from elevens.records import multiplayer as records
+from elevens.running.progress import Progress, no_progress
+from elevens.running.threads import check_stop
+
+_PLAY_RULINGS = (
+    "the first contract laid down ends the round and scores 0",
+    "the discard may be taken out of turn at no cost",
+)
 
 
-@dataclass(frozen=True)
-class RoundResult:
-    """A line of the score sheet."""
+class OnzeGame:
+    """Seven rounds, each freshly dealt. The first seat starts round 1, the second round 2..."""
+
+    to_dict = records.onze_game
+
+    def __init__(
+        self,
+        deal: str,
+        first: Sequence[Card],
+        strategies: list[str],
+        any_suit: bool,
+        number: int | None,
+    ) -> None:
+        """`first` is the first round's cards, whose id is `deal`. They decide the other rounds."""
+        self.deal, self.strategies, self.any_suit = deal, strategies, any_suit
+        self.number = number  # the deal's, if it was given as one
+        self.ruling = rulings(any_suit, *_PLAY_RULINGS, COUNT_RULING)
+        players, random = len(strategies), random_after(first)
+        self.rounds = [
+            Round(contract_of(n, any_suit), players, cards, (n - 1) % players, random.number())
+            for n, cards in zip(ROUNDS, successive_deals(first, DECK, random), strict=False)
+        ]
+
+    @property
+    def finished(self) -> list[Round]:
+        """The rounds that are over."""
+        return [round for round in self.rounds if round.over]
+
+    @property
+    def scores(self) -> list[int]:
+        """Each seat's total."""
+        return totals([round.scores for round in self.finished], len(self.strategies))
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """The seats with the lowest total."""
+        return leaders(self.scores, lowest=True)
+
+    def computer_action(self, round: Round) -> OnzeAction:
+        """What the strategy of the seat that must act would do."""
+        return STRATEGIES[self.strategies[round.actor]](round.view())
+
+    def hint(self, round: Round) -> OnzeHand:
+        """The hand of the seat that must act, judged by what that seat can see."""
+        view = round.view()
+        top = b"" if view.phase == "throw" else view.discards[-1:]
+        hand, seen = decode(view.hand), decode(view.discards.removesuffix(top) + view.shown)
+        number = round.contract.round
+        return onze_hand(hand, number, discard=decode(top), seen=seen, any_suit=self.any_suit)
+
+    def play_out(self) -> Self:
+        """Have the computer players play on to the end."""
+        for round in self.rounds:
+            check_stop()
+            while not round.over:
+                round.play(self.computer_action(round))
+        return self
+
+
+@dataclass
+class RoundLengths:
+    """One round in many games: its turns in each, and how often nobody won."""
 
     contract: Contract
-    winner: int | None  # None if the cards or the turns ran out
-    melds: tuple[Meld, ...]
-    turns: int
-    scores: tuple[int, ...]
+    turns: list[int] = field(default_factory=list)
+    unwon: int = 0
 
-    @classmethod
-    def of(cls, round: Round) -> "RoundResult":
-        """The result of a round that is over."""
-        scores = tuple(each.score for each in round.counts())
-        return cls(round.contract, round.winner, round.melds, round.turns, scores)
+    def spread(self) -> tuple[float, int, int]:
+        """The mean, the median and the most of the turns."""
+        return fmean(self.turns), median_low(self.turns), max(self.turns)
 
 
 @dataclass
 class OnzeSummary:
-    """Many games: each seat's totals and, for each round, the turns and how often nobody won."""
+    """Many games. A seat's score is its total."""
 
+    first: OnzeGame
     seats: list[SeatTally]
-    turns: list[list[int]]  # by round, then by game
-    unwon: list[int]
+    rounds: list[RoundLengths]
+
+    to_dict = records.onze_summary
 
 
-def totals(sheet: Sequence[RoundResult]) -> list[int]:
-    """Each seat's total."""
-    return [sum(scores) for scores in zip(*(line.scores for line in sheet), strict=True)]
-
-
-def play_game(
-    deal: DealLike, players: Sequence[Player], any_suit: bool = False
-) -> list[RoundResult]:
-    """Play the seven rounds, and return the score sheet."""
-    sheet = []
-    for round in rounds_of_game(deal, len(players), any_suit):
-        check_stop()
-        while not round.over:
-            round.play(players[round.actor](round.view()))
-        sheet.append(RoundResult.of(round))
-    return sheet
-
-
-def simulate_onze(
-    players: Sequence[Player],
-    first: int,
-    games: int,
-    any_suit: bool = False,
-    *,
-    jobs: int | None = None,
-    advance: Advance = ignore,
+def onze_summary(
+    first: OnzeGame, games: int, *, jobs: int | None = None, progress: Progress = no_progress
 ) -> OnzeSummary:
-    """Play the games that the deal numbers from `first` begin."""
-    check_players(len(players), PLAYERS, "Onze")
+    """Play so many games like the first, on the deal numbers that count up from its own."""
+    if first.number is None:
+        raise InputError(f"{argument('games')} counts up from a deal number, so DEAL must be one")
 
-    def play(span: range) -> list[list[RoundResult]]:
-        return [play_game(number, players, any_suit) for number in span]
+    def play(span: range) -> list[OnzeGame]:
+        seats, any_suit = first.strategies, first.any_suit
+        return [OnzeGame("", numbered_cards(DECK, n), seats, any_suit, n).play_out() for n in span]
 
-    summary = OnzeSummary([SeatTally() for _ in players], [[] for _ in ROUNDS], [0] * len(ROUNDS))
-    for sheets in ordered_map(play, number_spans(first, games, 10), jobs):
-        for sheet in sheets:
-            record(summary.seats, totals(sheet), leaders(totals(sheet), lowest=True))
-            for index, line in enumerate(sheet):
-                summary.turns[index].append(line.turns)
-                summary.unwon[index] += line.winner is None
-        advance(len(sheets))
-    return summary
+    seats = [SeatTally() for _ in first.strategies]
+    rounds = [RoundLengths(round.contract) for round in first.rounds]
+    with progress(games, "games") as advance:
+        for piece in in_pieces(play, first.number, games, 10, jobs, advance):
+            for game in piece:
+                add_game(seats, game.scores, game.winners)
+                for lengths, round in zip(rounds, game.rounds, strict=True):
+                    lengths.turns.append(round.turns)
+                    if round.winner is None:
+                        lengths.unwon += 1
+    return OnzeSummary(first, seats, rounds)

@@ -1,4 +1,4 @@
-"""Chance at the table, from the generator behind deal numbers, so a seed means one game."""
+"""Random numbers from the generator behind deal numbers, so that a seed means one game."""
 
 cimport cython
 from libc.stdint cimport uint64_t
@@ -7,7 +7,7 @@ from elevens.cards._shuffle cimport next_random, random_below
 
 
 @cython.final
-cdef class Chance:
+cdef class SeededRandom:
     """SplitMix64, seeded."""
 
     cdef uint64_t state
