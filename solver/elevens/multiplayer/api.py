@@ -13,7 +13,7 @@ from elevens.inputs.arguments import DealLike, SourceLike, Text
 from elevens.inputs.options import GameChoice, ReadOptions
 from elevens.inputs.sources import open_sources, read_cards
 from elevens.inputs.start import read_start
-from elevens.inputs.values import integer, is_collection, items_of
+from elevens.inputs.typed_values import integer, is_collection, items_of
 from elevens.multiplayer.seats import check_players
 from elevens.naming import argument
 from elevens.position import Position

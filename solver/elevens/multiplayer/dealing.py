@@ -9,7 +9,7 @@ from elevens.cards.numbers import check_number, numbered_cards
 from elevens.cards.spelling import parse_cards
 from elevens.errors import DealError, InputError
 from elevens.inputs.arguments import Text, input_of
-from elevens.inputs.values import is_collection, items_of
+from elevens.inputs.typed_values import is_collection, items_of
 from elevens.multiplayer._random import SeededRandom
 from elevens.running.progress import Advance
 from elevens.running.threads import ordered_map
