@@ -11,13 +11,12 @@ from rich.color import Color
 from rich.style import Style
 from textual.app import App
 
+from elevens import Session
 from elevens.inputs.options import GameChoice
 from elevens.inputs.start import read_start
 from elevens.search.engine import solve
 from elevens_cli.play.solitaire.app import GameApp
 from elevens_cli.play.solitaire.board import SLOT_KEYS
-from elevens_cli.play.solitaire.saving import SaveFile
-from elevens_cli.play.solitaire.state import Game
 from elevens_cli.views.page import solution_page
 from tools.browser import MISSING, find_browser, open_browser
 
@@ -74,8 +73,8 @@ def _cell(character: str, style: Style, ink: str, paper: str) -> str:
 async def _game_html() -> str:
     """Fifteens, with a hint showing and all but one card of the hinted group chosen."""
     start = read_start("8", GameChoice("fifteens")).position
-    game = Game("8", start, solve(start).moves[:2])
-    app = GameApp(game, SaveFile(game.record()))
+    game = Session(start.named("8"), solve(start).moves[:2])
+    app = GameApp(game)
     async with app.run_test(size=(80, 24)) as pilot:
         await pilot.press("h")
         while app.thinker.busy:

@@ -1,10 +1,13 @@
 """The command line's words for the library's arguments and functions, for its messages."""
 
+from elevens.cards import schemes
 from elevens.naming import Naming
+
+SCHEMES = tuple(schemes.SCHEMES)  # the values of --cards
 
 # Any other argument's flag is its own name, with hyphens: `id_column` is --id-column.
 _FLAGS = {"game": "-g", "output": "-o"}
-_COMMANDS = {"game_names": "games"}
+_COMMANDS = {"game_names": "games", "solve_eleven": "eleven", "onze_hand": "onze"}
 
 
 class Flags(Naming):

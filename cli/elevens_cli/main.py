@@ -15,6 +15,7 @@ from elevens.errors import InputError
 from elevens.naming import in_words_of
 from elevens.running.files import guarding_inputs
 from elevens_cli import commands, status
+from elevens_cli.command import Command
 from elevens_cli.flags import Flags
 from elevens_cli.views import terminal
 
@@ -42,7 +43,16 @@ def build_app(arguments: Sequence[str] = ()) -> typer.Typer:
     asked_for = [name for name in _COMMANDS if name in arguments[:1]]
     for name in asked_for or _COMMANDS:
         app.add_typer(import_module(f"{commands.__name__}.{name}").app)
+    _use_our_command_class(app)
     return app
+
+
+def _use_our_command_class(app: typer.Typer) -> None:
+    for command in app.registered_commands:
+        command.cls = Command
+    for group in app.registered_groups:
+        if group.typer_instance:
+            _use_our_command_class(group.typer_instance)
 
 
 def run(arguments: Sequence[str]) -> int:

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 __all__ = [
     "BatchRow",
     "Card",
+    "Cause",
     "DealError",
     "DuelResult",
     "ElevenSolution",
@@ -27,6 +28,7 @@ __all__ = [
     "Odds",
     "OnzeCount",
     "OnzeHand",
+    "Outlook",
     "Position",
     "RatedMove",
     "ReadOptions",
@@ -35,8 +37,10 @@ __all__ = [
     "Rules",
     "RulesError",
     "SearchEndedError",
+    "Session",
     "Solution",
     "Summary",
+    "Text",
     "batch",
     "check",
     "deal",
@@ -57,27 +61,36 @@ __all__ = [
     "hint",
     "in_progress",
     "odds",
+    "odds_table",
     "onze_game",
     "onze_hand",
     "onze_odds",
     "onze_score",
     "onze_summary",
+    "play",
     "review",
     "solve",
     "solve_eleven",
     "summary",
+    "write_deals",
 ]
 
 if TYPE_CHECKING:
-    from elevens.analysis.batch import BatchRow, Summary, batch, summary
+    from elevens.analysis.batch import BatchRow, Summary
     from elevens.analysis.find import Found, SearchEndedError
     from elevens.analysis.grades import Grade
-    from elevens.analysis.hints import Hint, RatedMove
+    from elevens.analysis.hints import Hint, Outlook, RatedMove
     from elevens.analysis.odds import Estimate, Odds
-    from elevens.analysis.review import Review
-    from elevens.api import check, deal, find, grade, hint, in_progress, odds, review, solve
+    from elevens.analysis.review import Cause, Review
+    from elevens.api.advice import hint, review
+    from elevens.api.batches import batch, summary, write_deals
+    from elevens.api.chances import odds, odds_table
+    from elevens.api.grading import find, grade
+    from elevens.api.playing import play
+    from elevens.api.solving import check, deal, in_progress, solve
     from elevens.cards import Card
     from elevens.errors import DealError, IllegalMoveError, InputError, RulesError
+    from elevens.inputs.arguments import Text
     from elevens.inputs.options import GameChoice, ReadOptions
     from elevens.multiplayer.api import duel, duel_game, eleven_game, onze_game, solve_eleven
     from elevens.multiplayer.dice.game import dice_game
@@ -97,18 +110,25 @@ if TYPE_CHECKING:
     from elevens.rules.catalog import game, game_names
     from elevens.rules.model import Rules
     from elevens.search.results import Limits, Solution
+    from elevens.session.game import Session
 else:
     # Names load on first use, so that a program pays only for the modules it needs.
     _NAMES_BY_MODULE = {
-        "analysis.batch": "BatchRow Summary batch summary",
+        "analysis.batch": "BatchRow Summary",
         "analysis.find": "Found SearchEndedError",
         "analysis.grades": "Grade",
-        "analysis.hints": "Hint RatedMove",
+        "analysis.hints": "Hint Outlook RatedMove",
         "analysis.odds": "Estimate Odds",
-        "analysis.review": "Review",
-        "api": "check deal find grade hint in_progress odds review solve",
+        "analysis.review": "Cause Review",
+        "api.advice": "hint review",
+        "api.batches": "batch summary write_deals",
+        "api.chances": "odds odds_table",
+        "api.grading": "find grade",
+        "api.playing": "play",
+        "api.solving": "check deal in_progress solve",
         "cards": "Card",
         "errors": "DealError IllegalMoveError InputError RulesError",
+        "inputs.arguments": "Text",
         "inputs.options": "GameChoice ReadOptions",
         "multiplayer.api": "duel duel_game eleven_game onze_game solve_eleven",
         "multiplayer.dice.game": "dice_game",
@@ -128,6 +148,7 @@ else:
         "rules.catalog": "game game_names",
         "rules.model": "Rules",
         "search.results": "Limits Solution",
+        "session.game": "Session",
     }
 
     def __getattr__(name: str) -> object:

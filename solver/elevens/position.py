@@ -4,11 +4,14 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from copy import copy
 from dataclasses import dataclass, field
+from typing import Any
 
+from elevens import pictures
 from elevens.cards import Card, spell
 from elevens.cards.deck import check_part_of_deck, check_whole_deck, missing_cards
 from elevens.cards.spelling import parse_cards
 from elevens.errors import DealError, IllegalMoveError
+from elevens.records import Record, solitaire
 from elevens.rules.balance import splits_into_groups
 from elevens.rules.groups import Group
 from elevens.rules.kinds import kinds_of
@@ -68,6 +71,19 @@ class Position:
             raise DealError(f"{spell(self.reserve)} cannot be parked in {rules.title}")
         if len(self.cards) < len(rules.deck) and not (rules.cover and not self.stock):
             check_could_have_left(missing_cards(self.cards, rules.deck), rules)
+
+    def __str__(self) -> str:
+        return "\n".join(pictures.position_lines(self))
+
+    def _repr_html_(self) -> str:
+        return pictures.position_html(self)
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(str(self))  # IPython's terminal
+
+    def to_dict(self) -> Record:
+        """A whole deal as `elevens deal --json` prints it, or else the layout and the stock."""
+        return solitaire.position_record(self)
 
     @classmethod
     def dealt(cls, rules: Rules, cards: Sequence[Card], deal: str = "cards") -> "Position":

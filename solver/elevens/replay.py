@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from elevens.errors import DealError, IllegalMoveError
 from elevens.position import Move, MoveLike, Position
+from elevens.records import Record, solitaire
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,10 @@ class Replay:
     def removed(self) -> int:
         """How many cards the legal moves remove."""
         return self.positions[-1].removed - self.positions[0].removed
+
+    def to_dict(self) -> Record:
+        """The outcome as `elevens check --json` prints it."""
+        return solitaire.replay_record(self)
 
 
 def check(position: Position, moves: Iterable[MoveLike]) -> Replay:

@@ -23,7 +23,8 @@ def percent(chance: float, digits: int = 2) -> str:
     """
     step = 10.0 ** -(digits + 2)
     shown = chance if chance in (0, 1) else min(max(chance, step), 1 - step)
-    return f"{'<' * (chance < shown)}{'>' * (chance > shown)}{shown:.{digits}%}"
+    sign = "<" if chance < shown else ">" if chance > shown else ""
+    return f"{sign}{shown:.{digits}%}"
 
 
 def quoted(value: object, most: int = 40) -> str:
@@ -40,3 +41,8 @@ def suggestion(word: str, choices: Iterable[str]) -> str:
 
     nearest = get_close_matches(word[:100], list(choices), n=1)
     return f"; did you mean {nearest[0]}?" if nearest else ""
+
+
+def one_line(text: str) -> str:
+    """The text with every line break and control character made a space."""
+    return "".join(c if c.isprintable() else " " for c in text)

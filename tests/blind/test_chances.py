@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from elevens.analysis.hints import Outlook, hint, seen_position
+from elevens.analysis.hints import Outlook, hint
 from elevens.blind import blind_moves
 from elevens.blind import chances as blind_chances
 from elevens.blind._exact import exact_chances
@@ -19,6 +19,7 @@ from elevens.blind.policies import policy_for
 from elevens.blind.sweep import shape_of
 from elevens.cards.numbers import numbered_cards
 from elevens.cards.spelling import parse_cards
+from elevens.inputs.seen import seen_position
 from elevens.position import Position
 from elevens.rules.catalog import game
 from elevens.rules.rule_file import parse_rules

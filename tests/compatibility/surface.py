@@ -27,6 +27,8 @@ def missing(then, now, place=""):
         for key in then.keys() & now.keys():
             faults += missing(then[key], now[key], f"{place}/{key}")
         return faults
+    if place.endswith("(required)") and set(now) <= set(then):
+        return []  # a parameter may gain a default
     return [] if then == now else [f"{place} was {then!r}, and is {now!r}"]
 
 

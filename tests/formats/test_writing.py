@@ -15,10 +15,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from elevens.cards.chunks import NumberIds
+from elevens.formats.writing import tables
 from elevens.formats.writing._rows import count_code
 from elevens.formats.writing.rows import Counts, Flags, Same, Sparse, csv_rows, json_rows
 from elevens.running.files import replacing
-from elevens_cli.output import formats
 
 LAST = 2**64 - 1
 NUMBERS = st.integers(0, LAST) | st.builds(
@@ -114,7 +114,7 @@ def test_text_stays_text_in_xlsx_and_the_bytes_repeat(cli, deals, tmp_path, monk
 
 
 def test_a_failed_run_leaves_the_older_file(cli, tmp_path, monkeypatch):
-    monkeypatch.setattr(formats, "XLSX_ROWS", 100)
+    monkeypatch.setattr(tables, "XLSX_ROWS", 100)
     (tmp_path / "in.txt").write_text("1..500\n7\n")
     (tmp_path / "out.xlsx").write_text("older")
     assert "at most 100" in cli("batch", tmp_path / "in.txt", "-o", tmp_path / "out.xlsx").refusal

@@ -9,9 +9,9 @@ import sys
 import pytest
 from distributed import Client, LocalCluster
 
+from elevens.analysis.outputs import Destination
 from elevens.running import cluster
 from elevens.running.executors import run_chunks
-from elevens_cli.output.destination import Destination
 
 
 def local_cluster(workers, folder):

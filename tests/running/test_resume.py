@@ -13,9 +13,9 @@ from pathlib import Path
 
 import pytest
 
+from elevens.analysis.outputs import Destination
 from elevens.cards.chunks import NumberChunk
 from elevens.running import executors
-from elevens_cli.output.destination import Destination
 
 # Saves at every piece, so that a short run has many places at which to be stopped.
 PROGRAM = (
@@ -166,11 +166,11 @@ def test_the_bar_of_a_resumed_run_counts_the_whole_job(cli, interrupted, monkeyp
     job, totals, steps = ("batch", "1..1000", "-o", "out.csv"), [], []
     interrupted(*job)
 
-    def progress(total):
+    def progress(total, unit):
         totals.append(total)
         return nullcontext(steps.append)
 
-    monkeypatch.setattr("elevens_cli.views.terminal.progress", progress)
+    monkeypatch.setattr("elevens_cli.commands.batch.progress", progress)
     assert cli(*job, "--resume").status == 0
     assert totals == [sum(steps)] == [1000]
 

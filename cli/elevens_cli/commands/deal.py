@@ -1,15 +1,14 @@
 """`elevens deal`."""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from elevens.inputs.sources import GameChoice, ReadOptions, open_sources
+import elevens
+from elevens import GameChoice, ReadOptions
 from elevens_cli.commands import options
 from elevens_cli.commands import reading as inputs
-from elevens_cli.deal_output import FORMATS, deal_format, write_deals
-from elevens_cli.views.terminal import warn
+from elevens_cli.views.terminal import no_bar, progress
 
 app = typer.Typer()
 
@@ -28,7 +27,8 @@ def deal(
         typer.Option(
             "--format",
             metavar="FORMAT",
-            help=f"One of {', '.join(FORMATS)}. Default: by FILE's extension, or text.",
+            help="One of text, csv, jsonl, xlsx, parquet, ap, solvitaire. "
+            "Default: by FILE's extension, or text.",
         ),
     ] = None,
     as_json: options.Json = False,
@@ -43,10 +43,11 @@ def deal(
 
     Example: elevens deal 8
     """
-    output = None if output == Path("-") else output
-    form = deal_format(output, format_name, as_json)
-    reading = ReadOptions(cards, top, column, id_column)
-    source = open_sources(sources, GameChoice(game, slots, decks), reading)
-    write_deals(source, form, output)
-    for warning in source.warnings:
-        warn(warning)
+    elevens.write_deals(
+        sources,
+        options.destination(output),
+        GameChoice(game, slots, decks),
+        format=options.format_asked(output, format_name, as_json),
+        options=ReadOptions(cards, top, column, id_column),
+        progress=progress if output else no_bar,
+    )

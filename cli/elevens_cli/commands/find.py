@@ -8,15 +8,13 @@ from typing import Annotated
 
 import typer
 
-from elevens.analysis.find import NeverWonError, SearchEndedError, Wanted, find, hardest
-from elevens.errors import InputError
-from elevens.rules.catalog import game
-from elevens.running.progress import no_progress
-from elevens.search.results import DEFAULT_MAX_NODES, Limits
+import elevens
+from elevens import InputError, Limits
 from elevens_cli import status
-from elevens_cli.commands import long_runs, options
-from elevens_cli.views.found_deals import deal_lines, found_fields, heading_lines
-from elevens_cli.views.terminal import error, print_json, progress, say
+from elevens_cli.commands import options
+from elevens_cli.commands.options import DEFAULT_MAX_NODES
+from elevens_cli.views.found_deals import deal_lines, heading_lines
+from elevens_cli.views.terminal import error, no_bar, print_json, progress, say
 
 app = typer.Typer()
 
@@ -47,7 +45,7 @@ def command(
     ] = False,
     max_nodes: options.MaxNodes = DEFAULT_MAX_NODES,
     jobs: options.Jobs = None,
-    scheduler: long_runs.Scheduler = None,
+    scheduler: options.Scheduler = None,
     as_json: options.Json = False,
 ) -> int:
     """Find winnable deals, graded easy, medium or hard.
@@ -56,42 +54,47 @@ def command(
     """
     if numbers and (as_json or solution):
         raise InputError("--numbers cannot be combined with --json or --solution")
-    rules = game(name, slots=slots, decks=decks)
-    grade = grade and grade.strip().lower()
-    wanted = Wanted(count, grade, fair, first, max_deals, Limits(max_nodes))
-    limits = wanted.limits if solution else None
-    # Deals that come up on the terminal one by one need no bar, which they would only break.
-    bar = no_progress if sys.stdout.isatty() and not longest else progress
-    deals = (hardest if longest else find)(
-        rules, wanted, jobs=jobs, scheduler=scheduler, progress=bar
+    rules = elevens.game(name, slots=slots, decks=decks)
+    deals = elevens.find(
+        count,
+        rules,
+        grade=grade,
+        fair=fair,
+        hardest=longest,
+        solution=solution,
+        first=first,
+        max_deals=max_deals,
+        limits=Limits(max_nodes),
+        jobs=jobs,
+        scheduler=scheduler,
+        progress=no_bar if sys.stdout.isatty() and not longest else progress,
     )
-    heading = heading_lines(rules, longest)
-    if numbers:
-        flags = {
-            **{"-g": name, "--slots": slots, "--decks": decks, "--count": count, "--grade": grade},
-            **{
-                "--fair": fair,
-                "--hardest": longest,
-                "--from": first != 1 and str(first),
-                "--max-deals": max_deals,
-            },
-            **{"--max-nodes": max_nodes != DEFAULT_MAX_NODES and max_nodes, "--numbers": True},
-        }
-        heading = [f"# {' '.join(line.splitlines())}" for line in (_typed(flags), str(rules))]
+    flags = {
+        "-g": name,
+        "--slots": slots,
+        "--decks": decks,
+        "--count": count,
+        "--grade": grade and grade.strip().lower(),
+        "--fair": fair,
+        "--hardest": longest,
+        "--from": None if first == 1 else str(first),
+        "--max-deals": max_deals,
+        "--max-nodes": None if max_nodes == DEFAULT_MAX_NODES else max_nodes,
+        "--numbers": True,
+    }
+    comments = [f"# {' '.join(line.splitlines())}" for line in (_typed(flags), str(rules))]
     try:
         with closing(deals):
-            for found in deals:
+            for index, found in enumerate(deals):
                 if as_json:
-                    print_json(found_fields(rules, found, limits))
+                    print_json(found.to_dict())
                     continue
-                say(*heading, *([str(found.deal)] if numbers else deal_lines(rules, found, limits)))
-                heading = []
-    except NeverWonError as reason:
-        error(str(reason))
-        return status.NO
-    except SearchEndedError as shortfall:
-        error(f"{shortfall}; --max-deals N sets how far to look")
-        return status.UNDECIDED
+                if index == 0:
+                    say(*(comments if numbers else heading_lines(found)))
+                say(*([str(found.deal)] if numbers else deal_lines(found)))
+    except elevens.SearchEndedError as ended:
+        error(str(ended) if ended.never_won else f"{ended}; --max-deals N sets how far to look")
+        return status.NO if ended.never_won else status.UNDECIDED
     return status.DONE
 
 

@@ -4,12 +4,9 @@ from typing import Annotated
 
 import typer
 
-from elevens.rules.balance import why_never_won
-from elevens.rules.catalog import game, game_names
-from elevens.rules.kinds import kinds_of
-from elevens.rules.model import Rules
+import elevens
 from elevens_cli.commands import options
-from elevens_cli.views.picture import rules_lines
+from elevens_cli.views.games import games_table, statement_lines
 from elevens_cli.views.terminal import print_json, say
 
 app = typer.Typer()
@@ -34,47 +31,16 @@ def games(
     if toml:
         if name is None or slots or decks or as_json:
             raise typer.BadParameter("--toml takes a game and no other option")
-        print(game(name).source, end="")
+        print(elevens.game(name).source, end="")
         return
-    chosen = [game(each, slots=slots, decks=decks) for each in ([name] if name else game_names())]
+    chosen = [
+        elevens.game(each, slots=slots, decks=decks)
+        for each in ([name] if name else elevens.game_names())
+    ]
     if as_json:
         for rules in chosen:
-            print_json(_fields(rules))
+            print_json(rules.to_dict())
     elif name:
-        say(*_statement(chosen[0]))
+        say(*statement_lines(chosen[0]))
     else:
-        say(*_table(chosen))
-
-
-def _fields(rules: Rules) -> dict[str, object]:
-    return {
-        **rules.identity(),
-        "title": rules.title,
-        "slots": rules.slots,
-        "decks": rules.decks,
-        "choices_matter": kinds_of(rules).has_choices,
-        "rules": str(rules),
-    }
-
-
-def _statement(rules: Rules) -> list[str]:
-    lines = rules_lines(rules)
-    if rules.aliases:
-        lines.append(f"Also called: {', '.join(rules.aliases)}.")
-    if reason := why_never_won(rules):
-        lines.append(f"No deal can be won: {reason}.")
-    if kinds_of(rules).has_choices:
-        return [*lines, "Choices can matter: the order of moves may change the result."]
-    return [*lines, "Choices do not matter: every order of moves ends alike."]
-
-
-def _table(chosen: list[Rules]) -> list[str]:
-    width = max(len(rules.name) for rules in chosen)
-    lines = [f"{'GAME':<{width}}  SLOTS  CARDS  CHOICES  LEGAL GROUPS"]
-    for rules in chosen:
-        choices = "matter" if kinds_of(rules).has_choices else "no"
-        lines.append(
-            f"{rules.name:<{width}}  {rules.slots:>5}  {len(rules.deck):>5}  {choices:<7}  "
-            + "; ".join(map(str, rules.forms))
-        )
-    return [*lines, "", "The table games are commands: duel, eleven, dice, onze."]
+        say(*games_table(chosen))

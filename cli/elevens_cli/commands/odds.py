@@ -1,25 +1,17 @@
 """`elevens odds`."""
 
 import re
-from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from elevens.analysis.odds import odds
-from elevens.analysis.survey import Sample, Workplace
-from elevens.blind.exact_odds import NotCountableError
-from elevens.errors import InputError
-from elevens.rules.catalog import game, game_names
-from elevens.rules.model import Rules
-from elevens.running.executors import run_chunks
-from elevens.search.results import DEFAULT_MAX_NODES, Limits
-from elevens.wording import quoted
-from elevens_cli.commands import long_runs, options
+import elevens
+from elevens import InputError, Limits, Rules, game, game_names
+from elevens_cli.commands import options
+from elevens_cli.commands.options import DEFAULT_MAX_NODES
 from elevens_cli.views.odds import figures, text
-from elevens_cli.views.odds.fields import odds_fields
-from elevens_cli.views.odds.observed import observed_fields, observed_lines, read_observed
+from elevens_cli.views.odds.observed import observed_lines
 from elevens_cli.views.plots import check_plot
 from elevens_cli.views.terminal import print_json, progress, say
 
@@ -58,8 +50,8 @@ def command(
     max_nodes: options.MaxNodes = DEFAULT_MAX_NODES,
     max_seconds: options.MaxSeconds = None,
     jobs: options.Jobs = None,
-    scheduler: long_runs.Scheduler = None,
-    checkpoint: long_runs.CheckpointFile = None,
+    scheduler: options.Scheduler = None,
+    checkpoint: options.CheckpointFile = None,
     as_json: options.Json = False,
 ) -> None:
     """Give the chance to win: exact where choices don't matter, sampled where they do.
@@ -68,38 +60,30 @@ def command(
     """
     games = _games(name, slots, decks, every_game)
     single = len(games) == 1
-    count = None if observed is None else read_observed(observed)
-    if count and not single:
-        raise InputError("--observed takes one game and one number of slots")
-    sample = Sample(deals, _read_precision(precision), Limits(max_nodes, max_seconds))
     if plot:
         check_plot(plot)
-    if scheduler is not None:  # a wrong address is told at once, even if all the odds are exact
-        list(run_chunks(str, (), scheduler=scheduler))
     distribution = bool(plot) and single and not blind
-    job = {
-        "rules": [[rules.name, rules.fingerprint] for rules in games],
-        "deals": ["odds", sample.deals, sample.precision],
-        "limits": [max_nodes, max_seconds],
-        "options": [blind, distribution],
-    }
     results = []
-    with long_runs.running_total(checkpoint, job) as totals:
-        place = Workplace(jobs, scheduler, totals, progress)
-        for rules in games:
-            asked = partial(odds, rules, sample, place, blind=blind, distribution=distribution)
-            try:
-                found = asked(exact=exact)
-            except NotCountableError as error:
-                if single:
-                    raise InputError(f"--exact: {error}") from None
-                found = asked()
-            results.append(found)
-            if as_json:
-                print_json(odds_fields(found) | (observed_fields(count, found) if count else {}))
+    for found in elevens.odds_table(
+        games,
+        deals=deals,
+        precision=_read_precision(precision),
+        blind=blind,
+        distribution=distribution,
+        exact=exact,
+        observed=observed,
+        limits=Limits(max_nodes, max_seconds),
+        jobs=jobs,
+        scheduler=scheduler,
+        checkpoint=checkpoint,
+        progress=progress,
+    ):
+        results.append(found)
+        if as_json:
+            print_json(found.to_dict())
     if not as_json:
         if single:
-            more = observed_lines(count, found) if count else text.distribution_lines(found)
+            more = observed_lines(found) or text.distribution_lines(found)
             say(*text.game_lines(found), *more)
         else:
             say(*(text.all_games_lines if every_game else text.sweep_lines)(results))
@@ -124,7 +108,7 @@ def _games(name: str, slots: str | None, decks: int | None, every_game: bool) ->
 def _read_slots(text: str) -> range:
     ends = re.fullmatch(r"\s*(\d{1,9})\s*(?:(?:\.\.\.?|[-–])\s*(\d{1,9})\s*)?", text)
     if not ends:
-        raise InputError(f"--slots: write a number or a range such as 6..16, not {quoted(text)}")
+        raise InputError(f"--slots: write a number or a range such as 6..16, not {text!r:.42}")
     first, last = int(ends[1]), int(ends[2] or ends[1])
     if first > last:
         raise InputError(f"--slots: {first}..{last} runs backwards; write {last}..{first}")
@@ -138,4 +122,4 @@ def _read_precision(text: str | None) -> float | None:
     try:
         return float(f"{number[:-1].strip()}e-2" if number.endswith("%") else number)
     except ValueError:
-        raise InputError(f"--precision: write 0.1% or 0.001, not {quoted(text)}") from None
+        raise InputError(f"--precision: write 0.1% or 0.001, not {text!r:.42}") from None

@@ -1,11 +1,14 @@
 """Options that several commands share."""
 
+import sys
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, BinaryIO
 
 import typer
 
-from elevens.rules.catalog import game_names
+from elevens import InputError, Limits, game_names
+
+DEFAULT_MAX_NODES = Limits().max_nodes
 
 
 def _complete_game(incomplete: str) -> list[str]:
@@ -47,3 +50,34 @@ MaxSeconds = Annotated[
     float | None,
     typer.Option("--max-seconds", metavar="S", help="Call a deal undecided after S seconds."),
 ]
+Scheduler = Annotated[
+    str | None,
+    typer.Option(
+        "--scheduler", metavar="ADDRESS", help="Work on a Dask cluster, such as tcp://HOST:8786."
+    ),
+]
+CheckpointFile = Annotated[
+    Path | None,
+    typer.Option(
+        "--checkpoint",
+        metavar="FILE",
+        help="Keep the totals so far in FILE, and go on from there if it exists.",
+    ),
+]
+
+
+def destination(output: Path | None) -> Path | BinaryIO:
+    """The file of -o, or else standard output."""
+    return sys.stdout.buffer if output is None or output == Path("-") else output
+
+
+def format_asked(output: Path | None, name: str | None, as_json: bool) -> str | None:
+    """The format that --format or --json names, if either does."""
+    if not as_json:
+        return name
+    if name is not None and name.lower() not in ("json", "jsonl", "ndjson"):
+        raise InputError(f"give either --json or --format {name.lower()}, not both")
+    ending = output.suffix.lower() if output else ""
+    if name is None and ending in (".csv", ".xlsx", ".parquet"):
+        raise InputError(f"{output}: --json would write JSON Lines to a {ending} file")
+    return "jsonl"

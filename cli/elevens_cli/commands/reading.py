@@ -5,21 +5,25 @@ from typing import Annotated
 
 import typer
 
-from elevens.cards.schemes import SCHEMES
-from elevens.errors import InputError
-from elevens.inputs.options import GameChoice, ReadOptions
-from elevens.inputs.start import Start, read_played, read_position, read_start
-from elevens.position import MoveLike
-from elevens.rules.catalog import game_names
-from elevens_cli.views.terminal import warn
+import elevens
+from elevens import GameChoice, InputError, Position, ReadOptions, game_names
+from elevens_cli.flags import SCHEMES
+
+_RARE = "Options for unusual input"  # their heading, at the end of --help
 
 
-def _option(*flags: str, metavar: str, text: str, choices: Iterable[str] = ()) -> object:
+def _option(
+    *flags: str, metavar: str, text: str, choices: Iterable[str] = (), heading: str | None = None
+) -> object:
     def complete(incomplete: str) -> list[str]:
         return [choice for choice in choices if choice.startswith(incomplete)]
 
     return typer.Option(
-        *flags, metavar=metavar, help=text, autocompletion=complete if choices else None
+        *flags,
+        metavar=metavar,
+        help=text,
+        autocompletion=complete if choices else None,
+        rich_help_panel=heading,
     )
 
 
@@ -52,6 +56,7 @@ Cards = Annotated[
         metavar="SCHEME",
         text=f"For cards written as integers: {', '.join(SCHEMES)}.",
         choices=SCHEMES,
+        heading=_RARE,
     ),
 ]
 Top = Annotated[
@@ -61,15 +66,26 @@ Top = Annotated[
         metavar="first|last",
         text="Which card of a list is dealt first.",
         choices=("first", "last"),
+        heading=_RARE,
     ),
 ]
 Column = Annotated[
     str | None,
-    _option("--column", metavar="NAME", text="The column or JSON key that holds the deal."),
+    _option(
+        "--column",
+        metavar="NAME",
+        text="The column or JSON key that holds the deal.",
+        heading=_RARE,
+    ),
 ]
 IdColumn = Annotated[
     str | None,
-    _option("--id-column", metavar="NAME", text="The column or JSON key that names the deal."),
+    _option(
+        "--id-column",
+        metavar="NAME",
+        text="The column or JSON key that names the deal.",
+        heading=_RARE,
+    ),
 ]
 Layout = Annotated[
     str | None,
@@ -87,46 +103,19 @@ After = Annotated[
 ]
 
 
-def load_start(
+def deal_or_position(
     deal: str | None,
-    game: str | None = None,
-    slots: int | None = None,
-    decks: int | None = None,
-    *,
-    cards: str | None = None,
-    top: str = "first",
-    column: str | None = None,
-    id_column: str | None = None,
-    layout: str | None = None,
-    stock: str | None = None,
-    reserve: str | None = None,
-    after: str | None = None,
-) -> Start:
-    """The game that a command's arguments describe. Prints any warnings."""
-    choice, options = GameChoice(game, slots, decks), ReadOptions(cards, top, column, id_column)
+    layout: str | None,
+    stock: str | None,
+    reserve: str | None,
+    choice: GameChoice,
+    reading: ReadOptions,
+) -> str | Position:
+    """The DEAL as it was typed, or else the position of --layout, --stock and --reserve."""
     if deal is not None and (layout, stock, reserve) != (None, None, None):
         raise InputError("give either a DEAL or --layout and --stock, not both")
-    if deal == after == "-":
-        raise InputError("the deal and the moves cannot both come from standard input")
     if deal is not None:
-        start = read_start(deal, choice, options)
-    elif layout is not None:
-        start = read_position(layout, stock, reserve or "", choice, options)
-    else:
+        return deal
+    if layout is None:
         raise InputError("give a DEAL, or --layout and --stock for a game in progress")
-    _warn(start)
-    return start if after is None else start.after(after)
-
-
-def load_played(
-    deal: str, moves: str | None, choice: GameChoice, options: ReadOptions
-) -> tuple[Start, tuple[MoveLike, ...]]:
-    """A game, and the moves to judge from its `position`. Prints any warnings."""
-    start, played = read_played(deal, moves, choice, options)
-    _warn(start)
-    return start, played
-
-
-def _warn(start: Start) -> None:
-    for warning in start.warnings:
-        warn(warning)
+    return elevens.in_progress(layout, stock, choice, reserve=reserve or "", options=reading)

@@ -4,15 +4,13 @@ from typing import Annotated
 
 import typer
 
-from elevens.analysis import review as reviewing
-from elevens.inputs.options import GameChoice, ReadOptions
-from elevens.running.files import check_output, replacing
-from elevens.search.results import DEFAULT_MAX_NODES, Limits
+import elevens
+from elevens import GameChoice, Limits, ReadOptions
 from elevens_cli import status
 from elevens_cli.commands import options
 from elevens_cli.commands import reading as inputs
-from elevens_cli.views.advice import loss_lines, review_fields, review_lines
-from elevens_cli.views.picture import layout_lines, rules_lines
+from elevens_cli.commands.options import DEFAULT_MAX_NODES
+from elevens_cli.views.advice import review_report
 from elevens_cli.views.terminal import print_json, progress, say
 
 app = typer.Typer()
@@ -46,40 +44,24 @@ def review(
     """
     limits = Limits(max_nodes, max_seconds)
     choice, reading = GameChoice(game, slots, decks), ReadOptions(cards, top, column, id_column)
-    start, played = inputs.load_played(deal, moves, choice, reading)
-    if html:
-        check_output(html)
-    found = reviewing.review(
-        start.before, (*start.moves, *played), limits, exact=exact, progress=progress
+    found = elevens.review(
+        deal,
+        moves,
+        choice,
+        whole_game=True,
+        exact=exact,
+        limits=limits,
+        options=reading,
+        progress=progress,
     )
     if html:
-        with replacing(html) as file:
-            file.write(_page(found, start.id, line).encode())
+        from elevens_cli.views.page import page_of_review, save_page
+
+        save_page(html, page_of_review(found, line))
     if as_json:
-        print_json({**start.rules.identity(), "deal": start.id, **review_fields(found)})
+        print_json(found.to_dict())
     else:
-        say(*rules_lines(start.rules), "", *review_lines(found))
-        if number := found.lost_at or found.replay.first_illegal:
-            before = found.replay.positions[number - 1]
-            say("", f"The layout before move {number}:", *layout_lines(before, line))
+        say(*review_report(found, line))
     if not found.replay.legal:
         return status.NO
     return status.UNDECIDED if found.undecided else status.DONE
-
-
-def _page(found: reviewing.Review, deal: str, line: bool) -> str:
-    from elevens_cli.views.page import review_page
-
-    replay, loss = found.replay, found.loss
-    start = replay.positions[0]
-    return review_page(
-        start,
-        replay.moves,
-        deal=deal,
-        lost_at=found.lost_at,
-        instead=loss.winning[0].move if loss and loss.winning else None,
-        illegal=replay.reason,
-        notes={loss.number: " ".join(loss_lines(loss, start.rules)[2:])} if loss else None,
-        summary=review_lines(found),
-        line=line,
-    )

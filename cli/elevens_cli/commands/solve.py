@@ -4,21 +4,13 @@ from typing import Annotated
 
 import typer
 
-from elevens.position import Position
-from elevens.replay import Replay, check
-from elevens.running.files import replacing
-from elevens.search import engine
-from elevens.search.results import DEFAULT_MAX_NODES, Limits
+import elevens
+from elevens import GameChoice, Limits, ReadOptions
 from elevens_cli import status
 from elevens_cli.commands import options
 from elevens_cli.commands import reading as inputs
-from elevens_cli.views.solution import (
-    blind_line,
-    move_lines,
-    opening_lines,
-    solution_fields,
-    verdict_line,
-)
+from elevens_cli.commands.options import DEFAULT_MAX_NODES
+from elevens_cli.views.solution import solution_lines
 from elevens_cli.views.terminal import print_json, say
 
 app = typer.Typer()
@@ -58,36 +50,16 @@ def solve(
     Example: elevens solve 8 -g fifteens
     """
     limits = Limits(max_nodes, max_seconds)
-    start = inputs.load_start(
-        *(deal, game, slots, decks),
-        cards=cards,
-        top=top,
-        column=column,
-        id_column=id_column,
-        layout=layout,
-        stock=stock,
-        reserve=reserve,
-        after=after,
-    )
-    position = start.position
-    solution = engine.solve(position, limits)
-    unseen = _play_blind(position) if blind else None
+    choice, reading = GameChoice(game, slots, decks), ReadOptions(cards, top, column, id_column)
+    source = inputs.deal_or_position(deal, layout, stock, reserve, choice, reading)
+    position = elevens.play(source, choice, after=after, options=reading).position
+    solution = elevens.solve(position, blind=blind, limits=limits)
     if html:
-        from elevens_cli.views.page import solution_page
+        from elevens_cli.views.page import save_page, solution_page
 
-        with replacing(html) as file:
-            file.write(solution_page(position, solution, deal=start.id, line=line).encode())
+        save_page(html, solution_page(position, solution, deal=position.deal, line=line))
     if as_json:
-        print_json(solution_fields(start, solution, unseen))
+        print_json(solution.to_dict())
     else:
-        say(*opening_lines(start, line), "", verdict_line(position, solution))
-        say(*move_lines(position, solution.moves, boards, line))
-        if unseen:
-            say("", blind_line(unseen), *move_lines(position, unseen.moves, boards, line))
+        say(*solution_lines(solution, boards, line))
     return {True: status.DONE, False: status.NO, None: status.UNDECIDED}[solution.winnable]
-
-
-def _play_blind(position: Position) -> Replay:
-    from elevens.blind.players import blind_moves
-
-    return check(position, blind_moves(position))

@@ -1,18 +1,22 @@
-"""Hints and reviews as lines of text for people, and as JSON fields."""
+"""Hints and reviews as lines of text for people."""
 
 import re
 from collections.abc import Iterable
 from math import ceil, floor
+from typing import TYPE_CHECKING
 
-from elevens.analysis.hints import Hint, Outlook, RatedMove
-from elevens.analysis.review import Cause, Loss, Review
+from elevens import Cause, Hint, Outlook, RatedMove, Review
 from elevens.cards import spell
+from elevens.pictures import rules_lines
 from elevens.position import Move, Position
 from elevens.rules.balance import why_never_won
 from elevens.rules.kinds import kinds_of
 from elevens.rules.model import Rules
 from elevens.wording import counted, joined, percent
-from elevens_cli.views.picture import cards_text, move_text
+from elevens_cli.views.picture import layout_lines, move_name, move_text
+
+if TYPE_CHECKING:
+    from elevens.analysis.review import Loss
 
 _MOST_NAMED = 4
 _COLOUR = re.compile(r"\x1b\[[0-9;]*m")
@@ -36,11 +40,21 @@ def hint_lines(position: Position, hint: Hint) -> list[str]:
     rated = _distinct(hint.moves, position.rules)
     if not kinds_of(position.rules).has_choices:
         lines.append("Any move is as good as any other: choices do not matter in this game.")
-    names = ["park " * each.move.parks + cards_text(each.move.cards) for each in rated]
+    names = [move_name(each.move) for each in rated]
     widths = [len(_COLOUR.sub("", name)) for name in names]
     for each, name, width in zip(rated, names, widths, strict=True):
         lines.append(f"  {name}{' ' * (max(widths) - width)}  {rating_text(each)}")
     return lines
+
+
+def hint_report(hint: Hint) -> list[str]:
+    """All that `hint` prints: the advice, what it assumed and what else may help, and the rules."""
+    notes = [hint.assumed] if hint.assumed else []
+    if hint.could_be_exact:
+        notes.append("For exact chances add --exact once: it builds a table and keeps it.")
+    if hint.peeks and hint.outlook is Outlook.WINNABLE:
+        notes.append("For the whole solution, use `elevens solve`.")
+    return [*hint_lines(hint.position, hint), "", *notes, *rules_lines(hint.position.rules)]
 
 
 def outlook_line(position: Position, hint: Hint) -> str:
@@ -48,7 +62,7 @@ def outlook_line(position: Position, hint: Hint) -> str:
     knowing = "Knowing the stock: " if hint.peeks else ""
     if hint.outlook is Outlook.NO_WIN:
         reason = why_never_won(position.rules)
-        any_order = ", in any order of the stock" * bool(position.stock and not hint.peeks)
+        any_order = ", in any order of the stock" if position.stock and not hint.peeks else ""
         text = f"there are moves, but no win{f': {reason}' if reason else any_order}."
     elif hint.outlook is Outlook.UNDECIDED and hint.peeks:
         text = "undecided, since the search reached its limit."
@@ -57,7 +71,8 @@ def outlook_line(position: Position, hint: Hint) -> str:
     elif hint.peeks:
         text = "the game can still be won."
     else:
-        luck = ", if the stock allows" * (hint.moves[0].win_chance != 1 or not hint.moves[0].exact)
+        is_certain = hint.moves[0].win_chance == 1 and hint.moves[0].exact
+        luck = "" if is_certain else ", if the stock allows"
         text = f"still winnable{luck}. The chance to win: {rating_text(hint.moves[0]).strip()}."
     return knowing + text if knowing else text[0].upper() + text[1:]
 
@@ -75,16 +90,14 @@ def rating_text(rated: RatedMove) -> str:
     return f"{percent(uncertain, 1):>7} estimated ({ends})"
 
 
-def rated_fields(rated: RatedMove) -> dict[str, object]:
-    """A rated move in JSON. Slots count from 1."""
-    fields: dict[str, object] = {
-        "cards": [str(card) for card in rated.move.cards],
-        "slots": [slot + 1 for slot in rated.move.slots],
-    }
-    if rated.win_chance is None:
-        return fields | {"wins": rated.wins}
-    fields |= {"win_chance": rated.win_chance, "exact": rated.exact}
-    return fields | ({"interval": rated.interval} if rated.interval else {})
+def review_report(review: Review, line: bool) -> list[str]:
+    """All that `review` prints: the rules, the findings, and the layout where it went wrong."""
+    positions = review.replay.positions
+    lines = [*rules_lines(positions[0].rules), "", *review_lines(review)]
+    if number := review.lost_at or review.replay.first_illegal:
+        before = layout_lines(positions[number - 1], line)
+        lines += ["", f"The layout before move {number}:", *before]
+    return lines
 
 
 def review_lines(review: Review) -> list[str]:
@@ -112,7 +125,7 @@ def review_lines(review: Review) -> list[str]:
     return [*lines, f"After {counted(len(replay.moves), 'move')}, with {gone}, {left}."]
 
 
-def loss_lines(loss: Loss, rules: Rules) -> list[str]:
+def loss_lines(loss: "Loss", rules: Rules) -> list[str]:
     """The losing move, what would have won, and whether the player could have known."""
     lines = [f"Move {loss.number} lost the game: {_plain(loss.played.move)}."]
     if not loss.winning:
@@ -134,24 +147,6 @@ def loss_lines(loss: Loss, rules: Rules) -> list[str]:
     return [*lines, cause, f"The chance to win with the stock unseen: {'; '.join(chances)}."]
 
 
-def review_fields(review: Review) -> dict[str, object]:
-    """A review in JSON."""
-    replay, loss = review.replay, review.loss
-    return {
-        "legal": replay.legal,
-        "won": replay.won,
-        "removed": replay.removed,
-        "first_illegal": replay.first_illegal,
-        "reason": replay.reason or None,
-        "winnable": review.winnable,
-        "still_winnable": review.still_winnable,
-        "lost_at": review.lost_at,
-        "cause": loss.cause if loss else None,
-        "played": rated_fields(loss.played) if loss else None,
-        "winning_moves": [rated_fields(each) for each in loss.winning] if loss else [],
-    }
-
-
 def _distinct(rated: Iterable[RatedMove], rules: Rules) -> list[RatedMove]:
     """The first of the moves that differ only in cards that no rule tells apart."""
     first: dict[tuple[int, ...], RatedMove] = {}
@@ -161,4 +156,4 @@ def _distinct(rated: Iterable[RatedMove], rules: Rules) -> list[RatedMove]:
 
 
 def _plain(move: Move) -> str:
-    return "park " * move.parks + spell(move.cards)
+    return move_name(move, spell)

@@ -1,11 +1,11 @@
 """Cards, layouts and moves as lines of text for people."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
+from elevens import pictures
 from elevens.cards import Card
 from elevens.position import Move, Position
 from elevens.rules.model import Rules
-from elevens.wording import counted
 from elevens_cli.views.terminal import has_symbols, styled
 
 
@@ -20,47 +20,32 @@ def cards_text(cards: Iterable[Card]) -> str:
     return " ".join(map(card_text, cards))
 
 
-def rules_lines(rules: Rules) -> list[str]:
-    """The rules in force in one line, and the ruling on which they rest, if any."""
-    return [str(rules), *([f"Ruling: {rules.ruling}"] if rules.ruling else [])]
-
-
 def verb(move: Move, rules: Rules) -> str:
     """What the move does: park, cover or remove."""
     return "park" if move.parks else "cover" if rules.cover else "remove"
 
 
+def slots_text(move: Move) -> str:
+    """A move's slots, from 1: "slot 4", or "slots 2, 3"."""
+    noun = "slot" if len(move.slots) == 1 else "slots"
+    return f"{noun} {', '.join(str(slot + 1) for slot in move.slots)}"
+
+
 def move_text(move: Move, rules: Rules) -> str:
-    """A move, naming its cards and its slots (from 1)."""
-    slots = ", ".join(str(slot + 1) for slot in move.slots)
-    return (
-        f"{verb(move, rules)} {cards_text(move.cards)} (slot{'s' * (len(move.slots) > 1)} {slots})"
-    )
+    """A move, naming what it does, its cards and its slots."""
+    return f"{verb(move, rules)} {cards_text(move.cards)} ({slots_text(move)})"
+
+
+def move_name(move: Move, spell: Callable[[Iterable[Card]], str] = cards_text) -> str:
+    """A move by its cards alone, unless it parks them."""
+    return f"park {spell(move.cards)}" if move.parks else spell(move.cards)
 
 
 def layout_lines(position: Position, line: bool = False) -> list[str]:
     """The layout as it lies on the table, each card after its slot number."""
-    rules = position.rules
-    columns = rules.slots if line else rules.columns or rules.slots
-    digits = len(str(rules.slots))
-    cells = []
-    for slot, pile in enumerate(position.piles, 1):
-        cell = f"{slot:>{digits}}:" + (card_text(pile[-1], 3) if pile else " --")
-        if rules.cover:
-            cell += f" +{len(pile) - 1:<2}" if len(pile) > 1 else "    "
-        cells.append(cell)
-    gap = "  " if columns > 8 else "   "
-    return [
-        ("  " + gap.join(cells[start : start + columns])).rstrip()
-        for start in range(0, len(cells), columns)
-    ]
+    return pictures.layout_lines(position, line, card_text)
 
 
 def table_lines(position: Position, line: bool = False) -> list[str]:
     """The layout, any parked cards, and the stock with its next card."""
-    lines = layout_lines(position, line)
-    if position.reserve:
-        lines.append(f"  Parked: {cards_text(position.reserve)}")
-    stock = position.stock
-    rest = f"{counted(len(stock), 'card')}, {card_text(stock[0])} is next" if stock else "empty"
-    return [*lines, f"  Stock: {rest}"]
+    return pictures.table_lines(position, line, card_text)

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from elevens.errors import InputError
+from elevens.extras import require
 from elevens.running.files import check_output, replacing
-from elevens_cli.extras import require
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

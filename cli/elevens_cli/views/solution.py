@@ -1,57 +1,30 @@
-"""A solved deal or position, as text for people and as JSON fields."""
+"""Solutions and replays, as text for people."""
 
 from collections.abc import Sequence
 
-from elevens.inputs.start import Start
-from elevens.position import Move, Position
-from elevens.replay import Replay, check
+from elevens import Move, Position, Replay, Solution, check
+from elevens.pictures import position_lines, rules_lines
 from elevens.rules.balance import why_never_won
-from elevens.search.results import Solution
 from elevens.wording import counted
-from elevens_cli.views.picture import cards_text, move_text, rules_lines, table_lines
-from elevens_cli.views.terminal import one_line, styled
+from elevens_cli.views.picture import card_text, move_text, table_lines
+from elevens_cli.views.terminal import styled
 
 
-def solution_fields(start: Start, solution: Solution, blind: Replay | None) -> dict[str, object]:
-    """The JSON object of `solve`, with the game of the blind player if there is one."""
-    position = start.position
-    fields: dict[str, object] = {**start.rules.identity(), "deal": start.id}
-    if start.is_fresh:
-        fields["cards"] = [str(card) for card in position.cards]
-    else:
-        fields["layout"] = [card and str(card) for card in position.layout]
-        fields["stock"] = [str(card) for card in position.stock]
-        if start.rules.parked_groups:
-            fields["reserve"] = [str(card) for card in position.reserve]
-        fields["already_removed"] = position.removed
-    fields |= {
-        "winnable": solution.winnable,
-        "most_removed": solution.most_removed,
-        "moves": move_lists(solution.moves),
-        "move_slots": [[slot + 1 for slot in move.slots] for move in solution.moves],
-    }
-    if blind:
-        fields |= {"blind_won": blind.won, "blind_moves": move_lists(blind.moves)}
-    return fields
-
-
-def move_lists(moves: Sequence[Move]) -> list[list[str]]:
-    """Moves as JSON has them."""
-    return [[str(card) for card in move.cards] for move in moves]
-
-
-def opening_lines(start: Start, line: bool) -> list[str]:
-    """The rules, and the cards as they lie."""
-    position = start.position
-    heading = f"Deal {one_line(start.id)}"
-    if not start.is_fresh:
-        heading += f", with {counted(position.removed, 'card')} gone"
-    lines = [*rules_lines(start.rules), "", heading, *table_lines(position, line)]
-    if start.is_fresh:
-        lines.append(f"  Cards: {cards_text(position.cards)}")
-    elif position.stock:
-        lines.append(f"  Stock from the top: {cards_text(position.stock)}")
+def solution_lines(solution: Solution, boards: bool, line: bool) -> list[str]:
+    """The deal, the verdict and the moves; then the blind player's game, if there is one."""
+    position = solution.position
+    lines = [*position_lines(position, line, card_text), "", verdict_line(position, solution)]
+    lines += move_lines(position, solution.moves, boards, line)
+    if blind := solution.blind:
+        lines += ["", blind_line(blind), *move_lines(position, blind.moves, boards, line)]
     return lines
+
+
+def replay_lines(replay: Replay, line: bool) -> list[str]:
+    """How the moves ended, and the table unless they won."""
+    end = replay.positions[-1]
+    lines = [*rules_lines(end.rules), "", _outcome(replay)]
+    return lines if replay.won else [*lines, *table_lines(end, line)]
 
 
 def verdict_text(position: Position, solution: Solution) -> str:
@@ -101,3 +74,15 @@ def move_lines(position: Position, moves: Sequence[Move], boards: bool, line: bo
     if moves and not positions[-1].won:
         lines += ["", "That leaves:", *table_lines(positions[-1], line)]
     return lines
+
+
+def _outcome(result: Replay) -> str:
+    end = result.positions[-1]
+    gone = f"{counted(result.removed, 'card')} {'covered' if end.rules.cover else 'removed'}"
+    so_far = f"{counted(len(result.moves), 'legal move')}, {gone}"
+    if not result.legal:
+        verdict = f"Move {result.first_illegal} is illegal: {result.reason}."
+        return f"{styled(verdict, colour='red', bold=True)}\nBefore it: {so_far}."
+    if result.won:
+        return styled(f"Won: {so_far}.", colour="green", bold=True)
+    return f"Not won: {so_far}. {'Play can go on' if end.legal_moves() else 'No move is left'}."

@@ -7,12 +7,14 @@ import sys
 import time
 import warnings
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from typing import Any
 
 import typer
 
 from elevens.errors import InputWarning
+from elevens.running.progress import Advance, no_progress
+from elevens.wording import one_line
 
 _SECONDS_BEFORE_A_BAR = 1.0
 
@@ -103,12 +105,12 @@ def progress(total: int | None, unit: str = "deals") -> Iterator[Callable[[int],
         yield advance
 
 
+def no_bar(total: int | None, unit: str) -> AbstractContextManager[Advance]:
+    """In place of `progress`, where results come up one by one and would only break a bar."""
+    return no_progress(total, unit)
+
+
 def aligned(rows: Sequence[Sequence[str]], sides: str) -> list[str]:
     """Rows in columns, each set to the left or the right by a < or > in `sides`."""
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return ["  ".join(map("{:{}{}}".format, row, sides, widths)).rstrip() for row in rows]
-
-
-def one_line(message: str) -> str:
-    """The text with every line break and control character made a space."""
-    return "".join(c if c.isprintable() else " " for c in message)

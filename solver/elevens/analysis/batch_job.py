@@ -1,7 +1,7 @@
 """What a batch finds out about each chunk of deals. A job is sent to the workers."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
@@ -12,6 +12,7 @@ from elevens.cards.numbers import LAST_NUMBER
 from elevens.formats.writing._rows import count_code
 from elevens.formats.writing.rows import Cells, Counts, Flags, Same, Sparse, csv_rows, json_rows
 from elevens.inputs.sources import Source
+from elevens.records.solitaire import passed_names
 from elevens.rules.model import Rules
 from elevens.search.engine import classify
 from elevens.search.results import NOT_KNOWN, UNDECIDED, WON, Limits
@@ -27,8 +28,8 @@ class Findings(NamedTuple):
 
     counts: dict[str, int]
     verdicts: bytes
-    most_removed: bytes | None
-    text: bytes | bytearray  # the rows, if the job has a form for them
+    cells: Mapping[str, Cells]  # by column, unless the job has a form for them
+    text: bytes | bytearray  # the rows, if it has
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,23 @@ class BatchJob:
     def columns(self) -> dict[str, type]:
         """The name and type of each column, in the order of a table."""
         return self._our_columns | dict.fromkeys(self._passed_names, str) | {"error": str}
+
+    @cached_property
+    def asked(self) -> tuple[str, ...]:
+        """The columns that are there only on request."""
+        return tuple(self._asked_columns)
+
+    @property
+    def counted(self) -> list[str]:
+        """The names of the totals."""
+        names = list(TOTALS)
+        if self.blind:
+            names.append("blind_won")
+        if self.grade:
+            from elevens.analysis.grades import GRADES
+
+            names += GRADES
+        return [*names, "duplicates"] if self.duplicates else names
 
     def chunks(self, source: Source) -> Iterator[Chunk]:
         """The source's deals. Repeats are marked here, as they must be found in order."""
@@ -92,18 +110,26 @@ class BatchJob:
         for name, original in self._passed_names.items():
             cells[name] = extra.get(original, Same(""))
         cells["error"] = Sparse(errors)
-        return Findings(counts, verdicts, most, self._text(cells, chunk.count))
+        if self.form is None:
+            return Findings(counts, verdicts, cells, b"")
+        return Findings(counts, verdicts, {}, self._text(cells, chunk.count))
 
     def _text(self, cells: dict[str, Cells], count: int) -> bytes | bytearray:
         if self.form == "csv":
             return csv_rows({name: cells[name] for name in self.columns}, count)
-        return json_rows(cells, count) if self.form else b""
+        return json_rows(cells, count)
 
     @cached_property
     def _our_columns(self) -> dict[str, type]:
         return {
             **{"deal": str, "game": str, "winnable": bool, "most_removed": int},
             **{name: type(value) for name, value in self.rules.identity().items()},
+            **self._asked_columns,
+        }
+
+    @property
+    def _asked_columns(self) -> dict[str, type]:
+        return {
             **({"blind_won": bool} if self.blind else {}),
             **(_GRADE_COLUMNS if self.grade else {}),
             **({"duplicate_of": str} if self.duplicates else {}),
@@ -112,20 +138,6 @@ class BatchJob:
     @cached_property
     def _passed_names(self) -> dict[str, str]:
         return passed_names(self.passed, {*self._our_columns, "error"})
-
-
-def passed_names(theirs: Sequence[str], ours: Collection[str]) -> dict[str, str]:
-    """The user's name for each of their columns, by ours: `input_` is put before a clash."""
-    taken = {*ours, *(name.lower() for name in theirs)}
-    names = {}
-    for original in theirs:
-        name = original
-        if name.lower() in ours:
-            while name.lower() in taken:
-                name = f"input_{name}"
-            taken.add(name.lower())
-        names[name] = original
-    return names
 
 
 def _blanked(codes: bytes, rows: Mapping[int, str]) -> bytes:

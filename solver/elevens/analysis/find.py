@@ -6,17 +6,28 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
 
-from elevens.analysis.grades import GRADES, Grade, grade_chunk, grade_won, indexes_of, picked
+from elevens.analysis.grades import (
+    GRADES,
+    Grade,
+    Scale,
+    grade_chunk,
+    grade_won,
+    indexes_of,
+    picked,
+    scale_of,
+)
 from elevens.analysis.rounds import ends_a_round, rounds
 from elevens.cards.chunks import Chunk, NumberChunk
-from elevens.cards.numbers import LAST_NUMBER, check_number
+from elevens.cards.numbers import LAST_NUMBER, check_number, numbered_cards
 from elevens.errors import InputError
+from elevens.position import Move, Position
+from elevens.records import Answer, Record, solitaire
 from elevens.rules.balance import why_never_won
 from elevens.rules.kinds import kinds_of
 from elevens.rules.model import Rules
 from elevens.running.executors import run_paced
 from elevens.running.progress import Progress, no_progress
-from elevens.search.engine import classify
+from elevens.search.engine import classify, solve
 from elevens.search.results import UNDECIDED, WON, Limits
 from elevens.wording import counted, joined, quoted
 
@@ -28,20 +39,43 @@ PATIENCE = 200_000_000
 _EFFORT_TO_GRADE = 4000
 
 
+# The search for a line goes a little beyond that for the verdict, which has been seen to end.
+_NO_LIMIT = Limits(max_nodes=2**62)
+
+
 class SearchEndedError(Exception):
     """The search stopped before it had found all the deals that were asked for."""
 
-
-class NeverWonError(SearchEndedError):
-    """No deal of the game can be won."""
+    never_won = False  # whether that is because no deal of the game can be won
 
 
-class Found(NamedTuple):
-    """A winnable deal's number and its grade; from `hardest`, the positions searched too."""
-
+class _FoundFields(NamedTuple):
     deal: int
     grade: Grade
     nodes: int | None = None
+
+
+class Found(_FoundFields, Answer):
+    """A winnable deal's number and its grade; from `hardest`, the positions searched too."""
+
+    rules: Rules
+    moves: tuple[Move, ...] | None = None  # a win, if solutions were asked for
+
+    @property
+    def position(self) -> Position:
+        """The deal's start."""
+        return Position.dealt(
+            self.rules, numbered_cards(self.rules.deck, self.deal), str(self.deal)
+        )
+
+    @property
+    def scale(self) -> Scale:
+        """What its ease means."""
+        return scale_of(self.rules)
+
+    def to_dict(self) -> Record:
+        """The deal as `elevens find --json` prints it."""
+        return solitaire.found_record(self)
 
 
 @dataclass(frozen=True)
@@ -54,9 +88,12 @@ class Wanted:
     first: int = 1
     max_deals: int | None = None
     limits: Limits = field(default_factory=Limits)  # a deal left undecided is passed over
+    solution: bool = False
 
     def __post_init__(self) -> None:
         check_number(self.first)
+        if isinstance(self.grade, str):
+            vars(self)["grade"] = self.grade.strip().lower()
         if self.count < 1 or (self.max_deals is not None and self.max_deals < 1):
             raise InputError("the number of deals must be at least 1")
         if self.grade not in (None, *GRADES):
@@ -83,7 +120,8 @@ def find(
     results = run_paced(work, chunks, jobs=jobs, scheduler=scheduler)
     with closing(results), progress(wanted.count, "deals") as advance:
         for piece, (matches, unknown, spent) in results:
-            yield from matches[: wanted.count - found]
+            for match in matches[: wanted.count - found]:
+                yield _completed(match, rules, wanted)
             found += len(matches)
             if found >= wanted.count:
                 return
@@ -123,9 +161,17 @@ def hardest(
             undecided += unknown
             advance(piece.count)
     for nodes, number in longest:
-        yield Found(number, grade_chunk(rules, NumberChunk(number, 1), wanted.limits)[0], nodes)
+        grade = grade_chunk(rules, NumberChunk(number, 1), wanted.limits)[0]
+        yield _completed(Found(number, grade, nodes), rules, wanted)
     if len(longest) < wanted.count:
         raise _ended(wanted, len(longest), span, undecided)
+
+
+def _completed(found: Found, rules: Rules, wanted: Wanted) -> Found:
+    found.about(rules=rules)
+    if wanted.solution:
+        found.about(moves=solve(found.position, _NO_LIMIT, verdict_only=True).moves)
+    return found
 
 
 def _matches(rules: Rules, wanted: Wanted, chunk: Chunk) -> tuple[list[Found], int, int]:
@@ -168,7 +214,9 @@ def _longest_searches(
 
 def _check_can_be_won(rules: Rules) -> None:
     if reason := why_never_won(rules):
-        raise NeverWonError(f"no deal of {rules.title} can be won: {reason}")
+        error = SearchEndedError(f"no deal of {rules.title} can be won: {reason}")
+        error.never_won = True
+        raise error
 
 
 def _ended(wanted: Wanted, found: int, looked: int, undecided: int) -> SearchEndedError:

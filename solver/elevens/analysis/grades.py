@@ -5,20 +5,20 @@ Where they do not, it is the chance of surviving the deal's close calls: see _cl
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from elevens.analysis._close_calls import escape_chances
 from elevens.blind import blind_wins, casual_wins
 from elevens.cards.chunks import CardChunk, Chunk, NumberChunk
+from elevens.records import Record
 from elevens.rules.kinds import free_groups, kinds_of
 from elevens.rules.model import Rules
 from elevens.search.engine import classify, kind_rows, only_moves
-from elevens.search.results import WON, Limits
+from elevens.search.results import USUAL_LIMITS, WON, Limits
 
 GRADES = ("easy", "medium", "hard")
 PLAYS = 50
-
-_DEFAULT_LIMITS = Limits()
 
 
 class Grade(NamedTuple):
@@ -28,6 +28,18 @@ class Grade(NamedTuple):
     ease: float
     only_moves: int | None  # moves of the solution that were the only one to keep the win
     blind_won: bool | None  # whether the quick blind player wins the deal
+
+    def to_dict(self) -> Record:
+        """The grade's fields in what `elevens find --json` prints."""
+        return self._asdict()
+
+
+class Scale(NamedTuple):
+    """What ease means in one game, and the least ease of an easy deal and of a medium one."""
+
+    plays: int | None  # of the casual player; None where no move can lose
+    easy: float
+    medium: float
 
 
 def takes_skill(rules: Rules) -> bool:
@@ -41,7 +53,7 @@ def takes_skill(rules: Rules) -> bool:
     return shared or len(kinds.parked_groups) > 1
 
 
-def grade_chunk(rules: Rules, chunk: Chunk, limits: Limits = _DEFAULT_LIMITS) -> dict[int, Grade]:
+def grade_chunk(rules: Rules, chunk: Chunk, limits: Limits = USUAL_LIMITS) -> dict[int, Grade]:
     """The grade of each deal that is proved winnable, by its index in the chunk."""
     won = indexes_of(WON, classify(rules, chunk, limits).verdicts)
     return grade_won(rules, chunk, [index for index in won if index not in chunk.errors], limits)
@@ -63,23 +75,25 @@ def grade_won(
     skill = takes_skill(rules)
     deals = picked(rules, chunk, won)
     eases = _casual_shares(rules, deals) if skill else _escape_chances(rules, deals)
-    easy, medium = thresholds(rules)
-    names = [GRADES[(ease < easy) + (ease < medium)] for ease in eases]
+    _, easy, medium = scale_of(rules)
+    names = ["easy" if ease >= easy else "medium" if ease >= medium else "hard" for ease in eases]
     kept = [at for at, name in enumerate(names) if grade in (None, name)]
     if not skill:
         return {won[at]: Grade(names[at], eases[at], None, None) for at in kept}
     blind = dict(zip(kept, blind_wins(rules, picked(rules, deals, kept)), strict=True))
     kept = [at for at in kept if blind[at] or not fair]
-    only = only_moves(rules, picked(rules, deals, kept), limits)
+    # A limit that just allowed the verdict would cut the line short, and so the count with it.
+    ample = replace(limits, max_nodes=max(limits.max_nodes, USUAL_LIMITS.max_nodes))
+    only = only_moves(rules, picked(rules, deals, kept), ample)
     return {
         won[at]: Grade(names[at], eases[at], count, bool(blind[at]))
         for at, count in zip(kept, only, strict=True)
     }
 
 
-def thresholds(rules: Rules) -> tuple[float, float]:
-    """The least ease of an easy deal and of a medium one. Each meaning of ease has one pair."""
-    return (0.5, 0.3) if takes_skill(rules) else (0.9, 0.5)
+def scale_of(rules: Rules) -> Scale:
+    """The scale on which the game's deals are graded."""
+    return Scale(PLAYS, 0.5, 0.3) if takes_skill(rules) else Scale(None, 0.9, 0.5)
 
 
 def indexes_of(verdict: int, verdicts: bytes) -> list[int]:

@@ -4,21 +4,24 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from typing import TYPE_CHECKING
 
 from elevens.analysis.survey import Sample, Workplace, survey
 from elevens.blind.exact_odds import MOST_STATES, ExactOdds, NotCountableError, exact_odds
+from elevens.blind.policies import weights_path
 from elevens.blind.table import best_blind_chance
-from elevens.errors import InputError
+from elevens.records import Answer, Record
+from elevens.records.odds import odds_record
 from elevens.rules.balance import why_never_won
 from elevens.rules.kinds import kinds_of
 from elevens.rules.model import Rules
 from elevens.search.results import NOT_KNOWN
 from elevens.statistics import (
-    MOST_TRIALS,
-    binomial_p_value,
-    fisher_p_value,
     wilson_interval,
 )
+
+if TYPE_CHECKING:
+    from elevens.analysis.observed import Observation
 
 _MOST_STATES_ON_REQUEST = 60_000_000  # about a minute, and under 1 GB
 _DEFAULT_SAMPLE, _HERE = Sample(), Workplace()
@@ -49,8 +52,12 @@ class Estimate:
 Chance = Fraction | float | Estimate  # a float is exact but for rounding
 
 
+class _Compared(Answer):
+    observed: "Observation | None" = None  # a count of wins that was given to compare
+
+
 @dataclass(frozen=True)
-class Odds:
+class Odds(_Compared):
     """A game's odds. What was not asked for, or cannot be had, is None."""
 
     rules: Rules
@@ -69,8 +76,17 @@ class Odds:
             chance for chance in (self.best_blind, self.blind, self.win) if chance is not None
         )
 
+    @property
+    def player_is_trained(self) -> bool:
+        """Whether the quick blind player has learned these very rules."""
+        return weights_path(self.rules).exists()
 
-def odds(
+    def to_dict(self) -> Record:
+        """The odds as `elevens odds --json` prints them."""
+        return odds_record(self)
+
+
+def game_odds(
     rules: Rules,
     sample: Sample = _DEFAULT_SAMPLE,
     place: Workplace = _HERE,
@@ -96,24 +112,6 @@ def odds(
     if blind and (found.never_won or not choices):  # then no player does better than another
         return replace(found, blind=found.win, random=found.win)
     return replace(found, best_blind=best)
-
-
-def p_value(won: int, games: int, chance: Chance) -> float:
-    """How often luck alone puts the wins in so many games this far from the chance, either way."""
-    check_observed(won, games)
-    if not isinstance(chance, Estimate):
-        return binomial_p_value(won, games, float(chance))
-    # The undecided deals go whichever way suits the count best, so a doubt never convicts.
-    nearest = min(max(round(won / games * chance.deals), chance.won), chance.deals - chance.lost)
-    return fisher_p_value(won, games, nearest, chance.deals)
-
-
-def check_observed(won: int, games: int) -> None:
-    """Raise InputError unless this can be a count of wins."""
-    if not 1 <= games <= MOST_TRIALS:
-        raise InputError(f"the number of games played must be from 1 to {MOST_TRIALS:,}")
-    if not 0 <= won <= games:
-        raise InputError(f"{won:,} wins in {games:,} games is impossible; write WINS/GAMES")
 
 
 def _counted(rules: Rules, insist: bool, place: Workplace) -> Odds | None:

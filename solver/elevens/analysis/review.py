@@ -6,12 +6,12 @@ from enum import StrEnum
 
 from elevens.analysis.hints import RatedMove, hint
 from elevens.position import Move, MoveLike, Position
+from elevens.records import Record, solitaire
 from elevens.replay import Replay, check
 from elevens.running.progress import Progress, no_progress
 from elevens.search.engine import solve, winning_moves
-from elevens.search.results import Limits
+from elevens.search.results import USUAL_LIMITS, Limits
 
-_DEFAULT_LIMITS = Limits()
 _ROUNDING = 1e-6  # exact chances that are closer than this are equal
 
 
@@ -53,11 +53,15 @@ class Review:
         """Whether a limit kept us from telling if, or where, the game was lost."""
         return not (self.loss or self.still_winnable or self.winnable is False)
 
+    def to_dict(self) -> Record:
+        """The findings as `elevens review --json` prints them."""
+        return solitaire.review_record(self)
+
 
 def review(
     position: Position,
     moves: Iterable[MoveLike],
-    limits: Limits = _DEFAULT_LIMITS,
+    limits: Limits = USUAL_LIMITS,
     *,
     exact: bool = False,
     progress: Progress = no_progress,

@@ -21,3 +21,13 @@ class GameChoice:
         """The rules in force, given those that the input names."""
         base = (named or "elevens") if self.game is None else self.game
         return game(base, slots=self.slots, decks=self.decks)
+
+
+GameAsked = GameLike | GameChoice | None  # None leaves the game to the input
+
+USUAL_READING = ReadOptions()
+
+
+def as_choice(game: GameAsked) -> GameChoice:
+    """A `game` argument in its fullest form."""
+    return game if isinstance(game, GameChoice) else GameChoice(game)

@@ -4,19 +4,28 @@ import codecs
 import os
 import re
 import tomllib
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
 from elevens.errors import RulesError
+from elevens.integers import as_int
 from elevens.naming import function
 from elevens.rules.model import Rules
-from elevens.rules.rule_file import MAX_FILE_BYTES, parse_rules
+from elevens.rules.rule_file import MAX_FILE_BYTES, as_toml, parse_rules
 from elevens.running.files import note_input
 from elevens.wording import quoted, suggestion
 
-GameLike = str | os.PathLike[str] | Rules
+GameLike = str | os.PathLike[str] | Mapping[str, object] | Rules
 
+# The table games by their names, written as in `_known_names`, and the function that each has.
+_TABLE_GAMES = {
+    **dict.fromkeys(("duel", "twoplayerblockeleven"), "duel"),
+    **dict.fromkeys(("dice", "elevenup", "paschen"), "dice"),
+    "eleven": "solve_eleven",
+    "onze": "onze_hand",
+}
 _FOLDER = Path(__file__).parent.parent / "games"
 
 
@@ -28,7 +37,9 @@ def game_names() -> tuple[str, ...]:
 def game(
     name: GameLike = "elevens", *, slots: int | None = None, decks: int | None = None
 ) -> Rules:
-    """The rules of a built-in solitaire or of a rule file, perhaps with other slots or decks.
+    """The rules of a built-in solitaire, a rule file, or a dict of such a file's keys.
+
+    `slots` and `decks` change its size.
 
     >>> print(game("Simple Pairs", slots=8))
     Simple Pairs (8 slots, 52 cards): remove two of a rank.
@@ -38,12 +49,20 @@ def game(
         return rules
     return replace(
         rules,
-        slots=rules.slots if slots is None else slots,
-        decks=rules.decks if decks is None else decks,
+        slots=rules.slots if slots is None else as_int(slots),
+        decks=rules.decks if decks is None else as_int(decks),
     )
 
 
-def _find(name: str | os.PathLike[str]) -> Rules:
+def is_game_name(word: str) -> bool:
+    """Whether the word names one of our games, a solitaire or not."""
+    key = _plain(word)
+    return key in game_names() or key.replace("-", "") in (*_known_names(), *_TABLE_GAMES)
+
+
+def _find(name: str | os.PathLike[str] | Mapping[str, object]) -> Rules:
+    if isinstance(name, Mapping):
+        return parse_rules(as_toml(name))
     if not isinstance(name, str):
         return _read(Path(name))
     key = _plain(name)
@@ -54,6 +73,10 @@ def _find(name: str | os.PathLike[str]) -> Rules:
     known = _known_names()
     if key.replace("-", "") in known:
         return _built_in(known[key.replace("-", "")])
+    if played_by := _TABLE_GAMES.get(key.replace("-", "")):
+        raise RulesError(
+            f"{quoted(name)} is a table game, not a solitaire; see {function(played_by)}"
+        )
     advice = suggestion(key, game_names()) or f"; {function('game_names')} lists them"
     raise RulesError(f"unknown game {quoted(name)}{advice}")
 

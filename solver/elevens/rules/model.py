@@ -7,6 +7,7 @@ from functools import cached_property
 from elevens.cards import RANKS, Card, rank_name
 from elevens.cards.deck import fresh_deck
 from elevens.errors import RulesError
+from elevens.records import Record, solitaire
 from elevens.rules.forms import GroupForm
 from elevens.rules.groups import (
     MAX_GROUPS,
@@ -134,6 +135,12 @@ class Rules:
         groups = [sorted(" ".join(map(str, group)) for group in each) for each in self._listed]
         facts = (self.slots, self.decks, self.ranks, self.leave, self.cover, groups)
         return sha256(repr(facts).encode()).hexdigest()[:12]
+
+    def to_dict(self) -> Record:
+        """The game as `elevens games --json` prints it."""
+        from elevens.rules.kinds import kinds_of  # which is built on this class
+
+        return solitaire.rules_record(self, kinds_of(self).has_choices)
 
     def identity(self) -> dict[str, str | int]:
         """The fields with which a result tells its rules: the name alone for a built-in game."""

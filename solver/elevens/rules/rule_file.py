@@ -1,5 +1,6 @@
 """Read and check a TOML rule file. docs/rule-files.md describes the form."""
 
+import json
 import re
 import tomllib
 from collections.abc import Mapping
@@ -7,6 +8,7 @@ from typing import TypeVar
 
 from elevens.cards import RANK_LETTERS, RANKS, rank_name
 from elevens.errors import RulesError
+from elevens.integers import as_int
 from elevens.rules.forms import GroupForm, Part
 from elevens.rules.groups import MAX_GROUP_SIZE
 from elevens.rules.model import MAX_SLOTS, Rules
@@ -18,6 +20,7 @@ MAX_FORMS = 256
 MAX_PARTS = 4
 MAX_SUM = 100
 MAX_TEXT = 400
+_MAX_DEPTH = 5  # the groups, a group, its parts, a part, its ranks
 
 _GAME_KEYS = (
     *("format", "name", "title", "aliases", "ruling"),
@@ -65,6 +68,30 @@ def parse_rules(text: str, default_name: str = "house-rules") -> Rules:
         ruling=top.text("ruling"),
         source=text,
     )
+
+
+def as_toml(values: Mapping[str, object]) -> str:
+    """The text of the rule file that has these keys. A saved game carries its rules in that form.
+
+    >>> print(as_toml({"slots": 9, "groups": [{"exactly": ["J", "Q"]}]}), end="")
+    "slots" = 9
+    "groups" = [{"exactly" = ["J", "Q"]}]
+    """
+    return "".join(f"{pair}\n" for pair in _toml_pairs(values, depth=0))
+
+
+def _toml_pairs(values: Mapping[str, object], depth: int) -> list[str]:
+    return [f"{_toml(str(key), depth)} = {_toml(value, depth)}" for key, value in values.items()]
+
+
+def _toml(value: object, depth: int) -> str:
+    if isinstance(value, Mapping) and depth < _MAX_DEPTH:
+        return "{" + ", ".join(_toml_pairs(value, depth + 1)) + "}"
+    if isinstance(value, list | tuple | range) and depth < _MAX_DEPTH:
+        return "[" + ", ".join(_toml(each, depth + 1) for each in value[:MAX_FILE_BYTES]) + "]"
+    if isinstance(value := as_int(value), str | int | float):
+        return json.dumps(value, ensure_ascii=False)
+    raise RulesError(f"a rule file cannot hold {quoted(value)}")
 
 
 def _group_form(group: "_Table", deck_ranks: tuple[int, ...]) -> GroupForm:

@@ -2,14 +2,14 @@
 
 import json
 import time
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from types import TracebackType
 from typing import Self
 from zlib import crc32
 
-from elevens.errors import InputError
+from elevens.errors import InputError, warn
 from elevens.running.files import check_output, is_stream, replacing
 from elevens.wording import joined
 
@@ -94,6 +94,18 @@ class Checkpoint:
                 "repeat its command, or delete this file to start afresh"
             )
         return counts
+
+
+@contextmanager
+def running_total(path: Path | None, job: Mapping[str, object]) -> Iterator[Checkpoint]:
+    """A Checkpoint that says, after Ctrl-C, that the work is not lost."""
+    try:
+        with Checkpoint(path, job) as totals:
+            yield totals
+    except KeyboardInterrupt:
+        if path and path.exists():
+            warn(f"stopped; repeat the command to go on from the totals in {path}")
+        raise
 
 
 def _checksum(counts: Mapping[str, int]) -> int:

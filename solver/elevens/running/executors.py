@@ -8,6 +8,8 @@ from functools import partial
 from typing import Protocol, Self, TypeVar
 
 from elevens.errors import InputError
+from elevens.extras import require
+from elevens.naming import argument
 from elevens.running.threads import ordered_map
 
 
@@ -49,9 +51,16 @@ def run_chunks(
     if scheduler is None:
         yield from ordered_map(work, items, jobs)
     else:
+        require("cluster", argument("scheduler"))
         from elevens.running.cluster import cluster_map
 
         yield from cluster_map(work, items, scheduler)
+
+
+def check_scheduler(address: str | None) -> None:
+    """Raise InputError now if a cluster is named that cannot be used."""
+    if address is not None:
+        list(run_chunks(str, (), scheduler=address))
 
 
 def run_paced(

@@ -58,12 +58,16 @@ def is_stream(path: Path) -> bool:
 
 @contextmanager
 def replacing(
-    path: Path, *, over_input: bool = False, sole_writer: bool = False
+    path: Path | BinaryIO, *, over_input: bool = False, sole_writer: bool = False
 ) -> Iterator[BinaryIO]:
     """A new file, which takes the place of `path` only if the block ends without an error.
 
-    The draft of a `sole_writer` has a fixed name, so the next run clears what a kill left.
+    The draft of a `sole_writer` has a fixed name, so the next run clears what a kill left. A
+    stream, which cannot be replaced, is simply written to.
     """
+    if not isinstance(path, Path):
+        yield path
+        return
     check_output(path, over_input=over_input)
     if is_stream(path):
         with blamed_on(path), path.open("ab") as file:

@@ -3,7 +3,10 @@
 from dataclasses import dataclass
 
 from elevens.errors import InputError
-from elevens.position import Move
+from elevens.integers import as_int
+from elevens.position import Move, Position
+from elevens.records import Answer, Record, solitaire
+from elevens.replay import Replay
 
 DEFAULT_MAX_NODES = 100_000_000
 
@@ -16,20 +19,33 @@ class Limits:
     max_seconds: float | None = None
 
     def __post_init__(self) -> None:
+        vars(self)["max_nodes"] = as_int(self.max_nodes)
         if not 1 <= self.max_nodes < 2**63:
             raise InputError(f"the node limit must be from 1 to 2^63 - 1, not {self.max_nodes}")
         if self.max_seconds is not None and not self.max_seconds > 0:
             raise InputError(f"the time limit must be above 0 seconds, not {self.max_seconds}")
 
 
+USUAL_LIMITS = Limits()
+
+
+class _Solved(Answer):
+    position: Position
+    blind: Replay | None = None  # the game of a player who cannot see the stock, if asked for
+
+
 @dataclass(frozen=True)
-class Solution:
+class Solution(_Solved):
     """A verdict and the line of play behind it. None stands for what a limit left undecided."""
 
     winnable: bool | None
     most_removed: int | None  # from the position solved; None too if it was not asked for
     moves: tuple[Move, ...]  # a win; else the line that removes most, as far as was searched
     nodes: int  # positions searched
+
+    def to_dict(self) -> Record:
+        """The deal and its solution, as `elevens solve --json` prints them."""
+        return solitaire.solution_record(self)
 
 
 LOST, WON, UNDECIDED = 0, 1, 2

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from elevens.analysis.batch import Summary, batch, summary
+from elevens import Summary, batch, summary
 
 TOP = Path(__file__).parents[3]
 D = (TOP / "data/deal-d.txt").read_text().split()[-52:]

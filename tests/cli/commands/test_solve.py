@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from elevens_cli.commands import solve as command
+from elevens.search import engine
 from samples import DEAL_D
 
 DEAL = DEAL_D.split()
@@ -69,7 +69,7 @@ def test_bad_deals(cli, cards, message):
 
 def test_our_own_fault_is_one_line_with_status_70(cli, monkeypatch):
     monkeypatch.delenv("ELEVENS_TRACEBACK")
-    monkeypatch.setattr(command.engine, "solve", lambda *_: 1 / 0)
+    monkeypatch.setattr(engine, "solve", lambda *_, **__: 1 / 0)
     result = cli("solve", 1)
     assert (result.status, len(result.err.splitlines())) == (70, 1)
 

@@ -8,6 +8,7 @@ from itertools import count
 import pytest
 from textual import events
 
+from elevens import Session
 from elevens.cards.chunks import NumberChunk
 from elevens.inputs.options import GameChoice
 from elevens.inputs.start import read_position, read_start
@@ -18,8 +19,7 @@ from elevens.search.results import LOST, WON
 from elevens_cli.play.solitaire import questions
 from elevens_cli.play.solitaire.app import GameApp
 from elevens_cli.play.solitaire.board import SLOT_KEYS
-from elevens_cli.play.solitaire.saving import SaveFile
-from elevens_cli.play.solitaire.state import Game
+from elevens_cli.play.solitaire.choosing import Chosen
 
 
 class Player:
@@ -48,12 +48,13 @@ class Player:
 
     async def play(self, moves):
         """Type the moves' keys, with Enter where the game will wait for it."""
-        ahead = Game("", self.app.game.position)
+        ahead = Session(self.app.game.position)
         keys = []
         for move in moves:
-            ahead.chosen = list(move.slots)
+            chosen = Chosen(ahead.position)
+            chosen.slots = list(move.slots)
             keys += [SLOT_KEYS[slot] for slot in move.slots]
-            keys += ["enter"] * ahead.could_grow(now=True)
+            keys += ["enter"] * chosen.could_grow(now=True)
             ahead.play(move)
         await self.press(*keys)
         while self.app.game.position != ahead.position:
@@ -61,8 +62,8 @@ class Player:
 
 
 def at_the_table(start, script, moves=(), **options):
-    played = Game("12", start, moves)
-    app = GameApp(played, SaveFile(played.record()), **options)
+    played = Session(start.named("12"), moves)
+    app = GameApp(played, **options)
 
     async def run():
         async with app.run_test(size=(80, 24)) as pilot:
@@ -118,7 +119,7 @@ def test_following_the_solver_wins(name):
 @pytest.mark.parametrize("name", game_names())
 def test_a_lost_game_ends_with_a_notice(name):
     start = first_deal(name, LOST)
-    ahead = Game("", start, solve(start).moves)
+    ahead = Session(start, solve(start).moves)
     while not ahead.is_over:  # the best line stops short of parking that removes nothing
         ahead.play(ahead.position.legal_moves()[0])
     *moves, last = ahead.moves
@@ -151,7 +152,7 @@ def test_a_rule_file_plays_and_its_title_stays_text(tmp_path):
 def test_mouse_arrows_sum_refusal_undo_and_redo():
     async def script(player):
         board = player.app.board
-        await player.pilot.click(board, board.plan.corner(0))
+        await player.pilot.click(board, board.grid.corner(0))
         await player.press("right", "space")
         assert "Chosen: 5♣ 7♦   Sum: 12 (needs 11)" in player.screen
         assert "the sum of 5♣ 7♦ is 12, not 11" in player.screen
@@ -234,7 +235,7 @@ def test_hint_verdicts_and_review_of_a_thrown_game():
 
 def test_a_hint_does_not_depend_on_the_stock():
     start = dealt(1, "fifteens")
-    start = Game("1", start, solve(start).moves[:6]).position
+    start = Session(start, solve(start).moves[:6]).position
     other = type(start)(start.rules, start.layout, start.stock[::-1])
     assert questions.hint(start) == questions.hint(other)
 
@@ -288,11 +289,14 @@ def test_a_fault_in_a_search_is_kept_for_the_command(monkeypatch):
 @pytest.mark.parametrize("key", ["w", "h"])
 def test_a_new_deal_is_as_asked(cli, key):
     app = at_the_table(dealt(12), lambda player: player.ask("n", key))
-    assert app.game.deal != "12"
-    assert app.game.position == dealt(app.game.deal)
+    assert app.game.start.deal != "12"
+    assert app.game.position == dealt(app.game.start.deal)
     assert reference.winnable(app.game.position)
     if key == "h":
-        assert cli("find", "--count", 1, "--from", app.game.deal, "--json").json["grade"] == "hard"
+        assert (
+            cli("find", "--count", 1, "--from", app.game.start.deal, "--json").json["grade"]
+            == "hard"
+        )
 
 
 def test_no_winnable_deal_leaves_the_game_as_it_is():
@@ -300,7 +304,7 @@ def test_no_winnable_deal_leaves_the_game_as_it_is():
         await player.ask("n", "w")
         assert "No new deal: no deal of" in player.screen
 
-    assert at_the_table(dealt(12, "eighteens-strict"), script).game.deal == "12"
+    assert at_the_table(dealt(12, "eighteens-strict"), script).game.start.deal == "12"
 
 
 def test_quitting_asks_and_saves_a_file_that_other_commands_read(cli, tmp_path):

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from elevens.errors import InputError
-from elevens.wording import quoted
-from elevens_cli.views.terminal import one_line, say
+from elevens.wording import one_line, quoted
+from elevens_cli.views.terminal import say
 
 _Result = TypeVar("_Result")
 _Lines = Callable[[], Sequence[str]]

@@ -8,19 +8,18 @@ from textual.app import App, ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widgets import Static
 
+from elevens import Session
 from elevens.errors import InputError
+from elevens.pictures import rules_lines
 from elevens.position import Move
+from elevens.wording import one_line
 from elevens_cli import status
 from elevens_cli.play.solitaire import questions, words
 from elevens_cli.play.solitaire.board import SLOT_KEYS, Board
-from elevens_cli.play.solitaire.dealing import DEAL_KINDS, new_game
-from elevens_cli.play.solitaire.dialogs import Choice, SaveAs, key_bar
-from elevens_cli.play.solitaire.questions import Answer
-from elevens_cli.play.solitaire.saving import SaveFile
-from elevens_cli.play.solitaire.state import Game
+from elevens_cli.play.solitaire.choosing import Chosen
+from elevens_cli.play.solitaire.dialogs import Menu, SaveAs, key_bar
+from elevens_cli.play.solitaire.questions import DEAL_KINDS, Reply, new_game
 from elevens_cli.play.solitaire.thinking import Thinker
-from elevens_cli.views.picture import rules_lines
-from elevens_cli.views.terminal import one_line
 
 _T = TypeVar("_T")
 
@@ -61,10 +60,9 @@ class GameApp(App[None]):
         Binding("ctrl+c,ctrl+q", "interrupt", priority=True),
     ]
 
-    def __init__(self, game: Game, file: SaveFile, *, line: bool = False) -> None:
+    def __init__(self, game: Session, *, line: bool = False) -> None:
         super().__init__(ansi_color=True)  # else NO_COLOR turns the terminal's own colours black
         self.theme = "ansi-dark"
-        self.file = file
         self.board = Board(game, line)
         self.thinker = Thinker(self.call_later)
         self.fault: Exception | None = None
@@ -74,15 +72,14 @@ class GameApp(App[None]):
         self._heading = Static(id="heading", markup=False)
 
     @property
-    def game(self) -> Game:
+    def game(self) -> Session:
         """The game on the table."""
         return self.board.game
 
     @property
-    def unsaved(self) -> bool:
-        """Whether leaving now would lose moves of a game that is not yet won."""
-        game = self.game
-        return bool(game.moves) and not game.position.won and game.record() != self.file.kept
+    def chosen(self) -> Chosen:
+        """The cards that the player has picked up."""
+        return self.board.chosen
 
     def compose(self) -> ComposeResult:
         yield self._heading
@@ -109,36 +106,36 @@ class GameApp(App[None]):
         self.board.step(across, down)
 
     def action_pick(self, slot: int | None = None) -> None:
-        game = self.game
+        game, chosen = self.game, self.chosen
         slot = self.board.cursor if slot is None else slot
-        if slot >= game.rules.slots or not game.position.layout[slot] or game.is_over:
+        if slot >= game.rules.slots or not game.position.layout[slot] or not chosen.legal:
             return
         self.board.cursor = slot
-        game.toggle(slot)
-        move = game.chosen_move()
-        if move and slot in game.chosen and not game.could_grow(now=True):
+        chosen.toggle(slot)
+        move = chosen.move()
+        if move and slot in chosen.slots and not chosen.could_grow(now=True):
             self._play(move)
         elif move:
             self._say(f"Enter takes {words.symbols(move.cards)}; or choose more cards.")
         else:
-            hopeless = game.chosen and not game.could_grow()
-            self._say(words.refusal(game) if hopeless else self._advice)
+            hopeless = chosen.slots and not chosen.could_grow()
+            self._say(words.refusal(chosen) if hopeless else self._advice)
 
     def action_put_back(self) -> None:
-        if self.game.chosen:
-            self.action_pick(self.game.chosen[-1])
+        if self.chosen.slots:
+            self.action_pick(self.chosen.slots[-1])
 
     def action_clear(self) -> None:
-        if self.game.chosen or self.thinker.busy:
+        if self.chosen.slots or self.thinker.busy:
             self.thinker.drop()
-            self.game.chosen = []
+            self.chosen.slots = []
             self._say("")
 
     def action_take(self) -> None:
-        if move := self.game.chosen_move():
+        if move := self.chosen.move():
             self._play(move)
-        elif self.game.chosen:
-            self._say(words.refusal(self.game))
+        elif self.chosen.slots:
+            self._say(words.refusal(self.chosen))
         else:
             self.action_pick()
 
@@ -155,19 +152,23 @@ class GameApp(App[None]):
         self.board.refresh()
 
     def action_hint(self) -> None:
-        if not self.game.is_over:
+        if self.chosen.legal:
             self._ask("Thinking", partial(questions.hint, self.game.position), self._answer)
 
     def action_winnable(self) -> None:
-        if not self.game.is_over:
+        if self.chosen.legal:
             self._ask("Searching", partial(questions.winnable, self.game.position), self._answer)
 
     def action_review(self) -> None:
-        self._ask("Reviewing", partial(questions.review, self.game.record()), self._open_review)
+        self._ask(
+            "Reviewing",
+            partial(questions.review, self.game.start, self.game.moves),
+            self._open_review,
+        )
 
     def action_help(self) -> None:
         rules = "\n".join(map(one_line, rules_lines(self.game.rules)))
-        self.push_screen(Choice("How to play", f"{rules}\n\n{words.KEYS}"))
+        self.push_screen(Menu("How to play", f"{rules}\n\n{words.KEYS}"))
 
     def action_new(self) -> None:
         def deal(key: str | None) -> None:
@@ -175,7 +176,7 @@ class GameApp(App[None]):
                 self._ask("Dealing", partial(new_game, self.game.rules, DEAL_KINDS[key]), self._lay)
 
         text = "Any deal, or one that can be won? Easy, medium and hard deals can all be won."
-        menu = Choice("New deal", text, [(key, kind.title()) for key, kind in DEAL_KINDS.items()])
+        menu = Menu("New deal", text, [(key, kind.title()) for key, kind in DEAL_KINDS.items()])
         self._once_safe("Go on without saving", lambda: self.push_screen(menu, deal))
 
     def action_save(self) -> None:
@@ -203,18 +204,23 @@ class GameApp(App[None]):
     def _moved(self, message: str) -> None:
         """Show a new position, about which no earlier answer holds."""
         self.thinker.drop()
+        self.board.chosen = Chosen(self.game.position)
         self.board.hinted, self._advice = (), ""
         if not self.game.position.layout[self.board.cursor]:
             self.board.step(1, 0)
-        if self.game.is_over:
-            self._ask("Reviewing", partial(questions.review, self.game.record()), self._answer)
+        if not self.chosen.legal:
+            self._ask(
+                "Reviewing",
+                partial(questions.review, self.game.start, self.game.moves),
+                self._answer,
+            )
         else:
             self._say(message)
 
     def _say(self, message: str) -> None:
         self._heading.update(words.heading(self.game), layout=False)
-        self._standing.update(words.standing(self.game), layout=False)
-        self._standing.set_class(self.game.is_over, "over")
+        self._standing.update(words.standing(self.game, self.chosen), layout=False)
+        self._standing.set_class(not self.chosen.legal, "over")
         self._message.update(one_line(message), layout=False)
         self.board.refresh()
 
@@ -222,12 +228,12 @@ class GameApp(App[None]):
         self._say(f"{doing}… (Esc stops)")
         self.thinker.ask(work, then)
 
-    def _answer(self, answer: Answer) -> None:
+    def _answer(self, answer: Reply) -> None:
         self.board.hinted = answer.slots or self.board.hinted
         self._advice = answer.text
         self._say(answer.text)
 
-    def _open_review(self, review: Answer) -> None:
+    def _open_review(self, review: Reply) -> None:
         def go_back(key: str | None) -> None:
             if key and review.lost_at:
                 while len(self.game.moves) >= review.lost_at:
@@ -238,34 +244,31 @@ class GameApp(App[None]):
         if len(self.screen_stack) == 1:
             options = [("g", "Go back to the losing move")] if review.lost_at else []
             text = "\n".join(map(one_line, review.details))
-            self.push_screen(Choice("Review", text, options), go_back)
+            self.push_screen(Menu("Review", text, options), go_back)
 
-    def _lay(self, game: Game | str) -> None:
+    def _lay(self, game: Session | str) -> None:
         if isinstance(game, str):
             self._say(f"No new deal: {game}.")
             return
         self.board.game, self.board.cursor = game, 0
-        self.file = SaveFile(game.record())
         self._moved("A new deal.")
 
     def _save(self, then: Callable[[], object]) -> None:
-        write = partial(self.file.write, self.game.record())
-
         def finish(saved: bool | None) -> None:
             if saved:
-                self._say(f"Saved in {self.file.path}.")
+                self._say(f"Saved in {self.game.file}.")
                 then()
 
         fault = ""
-        if self.file.path:
+        if self.game.file:
             try:
-                write(str(self.file.path))
+                self.game.save(self.game.file)
             except InputError as error:
                 fault = f"Not saved: {error}"
             else:
                 finish(True)
                 return
-        self.push_screen(SaveAs(self.file.suggestion(), write, fault), finish)
+        self.push_screen(SaveAs(self.game.suggested_name(), self.game.save, fault), finish)
 
     def _once_safe(self, discard: str, then: Callable[[], object]) -> None:
         """Do something that leaves this game, once it is saved or the player gives it up."""
@@ -276,8 +279,8 @@ class GameApp(App[None]):
             elif key:
                 then()
 
-        if self.unsaved:
+        if self.game.unsaved:
             options = [("s", "Save first"), ("x", discard)]
-            self.push_screen(Choice("Unsaved game", "Your moves are not saved.", options), decide)
+            self.push_screen(Menu("Unsaved game", "Your moves are not saved.", options), decide)
         else:
             then()

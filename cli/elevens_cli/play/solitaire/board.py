@@ -10,9 +10,10 @@ from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
+from elevens import Session
 from elevens.cards import SUIT_SYMBOLS, Card, rank_name
-from elevens_cli.play.solitaire.grid import Plan, plan_for
-from elevens_cli.play.solitaire.state import Game
+from elevens_cli.play.solitaire.choosing import Chosen
+from elevens_cli.play.solitaire.grid import Grid, grid_for
 
 SLOT_KEYS = "1234567890abcdef"
 
@@ -37,25 +38,26 @@ class Board(Widget):
             super().__init__()
             self.slot = slot
 
-    def __init__(self, game: Game, line: bool) -> None:
+    def __init__(self, game: Session, line: bool) -> None:
         super().__init__()
         self.game = game
+        self.chosen = Chosen(game.position)
         self.line = line
         self.cursor = 0
         self.hinted: tuple[int, ...] = ()
         self._strips: list[Strip] = []
 
     @property
-    def plan(self) -> Plan | None:
+    def grid(self) -> Grid | None:
         """Where the cards lie, or None if the window is too small for them."""
         rules = self.game.rules
         columns = rules.slots if self.line else rules.columns or rules.slots
-        return plan_for(rules.slots, columns, *self.size)
+        return grid_for(rules.slots, columns, *self.size)
 
     def step(self, across: int, down: int) -> None:
         """Move the cursor to the next card in a direction, going round at the edges."""
-        layout, plan = self.game.position.layout, self.plan
-        columns = plan.columns if plan else len(layout)
+        layout, grid = self.game.position.layout, self.grid
+        columns = grid.columns if grid else len(layout)
         places = -(-len(layout) // columns) * columns
         for distance in range(1, places):
             slot = (self.cursor + distance * (across + down * columns)) % places
@@ -65,13 +67,13 @@ class Board(Widget):
         self.refresh()
 
     def on_click(self, event: events.Click) -> None:
-        if self.plan and (slot := self.plan.slot_at(event.x, event.y)) is not None:
+        if self.grid and (slot := self.grid.slot_at(event.x, event.y)) is not None:
             self.post_message(self.Picked(slot))
 
     def render_lines(self, crop: Region) -> list[Strip]:
         canvas = _Canvas(*self.size)
-        if plan := self.plan:
-            self._draw(canvas, plan)
+        if grid := self.grid:
+            self._draw(canvas, grid)
         else:
             canvas.put(1, 0, "The window is too small.", _FELT)
         self._strips = canvas.strips()
@@ -80,30 +82,30 @@ class Board(Widget):
     def render_line(self, y: int) -> Strip:
         return self._strips[y] if y < len(self._strips) else Strip.blank(self.size.width)
 
-    def _draw(self, canvas: "_Canvas", plan: Plan) -> None:
-        for slot in range(plan.slots):
-            self._draw_slot(canvas, plan, slot)
-        if plan.beside:
-            self._draw_side(canvas, plan.right + 4, (self.size.height - 13) // 2)
+    def _draw(self, canvas: "_Canvas", grid: Grid) -> None:
+        for slot in range(grid.slots):
+            self._draw_slot(canvas, grid, slot)
+        if grid.beside:
+            self._draw_side(canvas, grid.right + 4, (self.size.height - 13) // 2)
         else:
-            self._draw_below(canvas, min(plan.bottom + 1, self.size.height - 1))
+            self._draw_below(canvas, min(grid.bottom + 1, self.size.height - 1))
 
-    def _draw_slot(self, canvas: "_Canvas", plan: Plan, slot: int) -> None:
-        x, y = plan.corner(slot)
+    def _draw_slot(self, canvas: "_Canvas", grid: Grid, slot: int) -> None:
+        x, y = grid.corner(slot)
         pile = self.game.position.piles[slot]
-        chosen, hinted = slot in self.game.chosen, slot in self.hinted
+        chosen, hinted = slot in self.chosen.slots, slot in self.hinted
         look = _CHOSEN if chosen else _HINTED if hinted else _PLAIN
-        canvas.card(x, y, plan.width, plan.height, pile[-1] if pile else None, look)
-        if len(pile) > 1 and plan.height > 1:
+        canvas.card(x, y, grid.width, grid.height, pile[-1] if pile else None, look)
+        if len(pile) > 1 and grid.height > 1:
             under = f"+{len(pile) - 1}"
-            canvas.put(x + 1, y + plan.height - 1, under, f"{_BLACK} on {look[0]}")
+            canvas.put(x + 1, y + grid.height - 1, under, f"{_BLACK} on {look[0]}")
         label = SLOT_KEYS[slot : slot + 1] or "·"
-        if plan.height == 1 and (chosen or hinted):  # such a card has no frame to show it
+        if grid.height == 1 and (chosen or hinted):  # such a card has no frame to show it
             label = "*" if chosen else "?"
-        if slot == self.cursor and not self.game.is_over:
-            canvas.put(x + (plan.width - 3) // 2, y + plan.height, f"[{label}]", _CURSOR)
+        if slot == self.cursor and self.chosen.legal:
+            canvas.put(x + (grid.width - 3) // 2, y + grid.height, f"[{label}]", _CURSOR)
         elif pile:
-            canvas.put(x + (plan.width - 1) // 2, y + plan.height, label, _FAINT)
+            canvas.put(x + (grid.width - 1) // 2, y + grid.height, label, _FAINT)
 
     def _draw_side(self, canvas: "_Canvas", x: int, y: int) -> None:
         position, places = self.game.position, self._reserve_places

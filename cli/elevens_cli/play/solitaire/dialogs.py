@@ -12,7 +12,7 @@ from textual.screen import ModalScreen
 from textual.widgets import Input, Static
 
 from elevens.errors import InputError
-from elevens_cli.views.terminal import one_line
+from elevens.wording import one_line
 
 
 def key_bar(*entries: tuple[str, str, str], width: int = 0) -> Content:
@@ -26,7 +26,7 @@ def key_bar(*entries: tuple[str, str, str], width: int = 0) -> Content:
     )
 
 
-class Choice(ModalScreen[str]):
+class Menu(ModalScreen[str]):
     """Some text and (key, meaning) options. It ends with the key, or with "" for Escape."""
 
     def __init__(self, title: str, text: str, options: Sequence[tuple[str, str]] = ()) -> None:

@@ -11,7 +11,7 @@ _UNFRAMED = (3, 1)  # the last resort
 
 
 @dataclass(frozen=True)
-class Plan:
+class Grid:
     """A grid of cards, with its top left corner at `left` and `top`."""
 
     slots: int
@@ -46,7 +46,7 @@ class Plan:
         return None
 
 
-def plan_for(slots: int, columns: int, width: int, height: int) -> Plan | None:
+def grid_for(slots: int, columns: int, width: int, height: int) -> Grid | None:
     """The largest cards that fit in rows of `columns`, or else of the nearest length that fits."""
     evenly = {ceil(slots / rows) for rows in range(1, slots + 1)}
     lengths = sorted({min(columns, slots), *evenly}, key=lambda n: (abs(n - columns), n))
@@ -56,5 +56,5 @@ def plan_for(slots: int, columns: int, width: int, height: int) -> Plan | None:
         beside = spare_x >= SIDE_WIDTH + 2 and height >= 14
         spare_x, spare_y = (spare_x - SIDE_WIDTH, spare_y) if beside else (spare_x, spare_y - 1)
         if spare_x >= 0 and spare_y >= 0:
-            return Plan(slots, across, *size, spare_x // 2, (spare_y + 1) // 2, beside)
+            return Grid(slots, across, *size, spare_x // 2, (spare_y + 1) // 2, beside)
     return None

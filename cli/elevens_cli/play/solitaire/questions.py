@@ -1,22 +1,23 @@
 """The questions that a player may ask. Each can be slow, so none runs on the screen's thread."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from elevens.analysis import hints
-from elevens.analysis import review as reviews
-from elevens.formats.saved_game import SavedGame
-from elevens.position import Position
+import elevens
+from elevens import InputError, Limits, Move, Position, Rules, Session
 from elevens.rules.balance import why_never_won
-from elevens.search.engine import solve
-from elevens.search.results import Limits
 from elevens_cli.play.solitaire.words import symbols, with_symbols
 from elevens_cli.views import advice
+from elevens_cli.views.picture import move_name
+
+# Each by the key that asks for it.
+DEAL_KINDS = {kind[0]: kind for kind in ("any", "winnable", "easy", "medium", "hard")}
 
 _LIMITS = Limits(max_seconds=10)
 
 
 @dataclass(frozen=True)
-class Answer:
+class Reply:
     """A line or two to show; for a hint, the slots to mark; for a review, the whole of it."""
 
     text: str
@@ -25,33 +26,40 @@ class Answer:
     lost_at: int | None = None
 
 
-def winnable(position: Position) -> Answer:
+def winnable(position: Position) -> Reply:
     """Whether the game can still be won, with the stock known."""
     if reason := why_never_won(position.rules):
-        return Answer(f"No deal of this game can be won: {reason}.")
-    verdict = solve(position, _LIMITS, verdict_only=True).winnable
+        return Reply(f"No deal of this game can be won: {reason}.")
+    verdict = elevens.solve(position, verdict_only=True, limits=_LIMITS).winnable
     if verdict is None:
-        return Answer("Undecided: the search reached its limit.")
+        return Reply("Undecided: the search reached its limit.")
     if verdict:
-        return Answer("Yes, this can still be won. (That answer looked at the stock.)")
-    return Answer("No, this cannot be won from here. Press v for a review.")
+        return Reply("Yes, this can still be won. (That answer looked at the stock.)")
+    return Reply("No, this cannot be won from here. Press v for a review.")
 
 
-def hint(position: Position) -> Answer:
+def hint(position: Position) -> Reply:
     """The best of the legal moves, judged only from what the player can see."""
-    found = hints.hint(position)
+    found = elevens.hint(position)
     best = found.moves[0].move
     outlook = advice.outlook_line(position, found)
-    return Answer(f"Hint: {'park ' * best.parks}{symbols(best.cards)}. {outlook}", best.slots)
+    return Reply(f"Hint: {move_name(best, symbols)}. {outlook}", best.slots)
 
 
-def review(game: SavedGame) -> Answer:
+def review(start: Position, moves: Sequence[Move]) -> Reply:
     """Where the game was lost, if it was."""
-    found = reviews.review(game.start, game.moves, _LIMITS)
+    found = elevens.review(start, moves, limits=_LIMITS)
     lines = tuple(map(with_symbols, advice.review_lines(found)))
-    moves = (
-        f"{number:>3}. {'park ' * move.parks}{symbols(move.cards)}"
-        + "   ◀ the losing move" * (number == found.lost_at)
-        for number, move in enumerate(game.moves, 1)
-    )
-    return Answer(lines[0], details=(*lines, "", *moves), lost_at=found.lost_at)
+    listed = [f"{number:>3}. {move_name(move, symbols)}" for number, move in enumerate(moves, 1)]
+    if found.lost_at:
+        listed[found.lost_at - 1] += "   ◀ the losing move"
+    return Reply(lines[0], details=(*lines, "", *listed), lost_at=found.lost_at)
+
+
+def new_game(rules: Rules, kind: str) -> Session | str:
+    """A game on a random deal of one of the DEAL_KINDS, or the reason why there is none."""
+    grade = None if kind in ("any", "winnable") else kind
+    try:
+        return elevens.play(game=rules, winnable=kind == "winnable", grade=grade)
+    except InputError as error:
+        return str(error)

@@ -1,17 +1,18 @@
 """What the game says about moves and choices."""
 
 import re
+import shlex
 from collections.abc import Iterable
 
+from elevens import Session
 from elevens.cards import Card
 from elevens.cards.spelling import parse_cards
 from elevens.errors import IllegalMoveError
 from elevens.position import Move
 from elevens.rules.model import Rules
-from elevens.wording import counted, joined
-from elevens_cli.play.solitaire.state import Game
+from elevens.wording import counted, joined, one_line
+from elevens_cli.play.solitaire.choosing import Chosen
 from elevens_cli.views.picture import verb
-from elevens_cli.views.terminal import one_line
 
 _PLAIN_CARD = re.compile(r"\b[2-9TJQKA][CDHS]\b")
 
@@ -34,11 +35,11 @@ def symbols(cards: Iterable[Card]) -> str:
     return " ".join(card.symbol for card in cards)
 
 
-def heading(game: Game) -> str:
+def heading(game: Session) -> str:
     """The game, its size and the deal."""
     rules = game.rules
     size = f"{counted(rules.slots, 'slot')}, {counted(len(rules.deck), 'card')}"
-    return one_line(f"{rules.title} · {size} · deal {game.deal}")
+    return one_line(f"{rules.title} · {size} · deal {game.start.deal}")
 
 
 def groups_line(rules: Rules) -> str:
@@ -52,31 +53,41 @@ def with_symbols(text: str) -> str:
     return _PLAIN_CARD.sub(lambda card: parse_cards(card[0])[0].symbol, text)
 
 
-def played(game: Game, move: Move) -> str:
+def played(game: Session, move: Move) -> str:
     """What the move just made has done."""
     if move.parks and not game.position.reserve:
         return f"{symbols(move.cards)} completed the reserve's group, which has left."
     return f"{verb(move, game.rules).title().removesuffix('e')}ed {symbols(move.cards)}."
 
 
-def standing(game: Game) -> str:
+def standing(game: Session, chosen: Chosen) -> str:
     """How the game has ended, or else the chosen cards and their sum."""
     if game.position.won:
         return f"You have won, in {counted(len(game.moves), 'move')}! Press n for a new deal."
-    if game.is_over:
+    if not chosen.legal:
         return "No move is left. Press v for the review, u to undo, or n for a new deal."
-    if not game.chosen:
+    if not chosen.slots:
         return f"Move {len(game.moves) + 1}: choose a group."
-    line = f"Chosen: {symbols(game.chosen_cards)}"
-    if running := game.running_sum():
+    line = f"Chosen: {symbols(chosen.cards)}"
+    if running := chosen.running_sum():
         line += f"   Sum: {running[0]} (needs {joined(list(map(str, running[1])), 'or')})"
     return line
 
 
-def refusal(game: Game) -> str:
+def refusal(chosen: Chosen) -> str:
     """Why the chosen cards are not a move, or "" if they are one."""
     try:
-        game.position.move_at(game.chosen)
+        chosen.position.move_at(chosen.slots)
     except IllegalMoveError as error:
         return with_symbols(f"Not a move: {error}.")
     return ""
+
+
+def parting_lines(game: Session) -> list[str]:
+    """What stays on the terminal: enough to take the game up again, however it was left."""
+    lines = [f"{heading(game)}: {'won' if game.position.won else 'not won'}."]
+    if game.unsaved:
+        lines.append(f'Not saved. The moves, for --after: "{", ".join(map(str, game.moves))}"')
+    elif game.file and not game.position.won:
+        lines.append(one_line(f"To go on: elevens play {shlex.quote(str(game.file))}"))
+    return lines

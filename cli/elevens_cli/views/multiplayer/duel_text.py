@@ -4,9 +4,9 @@ from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from elevens import DuelResult, Rules
+from elevens.pictures import rules_lines
 from elevens.wording import counted, percent
 from elevens_cli.views.multiplayer.sheets import columns, numbered, percent_span, winners_line
-from elevens_cli.views.picture import rules_lines
 
 if TYPE_CHECKING:
     from elevens.multiplayer.duel_odds import DuelOdds

@@ -1,1 +1,1 @@
-"""What `elevens odds` shows: text, JSON fields and figures."""
+"""What `elevens odds` shows: text and figures."""

@@ -3,8 +3,10 @@
 from fractions import Fraction
 from math import floor, log10
 
-from elevens.analysis.odds import Chance, Estimate, Odds
+from elevens import Estimate, Odds
 from elevens.wording import counted
+
+Chance = Fraction | float | Estimate
 
 
 def exact_percent(chance: Fraction | float) -> str:

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from elevens.analysis.odds import Chance, Estimate, Odds
+from elevens import Estimate, Odds
 from elevens.wording import counted
-from elevens_cli.views.odds.chances import players, short
+from elevens_cli.views.odds.chances import Chance, players, short
 from elevens_cli.views.plots import figure
 
 _COLOURS = {

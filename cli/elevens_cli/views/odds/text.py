@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from elevens.analysis.odds import Estimate, Odds
-from elevens.blind.policies import weights_path
+from elevens import Estimate, Odds
+from elevens.pictures import rules_lines
 from elevens.rules.kinds import kinds_of
 from elevens.wording import counted, joined
 from elevens_cli.views.odds.chances import basis, exact_percent, in_full, one_in, players, short
-from elevens_cli.views.picture import rules_lines
 from elevens_cli.views.terminal import aligned, has_symbols
 
 _BAR_WIDTH = 30
@@ -28,7 +27,7 @@ def game_lines(odds: Odds) -> list[str]:
         lines += aligned([[f"  {name}", in_full(c)] for name, c in players(odds).items()], "<<")
     else:
         how = " with perfect play and the stock known" if choices else ""
-        about = "about " * isinstance(odds.win, Estimate)
+        about = "about " if isinstance(odds.win, Estimate) else ""
         rarity = (
             f", {about}1 in {one_in(odds.win)}"
             if 0 < float(odds.win) < 1 and one_in(odds.win)
@@ -99,9 +98,12 @@ def _rows(games: Sequence[Odds]) -> list[list[str]]:
         header = ["CHANCE", "1 IN"]
         cells = [[short(odds.win), _rarity(odds)] for odds in games]
     else:
-        best = any(odds.best_blind is not None for odds in games)
-        header = ["RANDOM", "BLIND", *["BEST BLIND"] * best, "ALL-SEEING"]
-        chances = [(o.random, o.blind, *[o.best_blind] * best, o.win) for o in games]
+        header = ["RANDOM", "BLIND", "BEST BLIND", "ALL-SEEING"]
+        chances = [[odds.random, odds.blind, odds.best_blind, odds.win] for odds in games]
+        if all(odds.best_blind is None for odds in games):
+            del header[2]
+            for row in chances:
+                del row[2]
         cells = [["-" if chance is None else short(chance) for chance in row] for row in chances]
     return [
         ["GAME", "SLOTS", *header, "BASIS" if games[0].blind is None else "BASIS OF BLIND"],
@@ -114,7 +116,9 @@ def _rows(games: Sequence[Odds]) -> list[list[str]]:
 
 def _rarity(odds: Odds) -> str:
     games = one_in(odds.win)
-    return "~" * isinstance(odds.win, Estimate) + games if games else "-"
+    if not games:
+        return "-"
+    return f"~{games}" if isinstance(odds.win, Estimate) else games
 
 
 def _notes(games: Sequence[Odds]) -> list[str]:
@@ -143,7 +147,7 @@ def _training_notes(sweep: Sequence[Odds]) -> list[str]:
     """Why blind play jumps at some sizes, if it does."""
     if sweep[0].blind is None:
         return []
-    trained = [str(odds.rules.slots) for odds in sweep if weights_path(odds.rules).exists()]
+    trained = [str(odds.rules.slots) for odds in sweep if odds.player_is_trained]
     if len(trained) in (0, len(sweep)):
         return []
     return [

@@ -7,13 +7,16 @@ from dataclasses import dataclass
 from hashlib import sha256
 from html import escape
 from importlib.resources import files
+from pathlib import Path
 from string import Template
 
 from elevens.cards import Card
+from elevens.pictures import rules_lines
 from elevens.rules.model import Rules
+from elevens.running.files import replacing
+from elevens.wording import one_line
 from elevens_cli.views.page.steps import Step
-from elevens_cli.views.picture import rules_lines, verb
-from elevens_cli.views.terminal import one_line
+from elevens_cli.views.picture import slots_text, verb
 
 _RANK_WORDS = {1: "ace", 11: "jack", 12: "queen", 13: "king"}
 _SUIT_WORDS = {"C": " of clubs", "D": " of diamonds", "H": " of hearts", "S": " of spades", "": ""}
@@ -30,6 +33,12 @@ class Story:
     summary: Sequence[str]
     steps: Sequence[Step]
     line: bool
+
+
+def save_page(path: Path, page: str) -> None:
+    """Write a page to its file."""
+    with replacing(path) as file:
+        file.write(page.encode())
 
 
 def document(story: Story) -> str:
@@ -85,10 +94,9 @@ def _table_data(story: Story, rules: Rules) -> dict[str, object]:
 def _item(number: int, step: Step) -> str:
     """A step in the list of moves, which the script also copies above the table."""
     if move := step.move:
-        slots = ", ".join(str(slot + 1) for slot in move.slots)
         words = (
             f"{verb(move, step.position.rules).title()} {' '.join(map(_card, move.cards))} "
-            f'<span class="slots">slot{"s" * (len(move.slots) > 1)} {slots}</span>'
+            f'<span class="slots">{slots_text(move)}</span>'
         )
     else:
         words = f"<strong>{_text(step.heading)}</strong>"

@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 
+from elevens import Review, Solution
 from elevens.position import Move, Position
-from elevens.search.results import Solution
 from elevens.wording import counted
+from elevens_cli.views.advice import loss_lines, review_lines
 from elevens_cli.views.page.document import Story, document
 from elevens_cli.views.page.steps import Step, ending, move_steps
 
@@ -30,6 +31,23 @@ def solution_page(
         else:
             summary = f"This line removes {removed}, and no line removes more."
     return document(Story("Solution", deal, verdict, tone, [summary], [*steps, ending(end)], line))
+
+
+def page_of_review(review: Review, line: bool) -> str:
+    """The page of a review's findings."""
+    replay, loss = review.replay, review.loss
+    start = replay.positions[0]
+    return review_page(
+        start,
+        replay.moves,
+        deal=start.deal,
+        lost_at=review.lost_at,
+        instead=loss.winning[0].move if loss and loss.winning else None,
+        illegal=replay.reason,
+        notes={loss.number: " ".join(loss_lines(loss, start.rules)[2:])} if loss else None,
+        summary=review_lines(review),
+        line=line,
+    )
 
 
 def review_page(

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 from json.encoder import encode_basestring_ascii
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from elevens.cards.chunks import NumberIds
 from elevens.formats.writing._rows import Lookup, Numbers, Part, Texts, join_rows, lookup_table
@@ -63,6 +63,24 @@ def json_rows(columns: Mapping[str, Cells], count: int) -> bytearray:
     return _rows(zip(leads, columns.values(), strict=True), "}\n", _json_cell, count)
 
 
+def values_of(cells: Cells, count: int) -> Sequence[Any]:
+    """A column as plain values."""
+    if isinstance(cells, Same):
+        return [cells.value] * count
+    if isinstance(cells, Sparse):
+        return [cells.values.get(row) for row in range(count)]
+    if isinstance(cells, Flags | Counts):
+        meanings = _meanings(isinstance(cells, Flags))
+        return [meanings[code] for code in cells.codes]
+    return cells
+
+
+def _meanings(of_flags: bool) -> list[Value]:
+    """What each byte stands for."""
+    known = [False, True] if of_flags else range(NOT_KNOWN)
+    return [*known, *[None] * (256 - len(known))]
+
+
 def _csv_cell(value: Value) -> str:
     if not isinstance(value, str):
         return "" if value is None else json.dumps(value)
@@ -117,8 +135,7 @@ def _part(
 
 @cache
 def _table(cell: Callable[[Value], str], of_flags: bool) -> bytes:
-    known = [False, True] if of_flags else range(NOT_KNOWN)
-    return lookup_table(cell(value).encode() for value in [*known, *[None] * (256 - len(known))])
+    return lookup_table(cell(value).encode() for value in _meanings(of_flags))
 
 
 def _bytes(text: str) -> bytes:

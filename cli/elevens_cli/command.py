@@ -1,0 +1,79 @@
+"""What every command does with its words before they are parsed, and how it lays out its help."""
+
+import os
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from typer.core import TyperCommand
+
+from elevens.rules.catalog import is_game_name
+from elevens_cli.views.terminal import warn
+
+_MAY_BE_A_NAME = re.compile(r"[A-Za-z][A-Za-z _-]{3,30}")
+
+
+class Command(TyperCommand):
+    """Takes `solve fifteens 12` for `solve -g fifteens 12`, and warns of a repeated option."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        words: list[str] = []
+        values: dict[str, str] = {}  # the last of each option, by its first flag
+        for option, value, typed in self._split(args):
+            if option is None and value is not None and self._names_a_game(value):
+                option, typed = self._option("-g"), ["-g", value]
+            if option and value is not None and not (option.multiple or ctx.resilient_parsing):
+                flag = option.opts[0]
+                if values.setdefault(flag, value) != value:
+                    warn(f"{flag} is given twice, as {values[flag]} and {value}; the last is used")
+                values[flag] = value
+            words += typed
+        return super().parse_args(ctx, words)
+
+    def format_options(self, ctx: Any, formatter: Any) -> None:
+        """List the arguments, the options, and last each group of options that has a heading."""
+        sections: dict[str, list[tuple[str, str]]] = {"Arguments": [], "Options": []}
+        for parameter in self.get_params(ctx):
+            usual = "Arguments" if parameter.param_type_name == "argument" else "Options"
+            heading = getattr(parameter, "rich_help_panel", None) or usual
+            if row := parameter.get_help_record(ctx):
+                sections.setdefault(heading, []).append(row)
+        for heading, rows in sections.items():
+            if rows:
+                with formatter.section(heading):
+                    formatter.write_dl(rows)
+
+    def _split(self, args: Sequence[str]) -> Iterator[tuple[Any, str | None, list[str]]]:
+        """Each option or argument: the option if it is one, its value if any, and its words."""
+        words = iter(args)
+        for word in words:
+            if word == "--":
+                yield None, None, [word, *words]
+                return
+            flag, _, attached = (
+                word.partition("=") if word[:2] == "--" else (word[:2], "", word[2:])
+            )
+            option = self._option(flag)
+            if option is None:
+                yield None, word, [word]
+            elif option.is_flag or word != flag:
+                yield option, None if option.is_flag else attached, [word]
+            else:
+                value = next(words, None)
+                yield option, value, [word] if value is None else [word, value]
+
+    def _option(self, flag: str) -> Any:
+        options = (each for each in self.params if each.param_type_name == "option")
+        return next((each for each in options if flag in each.opts), None)
+
+    def _names_a_game(self, word: str) -> bool:
+        """Whether an argument is meant for -g. A command that takes no other guesses freely."""
+        if self._option("-g") is None or word.startswith("-"):
+            return False
+        if all(each.param_type_name == "option" for each in self.params):
+            return not word[:1].isdecimal()
+        return (
+            bool(_MAY_BE_A_NAME.fullmatch(word))
+            and not os.path.lexists(word)
+            and is_game_name(word)
+        )

@@ -1,0 +1,45 @@
+"""Beginning a game, or taking one up again."""
+
+import os
+from pathlib import Path
+
+from elevens.errors import InputError
+from elevens.inputs.arguments import DealLike, MovesLike
+from elevens.inputs.options import USUAL_READING, GameAsked, ReadOptions, as_choice
+from elevens.inputs.start import read_start
+from elevens.naming import argument
+from elevens.session.game import Session
+
+
+def play(
+    source: DealLike | None = None,
+    game: GameAsked = None,
+    *,
+    after: MovesLike | None = None,
+    winnable: bool = False,
+    grade: str | None = None,
+    options: ReadOptions = USUAL_READING,
+) -> Session:
+    """A session of a deal or a saved game, with the moves of `after` played.
+
+    Without a source the deal is random: any, a `winnable` one, or one of a `grade`.
+
+    >>> session = play(12, after="TS AD")
+    >>> session.position.removed, str(session.undo()), session.position.removed
+    (2, 'TS AD', 0)
+    """
+    choice = as_choice(game)
+    if source is None:
+        from elevens.session.dealing import random_number
+
+        source = random_number(choice.rules(), winnable, grade)
+    elif winnable or grade is not None:
+        chosen_by = f"{argument('winnable')} and {argument('grade')}"
+        raise InputError(f"{chosen_by} choose the deal, so give no DEAL with them")
+    if isinstance(source, str) and isinstance(after, str) and source == after == "-":
+        raise InputError("the deal and the moves cannot both come from standard input")
+    start = read_start(source, choice, options)
+    if after is not None:
+        start = start.after(after)
+    opened = Path(source) if isinstance(source, str | os.PathLike) else None
+    return Session(start.before, start.moves, opened)

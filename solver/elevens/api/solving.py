@@ -1,0 +1,82 @@
+"""One deal: reading it, solving it, and checking moves."""
+
+from elevens import replay
+from elevens.inputs.arguments import CardsLike, DealLike, MovesLike
+from elevens.inputs.options import USUAL_READING, GameAsked, ReadOptions, as_choice
+from elevens.inputs.start import read_played, read_position, read_start
+from elevens.position import Position
+from elevens.replay import Replay
+from elevens.search import engine
+from elevens.search.results import USUAL_LIMITS, Limits, Solution
+
+
+def deal(
+    source: DealLike, game: GameAsked = None, *, options: ReadOptions = USUAL_READING
+) -> Position:
+    """The position that a deal number, cards, a file or a saved game names.
+
+    The game is the one that the source names, or else Elevens.
+
+    >>> [str(card) for card in deal("ms:1").layout[:3]]
+    ['JD', '2D', '9H']
+    """
+    return read_start(source, as_choice(game), options).position
+
+
+def in_progress(
+    layout: CardsLike,
+    stock: CardsLike | None,
+    game: GameAsked = "elevens",
+    *,
+    reserve: CardsLike = "",
+    options: ReadOptions = USUAL_READING,
+) -> Position:
+    """A game in progress: its slots (None or "-" where empty) and its stock from the top.
+
+    >>> in_progress("AC - TD", "").removed
+    50
+    """
+    return read_position(layout, stock, reserve, as_choice(game), options).position
+
+
+def solve(
+    source: DealLike,
+    game: GameAsked = None,
+    *,
+    verdict_only: bool = False,
+    blind: bool = False,
+    limits: Limits = USUAL_LIMITS,
+    options: ReadOptions = USUAL_READING,
+) -> Solution:
+    """Decide a deal or position. A lost one gets its best line too, unless `verdict_only`.
+
+    With `blind`, a player who cannot see the stock tries it too.
+
+    >>> solve(12).winnable
+    True
+    """
+    position = deal(source, game, options=options)
+    solution = engine.solve(position, limits, verdict_only=verdict_only)
+    if blind:
+        from elevens.blind.players import blind_moves
+
+        return solution.about(
+            position=position, blind=replay.check(position, blind_moves(position))
+        )
+    return solution.about(position=position)
+
+
+def check(
+    source: DealLike,
+    moves: MovesLike | None = None,
+    game: GameAsked = None,
+    *,
+    options: ReadOptions = USUAL_READING,
+) -> Replay:
+    """Play moves, up to the first that is illegal. A saved game brings its own.
+
+    >>> check("ms:1", ["2D 9H", "JD JC"]).first_illegal
+    2
+    """
+    start, played = read_played(source, moves, as_choice(game), options)
+    return replay.check(start.position, played)

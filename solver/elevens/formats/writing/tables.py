@@ -1,0 +1,66 @@
+"""The formats of a table, and which of them a user asks for."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import PurePath
+from typing import BinaryIO
+
+from elevens.errors import InputError, TooLargeError
+from elevens.extras import require
+from elevens.naming import argument
+from elevens.wording import joined, quoted
+
+FORMATS = ("csv", "jsonl", "xlsx", "parquet")
+PACKED = ("xlsx", "parquet")  # these cannot be added to, so they are packed from JSON Lines
+
+XLSX_ROWS = 2**20 - 1  # below the header
+XLSX_COLUMNS = 2**14
+
+_BY_NAME = {**{name: name for name in FORMATS}, "json": "jsonl", "ndjson": "jsonl"}
+
+
+def table_format(
+    file_name: str | None, asked: str | None, others: Sequence[str] = ()
+) -> str | None:
+    """The format asked for, or else the one that the file's name tells; None if neither does.
+
+    A stream has no `file_name`. `others` are the caller's own formats, for a message.
+    """
+    if asked is not None:
+        form = _BY_NAME.get(asked.lower())
+        if form is None:
+            known = joined([*FORMATS, *others], "or")
+            raise InputError(f"{argument('format')} is {known}, not {quoted(asked)}")
+    else:
+        ending = PurePath(file_name or "").suffix.lower().removeprefix(".")
+        form = _BY_NAME.get(ending)
+        if form is None and ending not in ("", "txt"):
+            endings = joined([f".{each}" for each in FORMATS], "or")
+            raise InputError(
+                f"{file_name}: end the name with {endings}, or give {argument('format')}"
+            )
+    if form in PACKED and file_name is None:
+        raise InputError(
+            f"{argument('format', form)} needs a file to write: add {argument('output')} FILE"
+        )
+    if form == "parquet":
+        require("parquet", "Parquet output")
+    return form
+
+
+def check_size(form: str, rows: int, columns: int) -> None:
+    """Raise TooLargeError unless the format holds a table of this size."""
+    if form == "xlsx" and (rows > XLSX_ROWS or columns > XLSX_COLUMNS):
+        most = f"{XLSX_ROWS:,} deals" if rows > XLSX_ROWS else f"{XLSX_COLUMNS:,} columns"
+        raise TooLargeError(f"an XLSX sheet holds at most {most}; write CSV or Parquet")
+
+
+def pack(form: str, columns: Mapping[str, type], lines: BinaryIO, file: BinaryIO) -> None:
+    """Write JSON Lines as XLSX or Parquet."""
+    if form == "xlsx":
+        from elevens.formats.writing.xlsx import write_xlsx
+
+        write_xlsx(lines, columns, file)
+    else:
+        from elevens.formats.writing.parquet import write_parquet
+
+        write_parquet(lines, columns, file)

@@ -1,0 +1,93 @@
+"""A position as it lies on the table: in lines of text, or in HTML for a notebook.
+
+A front end passes its own `show`, which writes a card at least so many characters wide.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING
+
+from elevens.cards import Card
+from elevens.rules.model import Rules
+from elevens.wording import counted, one_line
+
+if TYPE_CHECKING:
+    from elevens.position import Position
+
+ShowCard = Callable[[Card, int], str]
+
+
+def _symbol(card: Card, width: int) -> str:
+    return card.symbol.rjust(width)
+
+
+def rules_lines(rules: Rules) -> list[str]:
+    """The rules in force in one line, and the ruling on which they rest, if any."""
+    return [str(rules), f"Ruling: {rules.ruling}"] if rules.ruling else [str(rules)]
+
+
+def layout_lines(position: Position, line: bool, show: ShowCard) -> list[str]:
+    """The layout in its rows, or in one `line`, each card after its slot number."""
+    rules = position.rules
+    columns = rules.slots if line else rules.columns or rules.slots
+    digits = len(str(rules.slots))
+    cells = []
+    for slot, pile in enumerate(position.piles, 1):
+        cell = f"{slot:>{digits}}:" + (show(pile[-1], 3) if pile else " --")
+        if rules.cover:
+            cell += f" +{len(pile) - 1:<2}" if len(pile) > 1 else "    "
+        cells.append(cell)
+    gap = "  " if columns > 8 else "   "
+    return [
+        ("  " + gap.join(cells[start : start + columns])).rstrip()
+        for start in range(0, len(cells), columns)
+    ]
+
+
+def table_lines(position: Position, line: bool, show: ShowCard) -> list[str]:
+    """The layout, any parked cards, and the stock with its next card."""
+    return [*layout_lines(position, line, show), *_beside_the_layout(position, show)]
+
+
+def position_lines(position: Position, line: bool = False, show: ShowCard = _symbol) -> list[str]:
+    """The rules, the table, and every card still to come. They read back as the same position."""
+    lines = [*rules_lines(position.rules), "", _heading(position)]
+    lines += table_lines(position, line, show)
+    if position.is_fresh:
+        lines.append(f"  Cards: {_side_by_side(position.cards, show)}")
+    elif position.stock:
+        lines.append(f"  Stock from the top: {_side_by_side(position.stock, show)}")
+    return lines
+
+
+def position_html(position: Position) -> str:
+    """The table in HTML. A user's text stays text."""
+    from html import escape
+
+    cells = [
+        f'<td style="color:{"#d22" if card and card.is_red else "inherit"}">'
+        f"<small>{slot}:</small> <big>{card.symbol if card else ''}</big></td>"
+        for slot, card in enumerate(position.layout, 1)
+    ]
+    columns = position.rules.columns or len(cells)
+    rows = [f"<tr>{''.join(cells[at : at + columns])}</tr>" for at in range(0, len(cells), columns)]
+    title = escape(f"{position.rules.title}: {_heading(position)}")
+    beside = "<br>".join(_beside_the_layout(position, _symbol))
+    return f"<p>{title}</p><table>{''.join(rows)}</table><p>{beside}</p>"
+
+
+def _heading(position: Position) -> str:
+    deal = f"Deal {one_line(position.deal)}"
+    return deal if position.is_fresh else f"{deal}, with {counted(position.removed, 'card')} gone"
+
+
+def _beside_the_layout(position: Position, show: ShowCard) -> list[str]:
+    lines = [f"  Parked: {_side_by_side(position.reserve, show)}"] if position.reserve else []
+    if stock := position.stock:
+        return [*lines, f"  Stock: {counted(len(stock), 'card')}, {show(stock[0], 0)} is next"]
+    return [*lines, "  Stock: empty"]
+
+
+def _side_by_side(cards: Iterable[Card], show: ShowCard) -> str:
+    return " ".join(show(card, 0) for card in cards)

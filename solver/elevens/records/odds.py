@@ -1,0 +1,48 @@
+"""The record of a game's odds."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
+from elevens.records import Record
+
+if TYPE_CHECKING:
+    from elevens.analysis.odds import Chance, Odds
+
+
+def odds_record(odds: Odds) -> Record:
+    """What `odds` prints. The chance at the top is blind play's, if that was asked for."""
+    record: Record = {**odds.rules.identity(), "slots": odds.rules.slots}
+    record |= _chance_record(odds.asked_for)
+    if isinstance(odds.win, Fraction):
+        counted = odds.counted
+        record["mean_cards_removed"] = counted and float(counted.mean_removed)
+        record["no_first_move"] = counted and float(counted.no_first_move)
+    if odds.distribution:
+        shares = {str(n): share for n, share in odds.distribution.items()}
+        record["cards_removed_distribution"] = shares
+    if odds.never_won:
+        record["never_won"] = odds.never_won
+    if odds.blind is not None and odds.random is not None:
+        record["quick_blind"] = _chance_record(odds.blind)
+        record["random"] = _chance_record(odds.random)
+        record["all_seeing"] = _chance_record(odds.win)
+    if observed := odds.observed:
+        record |= {"observed_won": observed.won, "observed_games": observed.games}
+        record |= {"p_value": observed.p_value, "luck_can_explain": observed.luck_can_explain}
+    return record
+
+
+def _chance_record(chance: Chance) -> Record:
+    record: Record = {
+        "exact": isinstance(chance, Fraction | float),
+        "win_probability": float(chance),
+    }
+    if isinstance(chance, Fraction):
+        record["win_fraction"] = f"{chance.numerator}/{chance.denominator}"
+    elif not isinstance(chance, float):
+        record["interval"] = list(chance.interval)
+        record |= {"deals": chance.deals, "won": chance.won, "lost": chance.lost}
+        record["undecided"] = chance.undecided
+    return record

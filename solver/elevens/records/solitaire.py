@@ -1,0 +1,157 @@
+"""The records of single deals of a solitaire."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Sequence
+from typing import TYPE_CHECKING
+
+from elevens.records import Record
+
+if TYPE_CHECKING:
+    from elevens.analysis.batch import BatchRow
+    from elevens.analysis.find import Found
+    from elevens.analysis.hints import Hint, RatedMove
+    from elevens.analysis.review import Review
+    from elevens.cards import Card
+    from elevens.position import Move, Position
+    from elevens.replay import Replay
+    from elevens.rules.model import Rules
+    from elevens.search.results import Solution
+
+
+def rules_record(rules: Rules, choices_matter: bool) -> Record:
+    """What `games` prints."""
+    return {
+        **rules.identity(),
+        "title": rules.title,
+        "slots": rules.slots,
+        "decks": rules.decks,
+        "choices_matter": choices_matter,
+        "rules": str(rules),
+    }
+
+
+def position_record(position: Position) -> Record:
+    """A whole deal as `deal` prints it, or a game in progress as `solve` does."""
+    record = _heading(position)
+    if position.is_fresh:
+        return record | {"cards": _names(position.cards)}
+    record["layout"] = [str(card) if card else None for card in position.layout]
+    record["stock"] = _names(position.stock)
+    if position.rules.parked_groups:
+        record["reserve"] = _names(position.reserve)
+    return record | {"already_removed": position.removed}
+
+
+def solution_record(solution: Solution) -> Record:
+    """What `solve` prints."""
+    record = position_record(solution.position) | {
+        "winnable": solution.winnable,
+        "most_removed": solution.most_removed,
+        "moves": _move_cards(solution.moves),
+        "move_slots": [_slots(move) for move in solution.moves],
+    }
+    if blind := solution.blind:
+        record |= {"blind_won": blind.won, "blind_moves": _move_cards(blind.moves)}
+    return record
+
+
+def replay_record(replay: Replay) -> Record:
+    """What `check` prints."""
+    return _heading(replay.positions[0]) | {
+        "legal": replay.legal,
+        "won": replay.won,
+        "removed": replay.removed,
+        "first_illegal": replay.first_illegal,
+        "reason": replay.reason or None,
+    }
+
+
+def hint_record(hint: Hint) -> Record:
+    """What `hint` prints. A layout alone belongs to no known deal."""
+    heading = _heading(hint.position) if hint.stock_given else hint.position.rules.identity()
+    return {
+        **heading,
+        "peeks": hint.peeks,
+        "outlook": hint.outlook.value,
+        "assumed": hint.assumed or None,
+        "moves": [rated_record(rated) for rated in hint.moves],
+    }
+
+
+def rated_record(rated: RatedMove) -> Record:
+    """A move of a hint or a review."""
+    record: Record = {"cards": _names(rated.move.cards), "slots": _slots(rated.move)}
+    if rated.win_chance is None:
+        return record | {"wins": rated.wins}
+    record |= {"win_chance": rated.win_chance, "exact": rated.exact}
+    if rated.interval:
+        record["interval"] = list(rated.interval)
+    return record
+
+
+def review_record(review: Review) -> Record:
+    """What `review` prints."""
+    loss = review.loss
+    return replay_record(review.replay) | {
+        "winnable": review.winnable,
+        "still_winnable": review.still_winnable,
+        "lost_at": review.lost_at,
+        "cause": loss.cause.value if loss else None,
+        "played": rated_record(loss.played) if loss else None,
+        "winning_moves": [rated_record(each) for each in loss.winning] if loss else [],
+    }
+
+
+def found_record(found: Found) -> Record:
+    """What `find` prints."""
+    record = position_record(found.position) | found.grade.to_dict()
+    if found.nodes is not None:
+        record["nodes"] = found.nodes
+    if found.moves is not None:
+        record["moves"] = _move_cards(found.moves)
+    return record
+
+
+def row_record(row: BatchRow) -> Record:
+    """A row of `batch`. Whole files of them are written in bulk, under these same names."""
+    record = {
+        **row.rules.identity(),
+        "deal": row.deal,
+        "winnable": row.winnable,
+        "most_removed": row.most_removed,
+        **{name: getattr(row, name) for name in row.asked},
+    }
+    for ours, theirs in passed_names(list(row.columns), {*record, "error"}).items():
+        record[ours] = row.columns[theirs]
+    return record | {"error": row.error}
+
+
+def passed_names(theirs: Sequence[str], ours: Collection[str]) -> dict[str, str]:
+    """The user's name for each of their columns, by ours: `input_` is put before a clash."""
+    taken = {*ours, *(name.lower() for name in theirs)}
+    names = {}
+    for original in theirs:
+        name = original
+        if name.lower() in ours:
+            while name.lower() in taken:
+                name = f"input_{name}"
+            taken.add(name.lower())
+        names[name] = original
+    return names
+
+
+def _heading(position: Position) -> Record:
+    return {**position.rules.identity(), "deal": position.deal}
+
+
+def _names(cards: Iterable[Card]) -> list[str]:
+    return [str(card) for card in cards]
+
+
+def _move_cards(moves: Iterable[Move]) -> list[list[str]]:
+    return [_names(move.cards) for move in moves]
+
+
+def _slots(move: Move) -> list[int]:
+    return [slot + 1 for slot in move.slots]

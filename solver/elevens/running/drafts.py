@@ -1,0 +1,81 @@
+"""A long file is written by way of a draft, which a later run can finish.
+
+The draft of FILE is FILE.partial, and FILE.partial.checkpoint says how much of it is good.
+"""
+
+import errno
+import fcntl
+import os
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+from elevens.errors import DealError, InputError, TooLargeError, warn
+from elevens.naming import argument
+from elevens.running.checkpoint import Checkpoint
+from elevens.running.files import blamed_on, check_output, put_in_place
+
+
+@contextmanager
+def drafting(
+    path: Path,
+    job: Mapping[str, object] | None,
+    resume: bool,
+    pack: Callable[[BinaryIO, BinaryIO], None] | None,
+) -> Iterator[tuple[BinaryIO, Checkpoint]]:
+    """A draft to add lines to, and its totals, in which the caller counts "bytes" and "deals".
+
+    The file appears when the block ends well: the draft itself, or what `pack` makes of it. `job`
+    is as for a Checkpoint; without one, there is no resuming.
+    """
+    draft, saved, packed = (
+        path.with_name(f"{path.name}.partial{end}") for end in ("", ".checkpoint", ".packed")
+    )
+    for each in (path, draft, saved, packed):
+        check_output(each)
+    with blamed_on(path, draft), draft.open("a+b") as file:
+        _lock(file, path)
+        totals = _go_back(file, saved, job, resume)
+        keep = False
+        try:
+            with totals:
+                yield file, totals
+            if pack:
+                file.seek(0)
+                with packed.open("wb") as target:
+                    pack(file, target)
+            put_in_place(packed if pack else draft, path)
+        except BaseException as error:
+            keep = saved.exists() and not isinstance(error, DealError | TooLargeError)
+            if keep and isinstance(error, KeyboardInterrupt):
+                advice = f"add {argument('resume', True)} to go on from there"
+                warn(f"stopped after {totals['deals']:,} deals; {advice}")
+            raise
+        finally:
+            for each in (packed,) if keep else (packed, saved, draft):
+                each.unlink(missing_ok=True)
+
+
+def _lock(file: BinaryIO, path: Path) -> None:
+    try:
+        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except OSError as error:  # any other error means a file system without locks
+        if error.errno in (errno.EAGAIN, errno.EACCES):
+            raise InputError(f"{path}: another run is writing this file") from None
+
+
+def _go_back(
+    draft: BinaryIO, saved: Path, job: Mapping[str, object] | None, resume: bool
+) -> Checkpoint:
+    """Cut the draft back to its last checkpoint, or to nothing."""
+    if resume and job is not None and draft.seek(0, os.SEEK_END):
+        totals = Checkpoint(saved, job)
+        size = totals["bytes"]
+        if not size or os.pread(draft.fileno(), 1, size - 1) == b"\n":
+            draft.truncate(size)
+            return totals
+        warn(f"{draft.name}: is not as the stopped run left it, so this run starts afresh")
+    saved.unlink(missing_ok=True)
+    draft.truncate(0)
+    return Checkpoint(None if job is None else saved, job or {})

@@ -1,0 +1,67 @@
+"""What people type before they have read the help."""
+
+from pathlib import Path
+
+import pytest
+
+import elevens
+from samples import DEAL_D
+
+
+@pytest.fixture(autouse=True)
+def in_scratch(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("guess", "meant"),
+    [
+        ("hint fifteens A 5 6 7 8 9 9", "hint -g fifteens A 5 6 7 8 9 9"),
+        ("odds nines", "odds -g nines"),
+        ("solve fifteens 12", "solve 12 -g fifteens"),
+        ("solve --slots 12 12 Fifteens", "solve 12 -g fifteens --slots 12"),
+        ("batch tens 1..5", "batch 1..5 -g tens"),
+        ("find --count=2 simple_pairs", "find -g simple-pairs --count 2"),
+    ],
+)
+def test_a_game_s_name_needs_no_flag(cli, guess, meant):
+    assert cli(*guess.split()) == cli(*meant.split())
+    assert cli(*meant.split()).out
+
+
+def test_a_file_with_a_game_s_name_is_still_a_file(cli):
+    Path("fifteens").write_text(DEAL_D)
+    assert cli("solve", "fifteens", "--json").json["game"] == "elevens"
+
+
+def test_an_option_s_value_is_never_taken_for_the_game(cli):
+    assert cli("solve", 12, "--html", "fifteens", "--json").json["game"] == "elevens"
+    assert Path("fifteens").exists()
+
+
+@pytest.mark.parametrize(
+    ("name", "command"), [("onze", "onze"), ("Eleven up", "dice"), ("eleven", "eleven")]
+)
+def test_a_table_game_points_to_its_command(cli, name, command):
+    assert f"`elevens {command}`" in cli("solve", 1, "-g", name).refusal
+
+
+def test_the_last_of_a_repeated_option_wins_with_a_warning(cli):
+    twice = cli("solve", 1, "-g", "tens", "--game=nines", "--json")
+    assert twice.json["game"] == "nines"
+    assert twice.err == "warning: -g is given twice, as tens and nines; the last is used\n"
+    assert not cli("solve", 1, "-gtens", "-g", "tens").err
+
+
+def test_rare_options_come_last_in_the_help(cli):
+    usual, rare = cli("solve", "--help").out.split("Options for unusual input:")
+    assert "--help" in usual
+    assert "--id-column" in rare
+    assert "--cards" not in usual
+
+
+def test_hint_tells_a_save_from_a_layout_by_content(cli):
+    elevens.play(12, after="TS AD").save("saved.txt")
+    Path("layout.json").write_text("A 5 6 7 8 9 9")
+    assert cli("hint", "saved.txt", "--json").json["deal"] == "12"
+    assert len(cli("hint", "layout.json", "-g", "fifteens", "--json").json["moves"]) == 4
