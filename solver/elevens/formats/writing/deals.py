@@ -8,7 +8,7 @@ from elevens.cards.chunks import Chunk
 from elevens.formats.ap_lab import deck_printout
 from elevens.formats.json_form import solvitaire_json
 from elevens.formats.writing.rows import Cells, Same, csv_rows, json_rows
-from elevens.formats.writing.tables import table_format
+from elevens.formats.writing.tables import FORMATS, table_format
 from elevens.position import Position
 from elevens.records.solitaire import passed_names
 from elevens.rules.model import Rules
@@ -25,7 +25,7 @@ def deal_format(file_name: str | None, asked: str | None) -> str:
     key = asked and asked.lower().removesuffix("-lab")
     if key in ("text", *_OF_OTHERS):
         return key
-    return table_format(file_name, key, others=("text", *_OF_OTHERS)) or "text"
+    return table_format(file_name, key, offered=("text", *FORMATS, *_OF_OTHERS)) or "text"
 
 
 class DealWriter:

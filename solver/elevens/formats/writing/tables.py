@@ -1,7 +1,7 @@
 """The formats of a table, and which of them a user asks for."""
 
+import re
 from collections.abc import Mapping, Sequence
-from pathlib import PurePath
 from typing import BinaryIO
 
 from elevens.errors import InputError, TooLargeError
@@ -15,23 +15,25 @@ PACKED = ("xlsx", "parquet")  # these cannot be added to, so they are packed fro
 XLSX_ROWS = 2**20 - 1  # below the header
 XLSX_COLUMNS = 2**14
 
+_ENDING = re.compile(r"[^/\\]\.([^./\\]+)$")  # csv in out/a.csv
 _BY_NAME = {**{name: name for name in FORMATS}, "json": "jsonl", "ndjson": "jsonl"}
 
 
 def table_format(
-    file_name: str | None, asked: str | None, others: Sequence[str] = ()
+    file_name: str | None, asked: str | None, offered: Sequence[str] = FORMATS
 ) -> str | None:
     """The format asked for, or else the one that the file's name tells; None if neither does.
 
-    A stream has no `file_name`. `others` are the caller's own formats, for a message.
+    A stream has no `file_name`. `offered` are the caller's formats, for a message.
     """
     if asked is not None:
         form = _BY_NAME.get(asked.lower())
         if form is None:
-            known = joined([*FORMATS, *others], "or")
+            known = joined(offered, "or")
             raise InputError(f"{argument('format')} is {known}, not {quoted(asked)}")
     else:
-        ending = PurePath(file_name or "").suffix.lower().removeprefix(".")
+        match = _ENDING.search(file_name or "")
+        ending = match[1].lower() if match else ""
         form = _BY_NAME.get(ending)
         if form is None and ending not in ("", "txt"):
             endings = joined([f".{each}" for each in FORMATS], "or")
