@@ -1,4 +1,7 @@
-"""Compile every Cython module under solver/. ELEVENS_CHECKED=1 makes the checked build."""
+"""Compile every Cython module under solver/. ELEVENS_CHECKED=1 makes the checked build.
+
+Only that build has bounds checks, sanitizers and the `assert` statements of the Cython sources.
+"""
 
 import os
 import sys
@@ -11,8 +14,10 @@ ROOT = Path("solver")
 CORES = os.cpu_count() or 1
 CHECKED = os.environ.get("ELEVENS_CHECKED") == "1"
 SANITIZE = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
+# Without its assertions, the generated C keeps the variables that only they used.
+OPTIMISE = ["-O3", "-g0", "-DCYTHON_WITHOUT_ASSERTIONS", "-Wno-unused"]
 # Fused multiply-adds round differently, and results must be the same on every processor.
-FLAGS = ["-ffp-contract=off", *(["-O1", "-g", *SANITIZE] if CHECKED else ["-O3", "-g0"])]
+FLAGS = ["-ffp-contract=off", *(["-O1", "-g", *SANITIZE] if CHECKED else OPTIMISE)]
 
 extensions = [
     Extension(

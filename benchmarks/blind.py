@@ -10,10 +10,10 @@ from benchmarks.harness import ELEVENS, SCRATCH, print_row, timed
 from elevens.analysis.hints import hint
 from elevens.blind import blind_wins, random_wins
 from elevens.blind._players import playouts
-from elevens.blind.compiled import compiled
 from elevens.blind.players import blind_move
 from elevens.blind.policies import policy_for
 from elevens.blind.table import best_blind_chance
+from elevens.blind.views import view_after
 from elevens.cards.chunks import NumberChunk
 from elevens.cards.numbers import numbered_cards
 from elevens.position import Move, Position
@@ -83,5 +83,5 @@ def _following_hints(rules: Rules, deals: int) -> None:
 
 
 def _chance(position: Position, move: Move) -> float:
-    view = compiled(position.rules).view_after(position, move)
+    view = view_after(position, move)
     return sum(playouts(policy_for(position.rules), view, 2**40, CHECKS)[0]) / CHECKS

@@ -79,7 +79,7 @@ def _oldest_first_wins(rules: Rules, number: int) -> bool:
     kinds = kinds_of(rules)
     stock = [kinds.of(card) for card in reversed(numbered_cards(rules.deck, number))]
     layout: list[int] = []
-    reserve: tuple[int, ...] = ()
+    reserve = 0  # its number; 0 is the empty one
     while True:
         while stock and len(layout) < rules.slots:
             layout.append(stock.pop())
@@ -87,7 +87,7 @@ def _oldest_first_wins(rules: Rules, number: int) -> bool:
         for place, kind in enumerate(layout):
             places.setdefault(kind, []).append(place)
         legal = [(group, reserve) for group in kinds.groups]
-        legal += [((p.kind,), p.after) for p in kinds.parkings if p.before == reserve]
+        legal += [(move.cards, move.after) for move in kinds.parkings if move.before == reserve]
         moves = [
             (
                 len(group) > 1,

@@ -1,4 +1,4 @@
-"""Break each shortcut of the search in turn, and see a test fail: python -m tools.break_shortcuts
+"""Break each shortcut in turn, and see a test fail: python -m tools.break_shortcuts
 
 It works on a copy of the project, and needs Cython and the test tools. The node counts are left
 out of the tests that it runs, so that only a wrong answer counts as noticing.
@@ -15,6 +15,7 @@ PROJECT = Path(__file__).parent.parent
 TESTS = (
     "tests/search",
     "tests/rules",
+    "tests/blind",
     "tests/test_position.py",
     "--ignore=tests/search/test_signature.py",
 )
@@ -33,47 +34,49 @@ BREAKS = {  # shortcut: file under solver/elevens, sound text, unsound text
     ),
     "dropping groups": ("rules/balance.py", "if escort.spare(counts) == 0:", "if True:"),
     "the lattice": ("rules/balance.py", "times = left[kind] // row[kind]", "times = left[kind]"),
-    "no counting when covering": ("search/plan.py", "    if rules.cover:  #", "    if False:  #"),
+    "no counting when covering": (
+        "rules/compiled.py",
+        "    if rules.cover:  #",
+        "    if False:  #",
+    ),
     "dropped groups only for a win": (
         "search/engine.py",
-        "Searcher(for_a_win, _packed(rules, None),",
-        "Searcher(for_a_win, for_a_win or _packed(rules, None),",
+        "Searcher(for_a_win, _lookups(compiled_for_most(rules)),",
+        "Searcher(for_a_win, for_a_win or _lookups(compiled_for_most(rules)),",
     ),
     "the remainder index": (
-        "search/plan.py",
-        "tuple(core), kinds)) if",
-        "tuple(core), kinds))[1:] if",
+        "rules/compiled.py",
+        "(groups, self.kinds)) if",
+        "(groups, self.kinds))[1:] if",
     ),
     "when there is a pace": (
-        "search/plan.py",
-        "for group in core}) == 1",
-        "for group in core}) <= 2",
+        "rules/compiled.py",
+        "for move in self.core}) == 1",
+        "for move in self.core}) <= 2",
     ),
-    "fit tables": (
-        "search/fields.py",
-        "range(action.cards.count(kind),",
-        "range(kind in action.cards,",
-    ),
-    "the pace": ("search/_search.pyx", "<= showing <= most_showing", "<= showing < most_showing"),
-    "the fold's blockage": (
-        "search/_search.pyx",
-        "freed + core <= excess:",
-        "freed + core <= excess + 1:",
-    ),
-    "the fold's gates": ("search/_search.pyx", "excess - freed >= gate", "excess - freed > gate"),
+    "when remainders must divide": ("rules/compiled.py", " and not self.rules.cover", ""),
+    "allowed moves": ("rules/compiled.py", "range(min(need, ", "range(min(1, "),
+    "growing by the highest card": ("rules/_remainders.pxd", "- 1] < highest", "- 1] <= highest"),
+    "the pace": ("search/_fold.pxd", "<= showing <= most_showing", "<= showing < most_showing"),
+    "the fold's blockage": ("search/_fold.pxd", "core_to_go > core:", "core_to_go >= core:"),
+    "the fold's gates": ("search/_fold.pxd", "max(gate, core_to_go)", "max(gate, core_to_go - 1)"),
     "winning once all shows": (
         "search/_search.pyx",
-        "min(s.last_gate, s.core_cards)",
-        "min(max(s.last_gate - 4, 0), s.core_cards)",
+        "min(deal.last_gate, deal.core_cards)",
+        "min(max(deal.last_gate - 4, 0), deal.core_cards)",
     ),
     "forgetting lost remainders": (
         "search/_search.pyx",
-        "in range(s.undo_count):",
-        "in range(1, s.undo_count):",
+        "in range(win.undo_count):",
+        "in range(1, win.undo_count):",
     ),
     "the ceiling": ("search/_search.pyx", "cards.to_remove - 1)", "cards.to_remove - 5)"),
-    "whole keys": ("search/_table.pxd", " | (bucket[way].high ^ key.high) == 0", " == 0"),
-    "clearing the table": ("search/_table.pxd", "    if table.keys:\n", "    if table.keys > 9:\n"),
+    "whole keys": ("search/_transpositions.pxd", " | (bucket[way].high ^ key.high)", ""),
+    "clearing the table": (
+        "search/_transpositions.pxd",
+        "    if table.keys:\n",
+        "    if table.keys > 9:\n",
+    ),
     "the safe depth": ("search/_scan.pyx", "(to_come + 3) * held_up", "to_come * held_up"),
     "regrouping": (
         "search/_scan.pyx",
@@ -86,6 +89,35 @@ BREAKS = {  # shortcut: file under solver/elevens, sound text, unsound text
         "",
     ),
     "rounding counts down": ("search/scan_kernel.h", " && !(size & (size - 1))", ""),
+    "blind: a sure win": (
+        "blind/_seen.pxd",
+        "seen.stock <= game.slots",
+        "seen.stock <= game.slots + 4",
+    ),
+    "blind: remainders not counted": ("blind/_exact.pyx", "if not ways:", "if ways <= 0:"),
+    "blind: free moves first": (
+        "blind/_exact.pyx",
+        "or move < game.free_end",
+        "or move < game.core_end",
+    ),
+    "blind: a certain move": ("blind/_exact.pyx", "if best == 1 or", "if best > 0.5 or"),
+    "blind: whole keys": ("blind/_exact.pyx", "1 + search.reserve_unit * seen.reserve", "1"),
+    "blind: hopeless views": (
+        "blind/chances.py",
+        ".divides(counts) is False",
+        ".divides(counts) is not True",
+    ),
+    "blind: the sweep's shape": (
+        "blind/sweep.py",
+        " or len(kinds) + len(alone) != len(copies)",
+        "",
+    ),
+    "blind: all in sight": (
+        "blind/_sweep.pyx",
+        "if cards <= self.slots:",
+        "if cards <= self.slots + self.size:",
+    ),
+    "blind: equal heaps": ("blind/_orders.pyx", "alike * ways[draw]", "ways[draw]"),
 }
 
 

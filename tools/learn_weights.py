@@ -12,8 +12,8 @@ from array import array
 
 from elevens.blind._learn import learn
 from elevens.blind._policy import Policy, network_size
-from elevens.blind.compiled import blind_game
 from elevens.blind.policies import weights_path, weights_text
+from elevens.blind.views import blind_game
 from elevens.cards.chunks import NumberChunk
 from elevens.rules.catalog import game
 from elevens.rules.model import Rules
@@ -27,11 +27,9 @@ SPREAD = 0.15  # of the weights at the start
 
 def learned(rules: Rules, deals: int, seed: int) -> "array[float]":
     """A network after so many games of self-play."""
-    compiled, chance = blind_game(rules), random.Random(seed)
-    weights = array(
-        "f", (SPREAD * (2 * chance.random() - 1) for _ in range(network_size(compiled)))
-    )
-    policy, each = Policy(compiled, weights), deals // ROUNDS
+    packed, chance = blind_game(rules), random.Random(seed)
+    weights = array("f", (SPREAD * (2 * chance.random() - 1) for _ in range(network_size(packed))))
+    policy, each = Policy(packed, weights), deals // ROUNDS
     for done in range(ROUNDS):
         rows = kind_rows(rules, NumberChunk(FIRST_DEAL + done * each, each))
         learn(policy, rows, FIRST_RATE * (1 - done / ROUNDS), chance.getrandbits(64))

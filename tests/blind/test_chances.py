@@ -13,10 +13,10 @@ from elevens.analysis.hints import Outlook, hint
 from elevens.blind import blind_moves
 from elevens.blind import chances as blind_chances
 from elevens.blind._exact import exact_chances
-from elevens.blind.compiled import blind_game, compiled
 from elevens.blind.estimates import estimates
 from elevens.blind.policies import policy_for
 from elevens.blind.sweep import shape_of
+from elevens.blind.views import blind_game, view_after, view_of
 from elevens.cards.numbers import numbered_cards
 from elevens.cards.spelling import parse_cards
 from elevens.inputs.seen import seen_position
@@ -115,8 +115,8 @@ def test_the_sweep_and_the_search_agree_with_the_reference(slots):
     for number in range(20):
         position = played_until(rules, number, 10)
         if expected := assert_exact(position):
-            views = [compiled(rules).view_after(position, move) for move in expected]
-            searched = exact_chances(blind_game(rules), views, 1, 10**8)
+            views = [view_after(position, move) for move in expected]
+            searched = exact_chances(blind_game(rules), views, 10**8)
             assert searched == pytest.approx(list(expected.values()))
 
 
@@ -124,8 +124,8 @@ def test_the_sweep_agrees_with_the_search_in_eighteens():
     rules = game("eighteens")
     for position in filter(Position.legal_moves, (played_until(rules, n, 14) for n in range(12))):
         rated = hint(position).moves
-        views = [compiled(rules).view_after(position, each.move) for each in rated]
-        searched = exact_chances(blind_game(rules), views, 1, 10**8)
+        views = [view_after(position, each.move) for each in rated]
+        searched = exact_chances(blind_game(rules), views, 10**8)
         if not any(card.rank == 1 for card in position.layout):  # the search skips dead groups
             assert [each.win_chance for each in rated] == pytest.approx(searched, abs=1e-6)
 
@@ -156,7 +156,7 @@ def test_estimates_are_ordered_and_lie_in_their_intervals():
 
 def test_an_estimate_is_near_the_true_chance_where_play_cannot_go_wrong():
     rules = game("elevens")
-    nothing_dealt = compiled(rules).view(played_until(rules, 1, 99))
+    nothing_dealt = view_of(played_until(rules, 1, 99))
     deck = tuple(map(sum, zip(nothing_dealt.showing, nothing_dealt.unseen, strict=True)))
     view = nothing_dealt._replace(showing=(0,) * len(deck), unseen=deck)
     low, high = estimates(policy_for(rules), [view], 10**6, 2)[view].interval
@@ -168,7 +168,7 @@ def test_playouts_overrule_a_favourite_that_is_clearly_worse():
     rules = game("eighteens")
     position = seen_position(rules, parse_cards("3H TS 6H 9S 9D JD KH 6S QS 6D 7D 2C"))
     poor, good = (
-        compiled(rules).view_after(position, position.move(cards))
+        view_after(position, position.move(cards))
         for cards in ("J 6 6 6", "J 3 6 9")  # 71.6% and 83.8%
     )
     assert list(estimates(policy_for(rules), [poor, good], 100_000, 2)) == [good, poor]

@@ -9,8 +9,8 @@ import pytest
 from hypothesis import given, settings
 
 from elevens.blind import blind_moves, blind_wins, casual_wins, random_wins
-from elevens.blind.compiled import blind_game, compiled
 from elevens.blind.policies import weights_path
+from elevens.blind.views import blind_game
 from elevens.cards.chunks import CardChunk, NumberChunk
 from elevens.cards.numbers import numbered_cards
 from elevens.position import Position
@@ -90,8 +90,7 @@ def test_the_count_of_remainders_agrees_with_a_plain_division(decks):
         cards = [card for card in numbered_cards(rules.deck, number) if card.rank < 10]
         counts = kinds.count(cards[: 2 + number % 9])
         if sum(card.rank for card in cards[: 2 + number % 9]) % 15 == 0 or number < 20:
-            view = compiled(rules).view(Position(rules, rules.deck[:16], rules.deck[16:]))
-            divides = blind_game(rules).divides(view._replace(showing=counts, unseen=(0,) * 13))
+            divides = blind_game(rules).divides(counts)
             assert divides == splits_into_groups(counts, kinds)
             answers.add(divides)
     assert answers == {True, False}

@@ -1,7 +1,8 @@
 """One suite for every rule file in games/: a game joins it by existing."""
 
 import random
-from itertools import combinations
+from collections import Counter
+from itertools import combinations, islice
 
 import pytest
 
@@ -41,14 +42,36 @@ def test_every_line_replays_to_what_is_claimed(rules, decks):
         assert replay.removed == solution.most_removed == most
 
 
-def test_search_equals_the_reference_solver_in_mid_game(rules):
+def some_cards_left(rules, chance):
+    """The deck, shuffled, less random groups until 28 cards or fewer are left, if that can be."""
+    cards = chance.sample(rules.deck, len(rules.deck))
+    groups = sorted(rules.groups | rules.parked_groups)
+    while len(cards) > 28:
+        faces = Counter(map(rules.face, cards))
+        if not (fitting := [group for group in groups if Counter(group) <= faces]):
+            break
+        for face in chance.choice(fitting):
+            cards.remove(next(card for card in cards if rules.face(card) == face))
+    return tuple(chance.sample(cards, len(cards)))
+
+
+def mid_game_positions(rules):
+    """Positions one random move on from such cards, where there is still a move to make."""
     chance = random.Random(rules.name)
-    for number in range(1, 16):
-        position = dealt(rules, number)
-        while len(position.cards) > 24 and (moves := position.legal_moves()):
-            before, position = position, position.play(chance.choice(moves))
-        if len(position.cards) < len(rules.deck) and len(before.cards) <= 32:
-            position = before
+    for _ in range(500):
+        cards = some_cards_left(rules, chance)
+        position = Position(rules, cards[: rules.slots], cards[rules.slots :])
+        if len(cards) <= 28 and (moves := position.legal_moves()):
+            position = position.play(chance.choice(moves))
+            if position.legal_moves():
+                yield position
+
+
+def test_search_equals_the_reference_solver_in_mid_game(rules):
+    positions = list(islice(mid_game_positions(rules), 15))
+    assert len(positions) == 15
+    for position in positions:
+        assert position.removed and position.stock and position.legal_moves()
         assert solve(position).most_removed == reference.most_removed(position)
 
 

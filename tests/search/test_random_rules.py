@@ -9,12 +9,12 @@ from elevens.cards.numbers import numbered_cards
 from elevens.position import Position
 from elevens.replay import check
 from elevens.rules.balance import why_never_won
+from elevens.rules.compiled import compiled_for_most
 from elevens.rules.kinds import kinds_of
 from elevens.rules.rule_file import parse_rules
 from elevens.search import reference
 from elevens.search.engine import classify, only_moves, solve, winning_moves
 from elevens.search.fields import kind_fields
-from elevens.search.plan import plan_for_most
 from elevens.search.results import WON
 from strategies import small_rules
 
@@ -86,7 +86,7 @@ park = {park}
 @pytest.mark.parametrize("park", ["true", "false"])
 def test_counts_that_need_the_high_word(park):
     rules = parse_rules(SUITED_SUMS.format(park=park))
-    assert max(field.shift for field in kind_fields(plan_for_most(rules)).values()) > 100
+    assert max(field.shift for field in kind_fields(compiled_for_most(rules)).values()) > 100
     batch = classify(rules, NumberChunk(1, 150), most_removed=True)
     expected = [reference.most_removed(dealt(rules, number)) for number in range(1, 151)]
     assert list(batch.most_removed) == expected

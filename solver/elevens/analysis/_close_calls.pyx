@@ -4,68 +4,69 @@ from cpython.array cimport array, clone
 from libc.stdint cimport uint8_t
 from libc.string cimport memset
 
-cdef enum:
-    KINDS = 52
+from elevens.rules._packed cimport MAX_KINDS
 
 
-cdef struct Game:
+# The groups of a game in which no kind is in two, each as a ring of its kinds.
+cdef struct Rings:
     int kinds, size, slots, goal
-    uint8_t copies[KINDS]
-    uint8_t need[KINDS]  # cards of the kind in its group; 0 if it is in none
-    uint8_t parks[KINDS]  # how many of the kind the reserve can hold
-    uint8_t mate[KINDS]  # the next kind of its group, in a ring
+    uint8_t copies[MAX_KINDS]
+    uint8_t need[MAX_KINDS]  # cards of the kind in its group; 0 if it is in none
+    uint8_t parks[MAX_KINDS]  # how many of the kind the reserve can hold
+    uint8_t mate[MAX_KINDS]  # the next kind of its group, in a ring
 
 
-cdef struct Table:
-    uint8_t waiting[KINDS]  # turned up and not removed: in the layout or parked
-    uint8_t turned[KINDS]
+cdef struct Tally:
+    uint8_t waiting[MAX_KINDS]  # turned up and not removed: in the layout or parked
+    uint8_t turned[MAX_KINDS]
     int showing, removed
 
 
-cdef inline bint completes(const Game* game, const Table* table, int kind) noexcept nogil:
+cdef inline bint completes(const Rings* rings, const Tally* tally, int kind) noexcept nogil:
     """Whether one more card of this kind makes its group."""
-    cdef int other = game.mate[kind]
+    cdef int other = rings.mate[kind]
     while other != kind:
-        if table.waiting[other] < game.need[other]:
+        if tally.waiting[other] < rings.need[other]:
             return False
-        other = game.mate[other]
-    return table.waiting[kind] + 1 == game.need[kind]
+        other = rings.mate[other]
+    return tally.waiting[kind] + 1 == rings.need[kind]
 
 
-cdef inline int in_layout(const Game* game, const Table* table, int kind) noexcept nogil:
-    return max(table.waiting[kind] - game.parks[kind], 0)
+cdef inline int in_layout(const Rings* rings, const Tally* tally, int kind) noexcept nogil:
+    return max(tally.waiting[kind] - rings.parks[kind], 0)
 
 
-cdef inline void turn(const Game* game, Table* table, int kind) noexcept nogil:
-    cdef bint taken = completes(game, table, kind)
+cdef inline void turn(const Rings* rings, Tally* tally, int kind) noexcept nogil:
+    cdef bint leaves = completes(rings, tally, kind)
     cdef int other = kind
-    table.showing += table.waiting[kind] >= game.parks[kind]
-    table.waiting[kind] += 1
-    table.turned[kind] += 1
-    while taken:
-        table.showing -= in_layout(game, table, other)
-        table.waiting[other] -= game.need[other]
-        table.showing += in_layout(game, table, other)
-        table.removed += game.need[other]
-        other = game.mate[other]
-        taken = other != kind
+    tally.showing += 0 if tally.waiting[kind] < rings.parks[kind] else 1  # parked, or in a slot
+    tally.waiting[kind] += 1
+    tally.turned[kind] += 1
+    while leaves:  # once round the ring
+        tally.showing -= in_layout(rings, tally, other)
+        tally.waiting[other] -= rings.need[other]
+        tally.showing += in_layout(rings, tally, other)
+        tally.removed += rings.need[other]
+        other = rings.mate[other]
+        if other == kind:
+            break
 
 
-cdef double escape_chance(const Game* game, const uint8_t* deal) noexcept nogil:
-    cdef Table table
+cdef double escape_chance(const Rings* rings, const uint8_t* deal) noexcept nogil:
+    cdef Tally tally
     cdef double chance = 1
     cdef int dealt, kind, safe
-    memset(&table, 0, sizeof(table))
-    for dealt in range(game.size):
-        if table.removed >= game.goal:
+    memset(&tally, 0, sizeof(tally))
+    for dealt in range(rings.size):
+        if tally.removed >= rings.goal:
             break
-        if table.showing == game.slots - 1:
+        if tally.showing == rings.slots - 1:
             safe = 0
-            for kind in range(game.kinds):
-                if table.waiting[kind] < game.parks[kind] or completes(game, &table, kind):
-                    safe += game.copies[kind] - table.turned[kind]
-            chance = chance * safe / (game.size - dealt)
-        turn(game, &table, deal[dealt])
+            for kind in range(rings.kinds):
+                if tally.waiting[kind] < rings.parks[kind] or completes(rings, &tally, kind):
+                    safe += rings.copies[kind] - tally.turned[kind]
+            chance = chance * safe / (rings.size - dealt)
+        turn(rings, &tally, deal[dealt])
     return chance
 
 
@@ -77,22 +78,22 @@ def escape_chances(
     A close call is a card turned into the last free slot, which blocks the game unless it makes
     a group or can be parked. No kind may be in two groups.
     """
-    cdef Game game
-    memset(&game, 0, sizeof(game))
-    game.kinds, game.size, game.slots, game.goal = len(copies), sum(copies), slots, goal
-    if game.kinds > KINDS or rows.translate(None, bytes(range(game.kinds))):
+    cdef Rings rings
+    memset(&rings, 0, sizeof(rings))
+    rings.kinds, rings.size, rings.slots, rings.goal = len(copies), sum(copies), slots, goal
+    if rings.kinds > MAX_KINDS or rows.translate(None, bytes(range(rings.kinds))):
         raise ValueError("the rows do not hold this game's kinds")
-    for kind in range(game.kinds):
-        game.copies[kind], game.mate[kind] = copies[kind], kind
-        game.parks[kind] = parked_group.count(kind)
+    for kind in range(rings.kinds):
+        rings.copies[kind], rings.mate[kind] = copies[kind], kind
+        rings.parks[kind] = parked_group.count(kind)
     for group in (*groups, parked_group):
         ring = sorted(set(group))
         for kind, mate in zip(ring, ring[1:] + ring[:1]):
-            game.need[kind], game.mate[kind] = group.count(kind), mate
-    cdef Py_ssize_t row, count = len(rows) // game.size
+            rings.need[kind], rings.mate[kind] = group.count(kind), mate
+    cdef Py_ssize_t row, count = len(rows) // rings.size
     cdef const uint8_t* deals = rows
     cdef array chances = clone(array("d"), count, False)
     with nogil:
         for row in range(count):
-            chances.data.as_doubles[row] = escape_chance(&game, deals + row * game.size)
+            chances.data.as_doubles[row] = escape_chance(&rings, deals + row * rings.size)
     return chances.tolist()

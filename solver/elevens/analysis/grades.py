@@ -12,7 +12,8 @@ from elevens.analysis._close_calls import escape_chances
 from elevens.blind import blind_wins, casual_wins
 from elevens.cards.chunks import CardChunk, Chunk, NumberChunk
 from elevens.records import Record
-from elevens.rules.kinds import free_groups, kinds_of
+from elevens.rules.compiled import compiled
+from elevens.rules.kinds import kinds_of
 from elevens.rules.model import Rules
 from elevens.search.engine import classify, kind_rows, only_moves
 from elevens.search.results import USUAL_LIMITS, WON, Limits
@@ -43,14 +44,8 @@ class Scale(NamedTuple):
 
 
 def takes_skill(rules: Rules) -> bool:
-    """Whether a move can lose a game that another move would win.
-
-    Parking cannot, if there is one group to park and no other wants its cards: a parked card then
-    frees a slot, and keeps out of the reserve only cards that it stands in for.
-    """
-    kinds = kinds_of(rules)
-    shared = free_groups(kinds.groups, kinds.parked_groups) != kinds.groups
-    return shared or len(kinds.parked_groups) > 1
+    """Whether a move can lose a game that another move would win."""
+    return compiled(rules).takes_skill
 
 
 def grade_chunk(rules: Rules, chunk: Chunk, limits: Limits = USUAL_LIMITS) -> dict[int, Grade]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from elevens.blind.chances import Chance, chances
+from elevens.blind.chances import WinChance, chances
 from elevens.blind.estimates import PlayoutChance
 from elevens.blind.players import blind_move
 from elevens.blind.table import has_table, table_for, table_path
@@ -128,7 +128,7 @@ def _outlook(position: Position, rated: Sequence[RatedMove]) -> Outlook:
     return Outlook.NO_WIN if all(each.exact for each in rated) else Outlook.UNDECIDED
 
 
-def _rated(move: Move, chance: Chance) -> RatedMove:
+def _rated(move: Move, chance: WinChance) -> RatedMove:
     if isinstance(chance, PlayoutChance):
         return RatedMove(move, chance.chance, chance.interval)
     return RatedMove(move, chance)

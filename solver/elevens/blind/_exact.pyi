@@ -1,8 +1,6 @@
 from collections.abc import Sequence
 
-from elevens.blind._game import BlindGame
-from elevens.blind.compiled import View
+from elevens.blind.views import View
+from elevens.rules._packed import PackedGame
 
-def exact_chances(
-    game: BlindGame, views: Sequence[View], reserves: int, work: int
-) -> list[float] | None: ...
+def exact_chances(game: PackedGame, views: Sequence[View], work: int) -> list[float] | None: ...

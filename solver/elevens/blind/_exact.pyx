@@ -3,18 +3,9 @@
 from libc.stdint cimport int64_t, uint64_t
 from libc.stdlib cimport calloc, free
 
-from elevens.blind._game cimport (
-    BlindGame,
-    Game,
-    Seen,
-    divisions,
-    is_sure,
-    is_won,
-    legal_word,
-    take,
-    turn_up,
-)
-from elevens.search._types cimport MAX_KINDS, lowest_bit
+from elevens.blind._seen cimport Seen, is_sure, is_won, seen_from, take, turn_up
+from elevens.rules._packed cimport MAX_KINDS, GameData, PackedGame, legal_word, pop_move
+from elevens.rules._remainders cimport divisions
 
 cdef enum:
     TABLE_BITS = 21
@@ -26,8 +17,8 @@ cdef struct Entry:
     double chance
 
 
-cdef struct Search:
-    const Game* game
+cdef struct ExactSearch:
+    const GameData* game
     # What one card showing, one card unseen and the reserve's number add to a state's key.
     uint64_t showing_unit[MAX_KINDS]
     uint64_t unseen_unit[MAX_KINDS]
@@ -36,17 +27,17 @@ cdef struct Search:
     int64_t work, room  # what may still be spent; the search has failed once one is below 0
 
 
-def exact_chances(BlindGame game not None, views, int reserves, int64_t work):
+def exact_chances(PackedGame game not None, views, int64_t work):
     """The chance from each view, or None if that takes more than so much work."""
-    cdef Search search
+    cdef ExactSearch search
     cdef Seen seen
     cdef double chance
     cdef int kind
-    unit = 1
+    unit, reserves = 1, len(game.compiled.kinds.reserves)
     for kind in range(game.c.kinds):
-        in_play = max([view[0][kind] + view[1][kind] for view in views])
-        unseen = max([view[1][kind] for view in views])
-        if (unit * (in_play + 1) * (unseen + 1) * reserves) >> 63:
+        in_play = max([view.showing[kind] + view.unseen[kind] for view in views])
+        unseen = max([view.unseen[kind] for view in views])
+        if (unit * (in_play + 1) * (unseen + 1) * reserves).bit_length() > 63:
             return None
         search.showing_unit[kind] = unit
         search.unseen_unit[kind] = unit * (in_play + 1)
@@ -59,7 +50,7 @@ def exact_chances(BlindGame game not None, views, int reserves, int64_t work):
     try:
         chances = []
         for view in views:
-            seen = game.seen(view)
+            seen = seen_from(game, view)
             with nogil:
                 chance = _after_move(&search, &seen)
             chances.append(chance)
@@ -68,8 +59,8 @@ def exact_chances(BlindGame game not None, views, int reserves, int64_t work):
         free(search.table)
 
 
-cdef double _after_move(Search* search, const Seen* seen) noexcept nogil:
-    cdef const Game* game = search.game
+cdef double _after_move(ExactSearch* search, const Seen* seen) noexcept nogil:
+    cdef const GameData* game = search.game
     cdef int kind, ways = divisions(game, seen.key, seen.core)
     search.work -= 1
     if is_won(game, seen) or is_sure(game, seen, ways):
@@ -83,14 +74,14 @@ cdef double _after_move(Search* search, const Seen* seen) noexcept nogil:
     return _chance(search, seen, key)
 
 
-cdef inline Entry* _entry(const Search* search, uint64_t key) noexcept nogil:
+cdef inline Entry* _entry(const ExactSearch* search, uint64_t key) noexcept nogil:
     cdef uint64_t place = (key * 0x9E3779B97F4A7C15ULL) >> (64 - TABLE_BITS)
     while search.table[place].key and search.table[place].key != key:
         place = (place + 1) & ((1 << TABLE_BITS) - 1)
     return &search.table[place]
 
 
-cdef double _chance(Search* search, const Seen* seen, uint64_t key) noexcept nogil:
+cdef double _chance(ExactSearch* search, const Seen* seen, uint64_t key) noexcept nogil:
     cdef Entry* entry = _entry(search, key)
     search.work -= 1
     if entry.key or search.work < 0 or search.room < 0:
@@ -101,10 +92,11 @@ cdef double _chance(Search* search, const Seen* seen, uint64_t key) noexcept nog
         entry.chance = _over_cards(search, seen, key)
     else:
         entry.chance = _over_moves(search, seen)
+    assert 0 <= entry.chance <= 1
     return entry.chance
 
 
-cdef double _over_cards(Search* search, const Seen* seen, uint64_t key) noexcept nogil:
+cdef double _over_cards(ExactSearch* search, const Seen* seen, uint64_t key) noexcept nogil:
     cdef double total = 0
     cdef int kind
     cdef Seen after
@@ -118,19 +110,18 @@ cdef double _over_cards(Search* search, const Seen* seen, uint64_t key) noexcept
     return total / seen.stock
 
 
-cdef double _over_moves(Search* search, const Seen* seen) noexcept nogil:
-    cdef const Game* game = search.game
+cdef double _over_moves(ExactSearch* search, const Seen* seen) noexcept nogil:
+    cdef const GameData* game = search.game
     cdef double best = 0
     cdef int word, move
     cdef uint64_t legal
     cdef Seen after
     search.work -= game.words * game.kinds // 32
     for word in range(game.words):
-        legal = legal_word(game, seen, word)
+        legal = legal_word(game, seen.showing, seen.reserve, word)
         while legal:
-            move = 64 * word + lowest_bit(legal)
-            legal &= legal - 1
-            if move >= game.core_end:
+            move = pop_move(&legal, word)
+            if move >= game.core_end:  # the rest are dropped: no win uses them
                 return best
             after = seen[0]
             take(&game.moves[move], &after)

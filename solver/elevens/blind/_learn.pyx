@@ -2,33 +2,12 @@
 
 from libc.stdint cimport uint8_t, uint64_t
 
-from elevens.blind._game cimport (
-    MAX_LEGAL,
-    Game,
-    Seen,
-    divisions,
-    is_won,
-    list_legal,
-    refill,
-    take,
-)
-from elevens.blind._policy cimport (
-    NARROW,
-    SURE,
-    TOTALS,
-    WIDE,
-    Pick,
-    Policy,
-    Scorer,
-    Units,
-    add_feature,
-    kind_feature,
-    log_odds,
-    pick,
-    total_features,
-)
+from elevens.blind._policy cimport NARROW, SURE, TOTALS, WIDE, Pick, Policy, Scorer, Units
+from elevens.blind._policy cimport add_feature, kind_feature, log_odds, pick, total_features
+from elevens.blind._seen cimport Seen, before_the_deal, is_won, refill, take
 from elevens.cards._shuffle cimport random_below
-from elevens.search._types cimport MAX_CARDS, MAX_KINDS
+from elevens.rules._packed cimport MAX_CARDS, MAX_KINDS, MAX_LEGAL, GameData, list_legal
+from elevens.rules._remainders cimport divisions
 
 cdef enum:
     STRAYS_ONE_IN = 8  # so many moves, so that poor moves get a value too
@@ -47,18 +26,19 @@ def learn(Policy policy not None, bytes rows not None, float rate, uint64_t seed
     cdef int size = policy.game.c.cards
     cdef Py_ssize_t row, wins = 0, count = len(rows) // size
     cdef const uint8_t* cards = rows
+    cdef Seen fresh = before_the_deal(policy.game)
     if policy.c.worth:
         raise ValueError("the policy has no network")
     with nogil:
         for row in range(count):
-            wins += _learn_from(&policy.c, policy.game.fresh, cards + (row + 1) * size, rate, &seed)
+            wins += _learn_from(&policy.c, fresh, cards + (row + 1) * size, rate, &seed)
     return wins
 
 
 cdef bint _learn_from(
     Scorer* s, Seen seen, const uint8_t* end, float rate, uint64_t* state
 ) noexcept nogil:
-    cdef const Game* game = s.game
+    cdef const GameData* game = s.game
     cdef Step steps[MAX_CARDS]
     cdef int n, move, count = 0
     cdef Pick best = Pick(move=-1, score=SURE, scored=0)
@@ -76,17 +56,17 @@ cdef bint _learn_from(
             steps[count].best = _chance(best.score)
             steps[count].strayed = move != best.move
             count += 1
-    cdef float target = best.score != -SURE
+    cdef float target = 0 if best.score == -SURE else 1
     for n in range(count - 1, -1, -1):
         _descend(s, &steps[n].left, target, rate)
         target = steps[n].best + (0 if steps[n].strayed else TRACE * (target - steps[n].best))
     return best.score != -SURE
 
 
-cdef int _stray(const Game* game, const Seen* seen, int best, uint64_t* state) noexcept nogil:
+cdef int _stray(const GameData* game, const Seen* seen, int best, uint64_t* state) noexcept nogil:
     """A random move, unless it is one that would never be scored."""
     cdef int moves[MAX_LEGAL]
-    cdef int count = list_legal(game, seen, moves)
+    cdef int count = list_legal(game, seen.showing, seen.reserve, moves)
     cdef int move = moves[random_below(state, count)]
     cdef Seen after = seen[0]
     take(&game.moves[move], &after)

@@ -3,19 +3,10 @@
 from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy
 
-from elevens.blind._game cimport (
-    MAX_LEGAL,
-    BlindGame,
-    Game,
-    Seen,
-    is_won,
-    list_legal,
-    refill,
-    take,
-)
 from elevens.blind._policy cimport SURE, Pick, Policy, Scorer, pick
+from elevens.blind._seen cimport Seen, before_the_deal, is_won, refill, seen_from, take
 from elevens.cards._shuffle cimport next_random, random_below, shuffle
-from elevens.search._types cimport MAX_CARDS
+from elevens.rules._packed cimport MAX_CARDS, MAX_LEGAL, GameData, PackedGame, list_legal
 
 from array import array
 
@@ -27,7 +18,7 @@ cdef enum:
 
 def quick_move(Policy policy not None, view):
     """The quick player's move; -1 if none is legal."""
-    cdef Seen seen = policy.game.seen(view)
+    cdef Seen seen = seen_from(policy.game, view)
     return pick(&policy.c, &seen).move
 
 
@@ -39,9 +30,10 @@ def quick_wins(Policy policy not None, bytes rows not None):
     cdef bytearray wins = bytearray(count)
     cdef uint8_t* won = wins
     cdef int64_t work = 0, next_stop = 0
+    cdef Seen fresh = before_the_deal(policy.game)
     with nogil:
         for row in range(count):
-            won[row] = _quick_game(&policy.c, policy.game.fresh, cards + (row + 1) * size, &work)
+            won[row] = _quick_game(&policy.c, fresh, cards + (row + 1) * size, &work)
             _stop_if_asked(work, &next_stop)
     return bytes(wins)
 
@@ -51,8 +43,8 @@ def playouts(Policy policy not None, view, uint64_t first, Py_ssize_t count):
 
     Returns a byte for each, 1 if it won, and the work done.
     """
-    cdef Seen seen = policy.game.seen(view)
-    cdef bytes in_order = b"".join([bytes([kind]) * n for kind, n in enumerate(view[1])])
+    cdef Seen seen = seen_from(policy.game, view)
+    cdef bytes in_order = b"".join([bytes([kind]) * n for kind, n in enumerate(view.unseen)])
     cdef const uint8_t* unseen = in_order
     cdef uint8_t stock[MAX_CARDS]
     cdef bytearray wins = bytearray(count)
@@ -70,7 +62,7 @@ def playouts(Policy policy not None, view, uint64_t first, Py_ssize_t count):
     return bytes(wins), work
 
 
-def chance_wins(BlindGame game not None, bytes rows not None, int plays, int looks):
+def chance_wins(PackedGame game not None, bytes rows not None, int plays, int looks):
     """How many of `plays` games of each deal are won by a player who leaves things to chance.
 
     It takes any free group; else it `looks` at so many legal moves and takes the smallest.
@@ -82,14 +74,14 @@ def chance_wins(BlindGame game not None, bytes rows not None, int plays, int loo
     cdef uint32_t[::1] won = wins
     cdef int64_t work = 0, next_stop = 0
     cdef uint64_t state
-    cdef Seen start
+    cdef Seen start, fresh = before_the_deal(game)
     with nogil:
         for row in range(count):
             state = 0
             for place in range(size):
                 state = next_random(&state) ^ cards[place]
             cards += size
-            start = game.fresh
+            start = fresh
             refill(&game.c, &start, cards)
             for _play in range(plays):
                 won[row] += _chance_game(&game.c, start, cards, looks, &state)
@@ -121,13 +113,13 @@ cdef bint _quick_game(const Scorer* s, Seen seen, const uint8_t* end, int64_t* w
 
 
 cdef bint _chance_game(
-    const Game* game, Seen seen, const uint8_t* end, int looks, uint64_t* state
+    const GameData* game, Seen seen, const uint8_t* end, int looks, uint64_t* state
 ) noexcept nogil:
     cdef int moves[MAX_LEGAL]
     cdef int count, move, other, _look
     while not is_won(game, &seen):
         refill(game, &seen, end)
-        count = list_legal(game, &seen, moves)
+        count = list_legal(game, seen.showing, seen.reserve, moves)
         if not count:
             return False
         move = moves[0]
@@ -135,6 +127,7 @@ cdef bint _chance_game(
             move = moves[random_below(state, count)]
             for _look in range(1, looks):
                 other = moves[random_below(state, count)]
-                move = other if game.moves[other].size < game.moves[move].size else move
+                if game.moves[other].size < game.moves[move].size:
+                    move = other
         take(&game.moves[move], &seen)
     return True

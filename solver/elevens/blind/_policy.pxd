@@ -8,24 +8,13 @@ up a stated worth for each feature.
 Only +, -, * and / are used, in a fixed order, so every processor gets the same bits.
 """
 
-from elevens.blind._game cimport (
-    MAX_LEGAL,
-    BlindGame,
-    Choice,
-    Game,
-    Seen,
-    divisions,
-    is_sure,
-    is_won,
-    legal_word,
-    list_legal,
-    take,
-)
-from elevens.search._types cimport MAX_KINDS
+from elevens.blind._seen cimport Seen, is_sure, is_won, take
+from elevens.rules._packed cimport MAX_KINDS, MAX_LEGAL, GameData, PackedGame, PackedMove
+from elevens.rules._packed cimport count_bits, legal_word, list_legal
+from elevens.rules._remainders cimport divisions
 
 
 cdef extern from *:
-    int count_bits "__builtin_popcountll"(unsigned long long) nogil
     int leading_zeros "__builtin_clz"(unsigned) nogil
 
 
@@ -44,7 +33,7 @@ cdef struct Layers:
 
 
 cdef struct Scorer:
-    const Game* game
+    const GameData* game
     int first_feature[MAX_KINDS + TOTALS]
     float* worth  # of each feature, without a network; else NULL
     Layers* layers
@@ -64,7 +53,7 @@ cdef struct Pick:
 
 cdef class Policy:
     cdef Scorer c
-    cdef readonly BlindGame game
+    cdef readonly PackedGame game
     cdef readonly object weights
 
 
@@ -79,11 +68,11 @@ cdef inline void total_features(
     cdef const int* first = s.first_feature + s.game.kinds
     cdef int word, legal = 0
     for word in range(s.game.words):
-        legal += count_bits(legal_word(s.game, seen, word))
+        legal += count_bits(legal_word(s.game, seen.showing, seen.reserve, word))
     features[0] = first[0] + seen.shown
     features[1] = first[1] + seen.stock
     features[2] = first[2] + min(legal, LEVELS - 1)
-    features[3] = first[3] + (32 - leading_zeros(ways) if ways > 0 else 0)
+    features[3] = first[3] + (32 - leading_zeros(ways) if ways > 0 else 0)  # its bit length
 
 
 cdef inline void add_feature(const Scorer* s, int feature, float* wide) noexcept nogil:
@@ -99,9 +88,10 @@ cdef inline float log_odds(const Layers* layers, Units* units) noexcept nogil:
     cdef int active[WIDE]
     cdef int n, unit, other, count = 0
     cdef float total = 0
+    # Every unit is written down, and an idle one overwritten: a branch could not be predicted.
     for unit in range(WIDE):
         active[count] = unit
-        count += units.wide[unit] > 0
+        count += 1 if units.wide[unit] > 0 else 0
     for other in range(NARROW):
         narrow[other] = layers.middle_bias[other]
     for n in range(count):
@@ -116,8 +106,8 @@ cdef inline float log_odds(const Layers* layers, Units* units) noexcept nogil:
 
 
 cdef inline float score(
-    const Scorer* s, const Seen* seen, const Units* before, const Choice* move, const Seen* after,
-    int ways,
+    const Scorer* s, const Seen* seen, const Units* before, const PackedMove* move,
+    const Seen* after, int ways,
 ) noexcept nogil:
     """The score of what a move leaves. Only the features of the kinds that it takes are redone."""
     cdef int totals[TOTALS]
@@ -147,17 +137,18 @@ cdef inline float score(
 
 cdef inline Pick pick(const Scorer* s, const Seen* seen) noexcept nogil:
     """A free move if there is one; else the best that leaves a remainder which may divide."""
-    cdef const Game* game = s.game
+    cdef const GameData* game = s.game
     cdef int moves[MAX_LEGAL]
-    cdef int n, ways, count = list_legal(game, seen, moves)
+    cdef int n, ways, count = list_legal(game, seen.showing, seen.reserve, moves)
     cdef Pick best = Pick(move=moves[0] if count else -1, score=-SURE, scored=1)
-    cdef const Choice* move
+    cdef const PackedMove* move
     cdef Seen after
     cdef Units before
     cdef float points
-    if best.move < game.free_end:
-        best.score = 0 if count else -SURE
+    if not count:
         return best
+    if best.move < game.free_end:
+        return Pick(move=best.move, score=0, scored=1)
     if not s.worth:
         for n in range(WIDE):
             before.wide[n] = 0

@@ -2,12 +2,14 @@
 
 cimport cython
 
+assert sizeof(Layers) == (WIDE + 2) * NARROW * sizeof(float)  # as a file of weights holds them
+
 
 @cython.final
 cdef class Policy:
     """`weights` is an array of floats: a worth for each feature, or else a whole network."""
 
-    def __cinit__(self, BlindGame game not None, weights):
+    def __cinit__(self, PackedGame game not None, weights):
         cdef float[::1] floats = weights
         self.game, self.weights = game, weights
         self.c.game = &game.c
@@ -27,11 +29,11 @@ cdef class Policy:
 FEATURE_LEVELS = LEVELS
 
 
-def network_size(BlindGame game not None):
+def network_size(PackedGame game not None):
     """How many weights a network for this game has."""
     return sizeof(Layers) // sizeof(float) + WIDE * sum(_feature_counts(game))
 
 
-cdef list _feature_counts(BlindGame game):
+cdef list _feature_counts(PackedGame game):
     sizes = [(game.c.copies[kind] + 1) * (game.c.copies[kind] + 1) for kind in range(game.c.kinds)]
     return [*sizes, game.c.slots + 1, game.c.cards + 1, LEVELS, LEVELS]

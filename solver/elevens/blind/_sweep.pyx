@@ -7,7 +7,7 @@ lowers the place, so walking a layer upward can overwrite the layer above it as 
 
 cimport cython
 
-from elevens.search._types cimport MAX_KINDS
+from elevens.rules._packed cimport MAX_KINDS
 
 from array import array
 
@@ -40,6 +40,7 @@ cdef class Sweep:
     cdef float[::1] chances
 
     def __cinit__(self, bytes top not None, int slots, int size):
+        assert 2 <= len(top) <= MAX_KINDS
         cdef int kind, places = 1
         self.slots, self.size = slots, size
         self.walk.kinds = len(top)
@@ -56,10 +57,12 @@ cdef class Sweep:
         """
         cdef int shown, cards = sum(left)
         cdef Py_ssize_t start
-        self.walk.constant = cards <= self.slots  # all in sight, and they divide: a win
-        self._over(SET, left, fewest if cards <= self.slots else self.slots, 0)
-        if cards <= self.slots:
+        if cards <= self.slots:  # all in sight, and they divide: a win
+            self.walk.constant = 1
+            self._over(SET, left, fewest, 0)
             return
+        self.walk.constant = 0  # until a move is found
+        self._over(SET, left, self.slots, 0)
         for group, start in moves:
             self.walk.stored = <float*>&table[start]
             rest = bytes([have - need for have, need in zip(left, group)])

@@ -6,7 +6,7 @@ from math import sqrt
 
 from elevens.blind._players import playouts
 from elevens.blind._policy import Policy
-from elevens.blind.compiled import View
+from elevens.blind.views import View
 from elevens.statistics import wilson_interval
 
 _ROUNDS = 4  # each gets the same work, and the better half of the moves goes on

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from elevens.blind._players import chance_wins, quick_move, quick_wins
-from elevens.blind.compiled import blind_game, compiled
 from elevens.blind.policies import policy_for
+from elevens.blind.views import blind_game, view_of
 from elevens.cards.chunks import Chunk
 from elevens.position import Move, Position
+from elevens.rules.compiled import compiled
 from elevens.rules.kinds import NO_KIND
 from elevens.rules.model import Rules
 from elevens.search.engine import kind_rows, take_slots
@@ -15,11 +16,11 @@ from elevens.search.engine import kind_rows, take_slots
 def blind_move(position: Position) -> Move | None:
     """The quick blind player's move; None if the game is over."""
     game = compiled(position.rules)
-    number = quick_move(policy_for(position.rules), game.view(position))
+    number = quick_move(policy_for(position.rules), view_of(position))
     if number < 0 or position.won:
         return None
-    showing = [game.as_group([card])[0] if card else NO_KIND for card in position.layout]
-    return position.move_at(take_slots(showing, game.groups[number]))
+    showing = [game.kinds.of(card) if card else NO_KIND for card in position.layout]
+    return position.move_at(take_slots(showing, game.moves[number].cards))
 
 
 def blind_moves(position: Position) -> tuple[Move, ...]:
@@ -41,7 +42,8 @@ def random_wins(rules: Rules, chunk: Chunk) -> bytes:
 
     The deal's cards seed the choices, so a deal always gets the same result.
     """
-    return bytes(chance_wins(blind_game(rules, False), kind_rows(rules, chunk), 1, 1).tolist())
+    game = blind_game(rules, with_remainders=False)
+    return bytes(chance_wins(game, kind_rows(rules, chunk), plays=1, looks=1).tolist())
 
 
 def casual_wins(rules: Rules, chunk: Chunk, plays: int) -> Sequence[int]:
@@ -50,4 +52,5 @@ def casual_wins(rules: Rules, chunk: Chunk, plays: int) -> Sequence[int]:
     That player takes at once any group whose cards have no other use. Otherwise it notices two
     legal moves at random, perhaps the same one twice, and makes the one with fewer cards.
     """
-    return chance_wins(blind_game(rules, False), kind_rows(rules, chunk), plays, 2)
+    game = blind_game(rules, with_remainders=False)
+    return chance_wins(game, kind_rows(rules, chunk), plays, looks=2)

@@ -11,7 +11,8 @@ from hashlib import sha256
 from pathlib import Path
 
 from elevens.blind._policy import FEATURE_LEVELS, Policy
-from elevens.blind.compiled import blind_game, compiled
+from elevens.blind.views import blind_game
+from elevens.rules.compiled import compiled
 from elevens.rules.kinds import kinds_of
 from elevens.rules.model import Rules
 
@@ -56,7 +57,7 @@ def general_policy(rules: Rules) -> Policy:
     The nth card of a kind is worth the share of the groups that need at least n of that kind, so
     awkward cards and duplicates go first.
     """
-    core = compiled(rules).core
+    core = [move.cards for move in compiled(rules).core]
     needing = Counter(
         (kind, nth) for group in core for kind in set(group) for nth in range(group.count(kind))
     )

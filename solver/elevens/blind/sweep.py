@@ -7,14 +7,15 @@ Here a remainder, a group or a layout is one byte for each core kind: its number
 """
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from math import prod
-from operator import add, ge, sub
+from operator import ge, sub
 
 from elevens.blind._sweep import Sweep
-from elevens.blind.compiled import View, compiled
-from elevens.rules.kinds import kinds_of
+from elevens.blind.views import View
+from elevens.rules._packed import PackedGame
+from elevens.rules.compiled import compiled
 from elevens.rules.model import Rules
 from elevens.running.progress import Progress, no_progress
 from elevens.running.threads import check_stop
@@ -22,7 +23,7 @@ from elevens.running.threads import check_stop
 
 @dataclass(frozen=True)
 class Shape:
-    """What the chances depend on."""
+    """What the chances depend on. A stored table is named after the repr of this."""
 
     kinds: tuple[int, ...]  # the core kinds, the most plentiful last
     deck: bytes
@@ -38,10 +39,6 @@ class Shape:
         """The core cards among counts by kind."""
         return bytes(counts[kind] for kind in self.kinds)
 
-    def remainder(self, view: View) -> bytes:
-        """The core cards in play."""
-        return self.core(tuple(map(add, view.showing, view.unseen)))
-
 
 @dataclass(frozen=True)
 class Budget:
@@ -53,7 +50,7 @@ class Budget:
 
 
 @dataclass(frozen=True)
-class Table:
+class ChanceTable:
     """For each remainder that play can reach and still win, the chances just after a move."""
 
     shape: Shape
@@ -64,7 +61,7 @@ class Table:
         """The chance with best play from views that the largest remainder can lead to."""
         sweep, found = self._sweep(), []
         for view in views:
-            left, showing = self.shape.remainder(view), self.shape.core(view.showing)
+            left, showing = self.shape.core(view.in_play), self.shape.core(view.showing)
             if left in self.starts:
                 self._solve(sweep, left, sum(showing))
             found.append(sweep.chance(showing) if left in self.starts else 0.0)
@@ -74,54 +71,51 @@ class Table:
         return Sweep(next(reversed(self.starts)), self.shape.slots, self.shape.size)
 
     def _solve(self, sweep: Sweep, left: bytes, fewest: int) -> None:
-        fitting = (group for group in self.shape.groups if all(map(ge, left, group)))
-        moves = [(group, self.starts.get(bytes(map(sub, left, group)), -1)) for group in fitting]
-        sweep.solve(left, [move for move in moves if move[1] >= 0], self.chances, fewest)
+        moves = []
+        for group in self.shape.groups:
+            if all(map(ge, left, group)) and (rest := bytes(map(sub, left, group))) in self.starts:
+                moves.append((group, self.starts[rest]))
+        sweep.solve(left, moves, self.chances, fewest)
 
 
 @lru_cache(maxsize=64)
 def shape_of(rules: Rules) -> Shape | None:
     """The game's shape, or None if it is not shaped so."""
-    game, copies = compiled(rules), kinds_of(rules).copies
-    kinds = sorted({kind for group in game.core for kind in group}, key=lambda k: (copies[k], k))
-    alone = [group for group in game.free if len(group) == 1]
-    if rules.cover or rules.parked_groups or not game.can_be_won:
+    game = compiled(rules)
+    copies, sizes = game.copies, {len(move.cards) for move in game.core}
+    kinds = sorted(game.core_kinds, key=lambda kind: copies[kind])
+    alone = [move for move in game.free if len(move.cards) == 1]
+    if not game.must_divide or len(sizes) != 1 or len(kinds) + len(alone) != len(copies):
         return None
-    if len(set(map(len, game.core))) != 1 or len(kinds) + len(alone) != len(copies):
-        return None
-    groups = tuple(bytes(map(group.count, kinds)) for group in game.core)
+    groups = tuple(bytes(map(move.cards.count, kinds)) for move in game.core)
     return Shape(tuple(kinds), bytes(copies[kind] for kind in kinds), groups, rules.slots)
 
 
-def remainders_within(shape: Shape, top: bytes, budget: Budget) -> list[bytes] | None:
+def remainders_within(rules: Rules, shape: Shape, top: bytes, budget: Budget) -> list[bytes] | None:
     """The remainders between `top` and a win, smallest first; None if over budget or none."""
     if prod(count + 1 for count in top[:-1]) > budget.places:
         return None
-    # As integers with a guard bit in each byte, which a subtraction clears if it does not fit.
-    guard = int.from_bytes(b"\x80" * len(top))
-    groups = [int.from_bytes(group) for group in shape.groups]
-    levels = [{int.from_bytes(top) | guard}]
-    for _ in range(sum(top) // shape.size):
-        rests = {left - group for left in levels[-1] for group in groups}
-        levels.append({rest for rest in rests if rest & guard == guard})
-        if sum(map(len, levels)) > budget.remainders:
-            return None
-    found: list[bytes] = []
-    divisible = {guard}
-    for level in reversed(levels):
-        divisible &= level
-        found += ((left ^ guard).to_bytes(len(top)) for left in sorted(divisible))
-        divisible = {left + group for left in divisible for group in groups}
+    of_kind = dict(zip(shape.kinds, top, strict=True))
+    copies = tuple(of_kind.get(kind, 0) for kind in range(len(compiled(rules).copies)))
+    game = PackedGame(replace(compiled(rules), copies=copies), with_remainders=True)
+    if not game.has_every_remainder or len(every := game.remainders()) > budget.remainders:
+        return None
+    # Play reaches a remainder if the cards that have gone divide too.
+    dividing = set(map(shape.core, every))
+    found = [left for left in dividing if bytes(map(sub, top, left)) in dividing]
+    found.sort(key=lambda left: (sum(left), left))
     return found if found and sum(_states(shape, left) for left in found) <= budget.states else None
 
 
-def swept(shape: Shape, remainders: Sequence[bytes], progress: Progress = no_progress) -> Table:
+def swept(
+    shape: Shape, remainders: Sequence[bytes], progress: Progress = no_progress
+) -> ChanceTable:
     """Work out the table of these remainders."""
     starts, total = {}, 0
     for left in remainders:
         starts[left] = total
         total += _layers(shape, left)[0]
-    table = Table(shape, starts, memoryview(bytearray(4 * total + 4)).cast("f"))
+    table = ChanceTable(shape, starts, memoryview(bytearray(4 * total + 4)).cast("f"))
     sweep = table._sweep()
     with progress(sum(_states(shape, left) for left in remainders), "positions") as advance:
         for left in remainders:

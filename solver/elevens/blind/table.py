@@ -6,6 +6,7 @@ shape and of the machine's byte order, in which the numbers are written.
 """
 
 import mmap
+import os
 import struct
 import sys
 import zlib
@@ -15,15 +16,8 @@ from functools import lru_cache
 from hashlib import sha256
 from pathlib import Path
 
-from elevens.blind.compiled import View
-from elevens.blind.sweep import (
-    Budget,
-    Shape,
-    Table,
-    remainders_within,
-    shape_of,
-    swept,
-)
+from elevens.blind.sweep import Budget, ChanceTable, Shape, remainders_within, shape_of, swept
+from elevens.blind.views import View
 from elevens.rules.kinds import kinds_of
 from elevens.rules.model import Rules
 from elevens.running.files import replacing
@@ -36,8 +30,7 @@ _BUDGET = Budget(places=2_000_000, remainders=200_000, states=500_000_000)
 
 def has_table(rules: Rules) -> bool:
     """Whether the game is small enough, and of the right shape, to have a table."""
-    shape = shape_of(rules)
-    return shape is not None and _remainders(shape) is not None
+    return _remainders(rules) is not None
 
 
 def table_path(rules: Rules) -> Path | None:
@@ -50,7 +43,9 @@ def table_path(rules: Rules) -> Path | None:
     return user_cache_path("elevens") / f"blind-{digest}.table"
 
 
-def table_for(rules: Rules, build: bool = False, progress: Progress = no_progress) -> Table | None:
+def table_for(
+    rules: Rules, build: bool = False, progress: Progress = no_progress
+) -> ChanceTable | None:
     """The game's table, if it is in the cache or we are to `build` it. A damaged one is rebuilt.
 
     Where the cache cannot be written, the table still serves this call.
@@ -63,7 +58,7 @@ def table_for(rules: Rules, build: bool = False, progress: Progress = no_progres
         if table := _read(shape, path, (state.st_ino, state.st_size, state.st_mtime_ns)):
             return table
         build = True
-    if not build or (remainders := _remainders(shape)) is None:
+    if not build or (remainders := _remainders(rules)) is None:
         return None
     table = swept(shape, remainders, progress)
     with suppress(OSError):
@@ -78,14 +73,20 @@ def best_blind_chance(rules: Rules, progress: Progress = no_progress) -> float |
 
 
 @lru_cache(maxsize=2)
-def _remainders(shape: Shape) -> list[bytes] | None:
-    return remainders_within(shape, shape.deck, _BUDGET)
+def _remainders(rules: Rules) -> list[bytes] | None:
+    shape = shape_of(rules)
+    return remainders_within(rules, shape, shape.deck, _BUDGET) if shape else None
 
 
-def _write(table: Table, path: Path) -> None:
+def _padding(size: int) -> int:
+    """The bytes to add after so many, so that the floats start at a multiple of four."""
+    return -size % 4
+
+
+def _write(table: ChanceTable, path: Path) -> None:
     """Two processes write the same bytes, and each puts its file in place whole."""
     index = array("Q", table.starts.values()).tobytes() + b"".join(table.starts)
-    index += bytes(-len(index) % 4)
+    index += bytes(_padding(len(index)))
     checksum = zlib.crc32(table.chances, zlib.crc32(index))
     path.parent.mkdir(parents=True, exist_ok=True)
     with replacing(path) as file:
@@ -94,10 +95,10 @@ def _write(table: Table, path: Path) -> None:
 
 
 @lru_cache(maxsize=2)
-def _read(shape: Shape, path: Path, version: object) -> Table | None:
+def _read(shape: Shape, path: Path, version: object) -> ChanceTable | None:
     """The table in the file, or None if it is damaged. `version` changes when the file does."""
     with path.open("rb") as file:
-        if (size := file.seek(0, 2)) < _HEAD.size or size % 4:
+        if (size := file.seek(0, os.SEEK_END)) < _HEAD.size or size % 4:
             return None
         # Mapping is quicker than copying, and safe because a file is only ever replaced whole.
         data = memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
@@ -108,4 +109,4 @@ def _read(shape: Shape, path: Path, version: object) -> Table | None:
         return None
     remainders = (keys[at : at + width] for at in range(0, len(keys), width))
     starts = dict(zip(remainders, data[: 8 * count].cast("Q"), strict=True))
-    return Table(shape, starts, data[8 * count + len(keys) + -len(keys) % 4 :].cast("f"))
+    return ChanceTable(shape, starts, data[8 * count + len(keys) + _padding(len(keys)) :].cast("f"))

@@ -7,11 +7,9 @@ from functools import lru_cache
 from operator import sub
 
 from elevens.cards import rank_name
-from elevens.rules.kinds import KindGroup, Kinds, kinds_of
+from elevens.rules.kinds import Counts, KindGroup, Kinds, kinds_of
 from elevens.rules.model import Rules
 from elevens.wording import joined
-
-Counts = tuple[int, ...]  # cards of each kind
 
 _MAX_TRIES = 150_000  # a fraction of a second
 
@@ -96,7 +94,11 @@ def lattice_basis(groups: tuple[KindGroup, ...], kinds: Kinds) -> Mapping[int, C
 
 
 def splits_into_groups(counts: Sequence[int], kinds: Kinds) -> bool | None:
-    """Whether the cards divide into legal groups with none over; None if that is hard to tell."""
+    """Whether the cards divide into legal groups with none over; None if that is hard to tell.
+
+    This looks for one division of any cards, in any game. To list every remainder that divides, as
+    _remainders.pxd does, would take far longer, and is out of reach in games with many kinds.
+    """
     groups = usable_groups(counts, kinds)
     if groups is None:
         return False

@@ -37,13 +37,14 @@ class Part:
     def __str__(self) -> str:
         if self.exactly:
             return "-".join(map(rank_name, self.ranks))
-        among = "" if self.ranks == RANKS else f" of {_name_ranks(self.ranks)}"
+        named = "" if self.ranks == RANKS else _name_ranks(self.ranks)
         if self.alike:
-            return f"{_number(self.fewest)} of a rank" + among.replace(" of ", " among ")
+            return f"{_number(self.fewest)} of a rank" + (f" among {named}" if named else "")
         count = _number(self.fewest)
         if self.most != self.fewest:
             count += f" to {_number(self.most)}" if self.most else " or more"
-        words = count + (among or (" card" if self.most == 1 else " cards"))
+        noun = "card" if self.most == 1 else "cards"
+        words = f"{count} of {named}" if named else f"{count} {noun}"
         if self.different:
             words += " of different ranks"
         return words if self.total is None else f"{words} that sum to {self.total}"
@@ -67,7 +68,9 @@ class GroupForm:
         words = " with ".join(map(str, self.parts))
         if self.parts[0].most == 1 and len(self.parts) == 1:
             words += " alone"
-        return words + " in one suit" * self.same_suit + ", parked one by one" * self.park
+        if self.same_suit:
+            words += " in one suit"
+        return f"{words}, parked one by one" if self.park else words
 
 
 def _share_out(ranks: list[int], parts: Sequence[Part]) -> bool:

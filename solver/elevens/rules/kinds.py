@@ -8,22 +8,29 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
-from elevens.cards import CARDS_BY_CODE, Card, card_code
+from elevens.cards import CARDS_BY_CODE, Card, card_code, encode
 from elevens.rules.groups import Group
 from elevens.rules.model import Rules
 
 KindGroup = tuple[int, ...]  # kinds in ascending order, one for each card
+Counts = tuple[int, ...]  # cards of each kind
 
 NO_KIND = 255
+ANY_RESERVE = -1
 
 
 @dataclass(frozen=True)
-class Parking:
-    """A move that takes one card of `kind` to the reserve; an `after` of () removes the group."""
+class KindMove:
+    """Take `cards` from the layout. Parking also changes the reserve, known by its number."""
 
-    before: KindGroup
-    kind: int
-    after: KindGroup
+    cards: KindGroup
+    before: int = ANY_RESERVE
+    after: int = ANY_RESERVE  # 0, the empty reserve, if the card completes a parked group
+
+    @property
+    def parks(self) -> bool:
+        """Whether its one card goes to the reserve."""
+        return self.before != ANY_RESERVE
 
 
 @dataclass(frozen=True)
@@ -31,17 +38,26 @@ class Kinds:
     """A game over kinds, which are numbered from 0 in the order of their lowest faces."""
 
     faces: tuple[tuple[Card, ...], ...]  # by kind
-    copies: tuple[int, ...]  # cards in the deck, by kind
+    copies: Counts  # in the deck
     of_code: bytes  # the kind of each card code, or NO_KIND; a table for bytes.translate
     groups: tuple[KindGroup, ...]  # taken straight from the layout
     parked_groups: tuple[KindGroup, ...]  # leave by way of the reserve
-    parkings: tuple[Parking, ...]
+    reserves: tuple[KindGroup, ...]  # what the reserve can hold, by number; the empty one is 0
+    parkings: tuple[KindMove, ...]
 
     def of(self, card: Card) -> int:
         """The card's kind."""
         return self.of_code[card_code(card)]
 
-    def count(self, cards: Iterable[Card]) -> tuple[int, ...]:
+    def of_cards(self, cards: Iterable[Card]) -> bytes:
+        """The kind of each card."""
+        return encode(cards).translate(self.of_code)
+
+    def group(self, cards: Iterable[Card]) -> KindGroup:
+        """The cards' kinds, in ascending order."""
+        return tuple(sorted(map(self.of, cards)))
+
+    def count(self, cards: Iterable[Card]) -> Counts:
         """How many of the cards are of each kind."""
         counts = Counter(map(self.of, cards))
         return tuple(counts[kind] for kind in range(len(self.copies)))
@@ -82,12 +98,13 @@ def kinds_of(rules: Rules) -> Kinds:
         return tuple(sorted(kind_of[face] for face in group))
 
     parked = set(map(over_kinds, rules.parked_groups))
-    reserves = set(map(over_kinds, rules.reserves))
+    reserves = sorted(set(map(over_kinds, rules.reserves)))
+    number = {reserve: n for n, reserve in enumerate(reserves)}
     parkings = [
-        Parking(before, kind, () if grown in parked else grown)
-        for grown in sorted(reserves | parked)
+        KindMove((kind,), number[before], 0 if grown in parked else number[grown])
+        for grown in sorted(parked.union(reserves))
         for kind in sorted(set(grown))
-        if (before := _without(grown, kind)) in reserves
+        if (before := _without(grown, kind)) in number
     ]
     of_code = bytes(kind_of.get(rules.face(card), NO_KIND) for card in CARDS_BY_CODE)
     return Kinds(
@@ -96,6 +113,7 @@ def kinds_of(rules: Rules) -> Kinds:
         of_code=of_code.ljust(256, bytes([NO_KIND])),
         groups=tuple(sorted(set(map(over_kinds, rules.groups)))),
         parked_groups=tuple(sorted(parked)),
+        reserves=tuple(reserves),
         parkings=tuple(parkings),
     )
 

@@ -1,35 +1,42 @@
 """Whole lines of play: the search's core moves with the free moves put back between them."""
 
-from libc.stdint cimport uint8_t, uint16_t
-from libc.string cimport memcpy, memset
+from libc.stdint cimport uint8_t, uint64_t
+from libc.string cimport memset
 
-from elevens.search._packed cimport Action, Packed
-from elevens.search._search cimport LOST, UNDECIDED, WON, Searcher
-from elevens.search._types cimport MAX_CARDS, MAX_KINDS, Cards
-
-
-cdef struct Line:
-    uint16_t action[MAX_CARDS]
-    int length
+from elevens.rules._packed cimport MAX_KINDS, GameData, PackedMove, legal_word, lowest_bit, pop_move
+from elevens.search._fold cimport Folded, fold
+from elevens.search._lookups cimport Lookups
+from elevens.search._search cimport LOST, NOT_KNOWN, WON, Searcher
+from elevens.search._types cimport Cards, Line, load_cards
 
 
 def solve_position(
     Searcher searcher not None, bytes kinds not None, int reserve, int to_remove, bint wants_most
 ):
-    """The verdict, the most removed in a lost game (or None), and the line as action numbers."""
+    """The verdict, the most removed in a lost game (or None), and the line as KindMoves."""
     cdef Cards cards
-    cdef Line line
-    cdef int verdict, deepened = UNDECIDED
-    _load(&cards, kinds, len(kinds), reserve, to_remove)
-    line.length = 0
+    cdef Line core, line
+    cdef int verdict, most = NOT_KNOWN
+    load_cards(&cards, kinds, len(kinds), reserve, to_remove)
     with nogil:
-        verdict = _win(searcher, &cards, &line)
+        verdict = searcher.decide(&cards, &core)
         if verdict == LOST and wants_most:
-            searcher.start_clock()
-            deepened = searcher.deepen(&cards)
-            _unfold(&searcher.for_most.c, searcher, cards, &line)
-    actions = [line.action[step] for step in range(line.length)]
-    return verdict, searcher.most if deepened == LOST else None, actions
+            most = searcher.most_removed(&cards, &core)
+    cdef Lookups lookups = searcher.for_a_win if verdict == WON else searcher.for_most
+    line.length = 0
+    if to_remove > 0 and (verdict == WON or (verdict == LOST and wants_most)):
+        _unfold(&lookups.c.game, cards, &core, &line)
+    moves = [lookups.game.compiled.moves[line.move[step]] for step in range(line.length)]
+    return verdict, None if most == NOT_KNOWN else most, moves
+
+
+def folded(Lookups lookups not None, bytes kinds not None):
+    """For a reader to try: at each gate, the low word of core cards shown, and the cards freed."""
+    cdef Cards cards
+    cdef Folded deal
+    load_cards(&cards, kinds, len(kinds), 0, len(kinds))
+    fold(&deal, &lookups.c, &cards)
+    return [(deal.shown[gate], deal.freed[gate]) for gate in range(deal.last_gate + 1)]
 
 
 def count_only_moves(Searcher searcher not None, bytes rows not None, int size, int goal):
@@ -39,111 +46,79 @@ def count_only_moves(Searcher searcher not None, bytes rows not None, int size, 
     cdef uint8_t* only = result
     cdef const uint8_t* kinds = rows
     cdef Cards cards
-    cdef Line line
+    cdef Line core, line
     cdef int step
     with nogil:
         for deal in range(count):
-            _load(&cards, kinds + deal * size, size, 0, goal)
-            if _win(searcher, &cards, &line) == WON and searcher.for_most.c.scan.has_core:
+            load_cards(&cards, kinds + deal * size, size, 0, goal)
+            if searcher.for_most.c.scan.has_core and searcher.decide(&cards, &core) == WON:
+                _unfold(&searcher.for_a_win.c.game, cards, &core, &line)
                 for step in range(line.length):
-                    only[deal] += _others_all_lose(searcher, &cards, line.action[step])
-                    _take(&searcher.for_most.c, &cards, line.action[step])
+                    only[deal] += _others_all_lose(searcher, &cards, line.move[step])
+                    _take(&searcher.for_a_win.c.game, &cards, line.move[step])
             searcher.poll(200)
     return bytes(result)
 
 
-cdef void _load(
-    Cards* cards, const uint8_t* kinds, int count, int reserve, int to_remove
-) noexcept nogil:
-    memcpy(cards.kind, kinds, count)
-    cards.count = count
-    cards.reserve = reserve
-    cards.to_remove = to_remove
-
-
-cdef int _win(Searcher searcher, const Cards* cards, Line* line) except -1 nogil:
-    """The verdict, and the line if it is a win."""
-    searcher.s.keeps_line = True
-    searcher.start_clock()
-    cdef int verdict = searcher.decide(cards)
-    line.length = 0
-    if verdict == WON and cards.to_remove > 0:
-        _unfold(&searcher.for_a_win.c, searcher, cards[0], line)
-    return verdict
-
-
 cdef int _others_all_lose(Searcher searcher, const Cards* cards, int played) except -1 nogil:
-    """Whether there are legal actions besides `played`, and each is proved to lose."""
-    cdef const Packed* plan = &searcher.for_a_win.c
-    cdef uint8_t showing[MAX_KINDS]
+    """Whether there are legal moves besides `played`, and each is proved to lose."""
+    cdef const GameData* game = &searcher.for_a_win.c.game
+    cdef uint64_t legal
     cdef Cards after
-    cdef int number
+    cdef int word, number
     cdef bint any_other = False
-    _count_layout(plan, cards, showing)
-    searcher.s.keeps_line = False
-    for number in range(plan.action_count):
-        if number == played or not _allows(showing, cards, &plan.actions[number]):
-            continue
-        any_other = True
-        if plan.actions[number].free or plan.actions[number].core:  # the rest never win
-            after = cards[0]
-            _take(plan, &after, number)
-            searcher.start_clock()
-            if searcher.decide(&after) != LOST:
-                return False
+    for word in range(game.words):
+        legal = _legal_word(game, cards, word)
+        while legal:
+            number = pop_move(&legal, word)
+            if number == played:
+                continue
+            any_other = True
+            if number < game.core_end:  # dropped moves never win
+                after = cards[0]
+                _take(game, &after, number)
+                if searcher.decide(&after, NULL) != LOST:
+                    return False
     return any_other
 
 
-cdef void _unfold(const Packed* plan, Searcher searcher, Cards cards, Line* line) noexcept nogil:
-    """Play the searcher's last line, taking every free group first, as the search assumed."""
+cdef void _unfold(const GameData* game, Cards cards, const Line* core, Line* line) noexcept nogil:
+    """Play the core moves, taking every free group first, as the search assumed."""
+    cdef uint64_t legal
     cdef int number, step = 0
     line.length = 0
     while cards.to_remove > 0:
-        number = _first_free(plan, &cards)
-        if number < 0:
-            if step == searcher.s.line_length:
-                return
-            number = searcher.s.line[step]
+        legal = _legal_word(game, &cards, 0) if game.free_end else 0  # free moves are all in word 0
+        if legal and lowest_bit(legal) < game.free_end:
+            number = lowest_bit(legal)
+        elif step < core.length:
+            number = core.move[step]
             step += 1
-        _take(plan, &cards, number)
-        line.action[line.length] = number
+        else:
+            return
+        _take(game, &cards, number)
+        line.move[line.length] = number
         line.length += 1
 
 
-cdef int _first_free(const Packed* plan, const Cards* cards) noexcept nogil:
+cdef uint64_t _legal_word(const GameData* game, const Cards* cards, int word) noexcept nogil:
     cdef uint8_t showing[MAX_KINDS]
-    cdef int number
-    _count_layout(plan, cards, showing)
-    for number in range(plan.action_count):
-        if plan.actions[number].free and _allows(showing, cards, &plan.actions[number]):
-            return number
-    return -1
-
-
-cdef void _count_layout(const Packed* plan, const Cards* cards, uint8_t* showing) noexcept nogil:
     cdef int place
     memset(showing, 0, MAX_KINDS)
-    for place in range(min(cards.count, plan.scan.slots)):
+    for place in range(min(cards.count, game.slots)):
         showing[cards.kind[place]] += 1
+    return legal_word(game, showing, cards.reserve, word)
 
 
-cdef bint _allows(const uint8_t* showing, const Cards* cards, const Action* action) noexcept nogil:
-    cdef int place, alike = 0
-    for place in range(action.size):  # equal kinds stand together
-        alike = alike + 1 if place and action.kind[place] == action.kind[place - 1] else 1
-        if showing[action.kind[place]] < alike:
-            return False
-    return action.before < 0 or action.before == cards.reserve
-
-
-cdef void _take(const Packed* plan, Cards* cards, int number) noexcept nogil:
-    """Play an action that the layout allows."""
-    cdef const Action* action = &plan.actions[number]
+cdef void _take(const GameData* game, Cards* cards, int number) noexcept nogil:
+    """Play a legal move."""
+    assert (_legal_word(game, cards, number // 64) >> (number % 64)) & 1
+    cdef const PackedMove* move = &game.moves[number]
     cdef uint8_t wanted[MAX_KINDS]
-    cdef int place, kind, kept = 0
+    cdef int n, place, kind, kept = 0
     memset(wanted, 0, MAX_KINDS)
-    for place in range(action.size):
-        wanted[action.kind[place]] += 1
+    for n in range(move.kinds):
+        wanted[move.kind[n]] = move.need[n]
     for place in range(cards.count):
         kind = cards.kind[place]
         if wanted[kind]:
@@ -152,7 +127,7 @@ cdef void _take(const Packed* plan, Cards* cards, int number) noexcept nogil:
             cards.kind[kept] = kind
             kept += 1
     cards.count = kept
-    cards.to_remove -= action.size
-    if action.before >= 0:
-        cards.to_remove += plan.parked[action.after] - plan.parked[action.before]
-        cards.reserve = action.after
+    cards.to_remove -= move.size
+    if move.reserve >= 0:
+        cards.to_remove += game.parked[move.reserve] - game.parked[cards.reserve]
+        cards.reserve = move.reserve

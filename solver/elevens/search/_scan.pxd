@@ -2,7 +2,7 @@
 
 from libc.stdint cimport uint8_t, uint16_t, uint64_t
 
-from elevens.search._packed cimport PackedPlan
+from elevens.search._lookups cimport Lookups
 from elevens.search._types cimport LANES, TILE, ScanRows, scan_function
 
 
@@ -10,7 +10,7 @@ cdef class Scanner:
     cdef uint8_t ceilings[TILE]  # of the deals last scanned
     cdef ScanRows rows  # in a game with a core, their cards and gates
 
-    cdef PackedPlan plan
+    cdef Lookups lookups
     cdef scan_function kernel
     cdef uint16_t in_order[TILE]
     cdef uint16_t living[TILE + LANES]

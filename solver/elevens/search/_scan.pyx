@@ -22,23 +22,24 @@ def can_scan(str form not None):
 
 @cython.final
 cdef class Scanner:
-    def __cinit__(self, PackedPlan plan not None, str form not None):
+    def __cinit__(self, Lookups lookups not None, str form not None):
         cdef int offset
-        self.plan = plan
+        self.lookups = lookups
         self.kernel = find_scan(form.encode())
         if self.kernel == NULL:
             raise ValueError(form)
         for offset in range(TILE):
             self.in_order[offset] = offset
-        self.all_free = plan.c.deck_free_cards
-        self.safe_depth = _safe_depth(&plan.c.scan, self.all_free)
+        self.all_free = lookups.c.deck_free_cards
+        self.safe_depth = _safe_depth(&lookups.c.scan, self.all_free)
 
     cdef void scan(self, uint64_t first, int count) noexcept nogil:
         """Set `ceilings` for up to TILE deals; in a game with a core, up to LANES, and `rows`."""
+        assert count <= (LANES if self.lookups.c.scan.has_core else TILE)
         cdef int deal
         cdef uint8_t all_free = self.all_free
-        if self.plan.c.scan.has_core:
-            self.scan_all(first, count, self.plan.c.scan.cards)
+        if self.lookups.c.scan.has_core:
+            self.scan_all(first, count, self.lookups.c.scan.cards)
             return
         self.scan_all(first, count, self.first_depth or self.safe_depth)
         if 0 < self.first_depth < self.safe_depth:
@@ -49,21 +50,23 @@ cdef class Scanner:
             self.first_depth = self.cheapest_depth(count)
 
     cdef void scan_all(self, uint64_t first, int count, int depth) noexcept nogil:
+        assert depth % 4 == 0 and depth <= self.lookups.c.scan.cards
         cdef int block, start
         for block in range((count + LANES - 1) // LANES):
             start = block * LANES
-            self.kernel(&self.plan.c.scan, first, self.in_order + start, depth, &self.rows)
+            self.kernel(&self.lookups.c.scan, first, self.in_order + start, depth, &self.rows)
             memcpy(self.ceilings + start, self.rows.ceiling, LANES)
 
     cdef void scan_living(self, uint64_t first, int count) noexcept nogil:
         cdef uint16_t* living = self.living
         cdef int deal, block, start, alive = 0
+        # Every deal is written down, and a dead one overwritten: a branch could not be predicted.
         for deal in range(count):
             living[alive] = deal
-            alive += self.ceilings[deal] == STILL_ALIVE
+            alive += 1 if self.ceilings[deal] == STILL_ALIVE else 0
         for block in range((alive + LANES - 1) // LANES):
             start = block * LANES
-            self.kernel(&self.plan.c.scan, first, living + start, self.safe_depth, &self.rows)
+            self.kernel(&self.lookups.c.scan, first, living + start, self.safe_depth, &self.rows)
             for deal in range(min(LANES, alive - start)):
                 self.ceilings[living[start + deal]] = self.rows.ceiling[deal]
 
@@ -74,7 +77,8 @@ cdef class Scanner:
         for depth in range(4, self.safe_depth, 4):
             alive = 0
             for deal in range(count):
-                alive += self.ceilings[deal] + self.plan.c.scan.slots > depth
+                if self.ceilings[deal] + self.lookups.c.scan.slots > depth:
+                    alive += 1
             cost = count * (_cost(depth) + _cost(1)) + alive * _cost(self.safe_depth)
             if cost < least:
                 least, best = cost, depth

@@ -1,21 +1,18 @@
 """Sizes and types that the compiled search shares."""
 
 from libc.stdint cimport uint8_t, uint16_t, uint64_t
+from libc.string cimport memcpy
 
-
-cdef extern from *:
-    int lowest_bit "__builtin_ctzll"(uint64_t) nogil
+from elevens.rules._packed cimport MAX_CARDS, MAX_KINDS
 
 
 # Counts by kind, packed as fields.py describes. Most games leave `high` at 0.
-cdef struct Counts:
+cdef struct CountBits:
     uint64_t low, high
 
 
 cdef extern from "scan_rules.h":
     enum:
-        MAX_CARDS
-        MAX_KINDS
         LANES
         TILE
         STILL_ALIVE
@@ -44,5 +41,18 @@ cdef extern from "scan_rules.h":
 cdef struct Cards:
     uint8_t kind[MAX_CARDS]
     int count
-    int reserve  # its number in the plan
+    int reserve  # its number in the game
     int to_remove  # how many more must be removed to win
+
+
+cdef struct Line:
+    uint16_t move[MAX_CARDS]  # numbers in the compiled game
+    int length
+
+
+cdef inline void load_cards(
+    Cards* cards, const uint8_t* kinds, int count, int reserve, int to_remove
+) noexcept nogil:
+    assert count <= MAX_CARDS
+    memcpy(cards.kind, kinds, count)
+    cards.count, cards.reserve, cards.to_remove = count, reserve, to_remove

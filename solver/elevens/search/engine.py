@@ -4,18 +4,17 @@ import os
 from collections.abc import Iterable
 from functools import lru_cache
 
-from elevens.cards import Card, encode
 from elevens.cards.chunks import Chunk, NumberChunk
 from elevens.errors import InputError
 from elevens.position import Move, Position
-from elevens.rules.kinds import NO_KIND, KindGroup, kinds_of
+from elevens.rules.compiled import compiled_for_a_win, compiled_for_most
+from elevens.rules.kinds import NO_KIND, Counts, KindMove, kinds_of
 from elevens.rules.model import Rules
 from elevens.search._chunks import decide_numbers, decide_rows
 from elevens.search._lines import count_only_moves, solve_position
-from elevens.search._packed import PackedPlan
+from elevens.search._lookups import Lookups
 from elevens.search._scan import can_scan
 from elevens.search._search import Searcher
-from elevens.search.plan import ANY_RESERVE, Action, groups_for_a_win, plan_for_a_win, plan_for_most
 from elevens.search.results import LOST, WON, Limits, Solution, Verdicts
 from elevens.wording import joined, quoted
 
@@ -23,6 +22,7 @@ TABLE_BYTES = 64 * 2**20  # the most that one thread's transposition table grows
 VECTOR_FORMS = ("avx512", "avx2", "portable", "emulated512")  # the first that can run is used
 
 _DEFAULT_LIMITS = Limits()
+_lookups = lru_cache(maxsize=32)(Lookups)
 
 
 def solve(
@@ -30,19 +30,19 @@ def solve(
 ) -> Solution:
     """Decide a position. A lost one also gets its best line, unless `verdict_only`."""
     rules = position.rules
-    kinds, plan = kinds_of(rules), plan_for_most(rules)
+    kinds = kinds_of(rules)
     searcher = _searcher(rules, kinds.count(position.cards), limits)
     verdict, most, line = solve_position(
         searcher,
-        _as_kinds(rules, (*filter(None, position.layout), *position.stock)),
-        plan.reserves.index(tuple(sorted(map(kinds.of, position.reserve)))),
+        kinds.of_cards((*filter(None, position.layout), *position.stock)),
+        kinds.reserves.index(kinds.group(position.reserve)),
         rules.goal - position.removed,
         not verdict_only,
     )
     return Solution(
         winnable={WON: True, LOST: False}.get(verdict),
         most_removed=rules.removed_in_a_win - position.removed if verdict == WON else most,
-        moves=_in_slots(position, (plan.actions[number] for number in line)),
+        moves=_in_slots(position, line),
         nodes=searcher.nodes,
     )
 
@@ -87,20 +87,10 @@ def vector_form() -> str:
     return form
 
 
-def _searcher(rules: Rules, counts: tuple[int, ...], limits: Limits) -> Searcher:
-    groups = groups_for_a_win(rules, counts)
-    for_a_win = None if groups is None else _packed(rules, groups)
-    return Searcher(for_a_win, _packed(rules, None), limits, TABLE_BYTES)
-
-
-@lru_cache(maxsize=32)
-def _packed(rules: Rules, winning_groups: tuple[KindGroup, ...] | None) -> PackedPlan:
-    plan = plan_for_most(rules) if winning_groups is None else plan_for_a_win(rules, winning_groups)
-    return PackedPlan(plan, _as_kinds(rules, rules.deck))
-
-
-def _as_kinds(rules: Rules, cards: Iterable[Card]) -> bytes:
-    return encode(cards).translate(kinds_of(rules).of_code)
+def _searcher(rules: Rules, in_play: Counts, limits: Limits) -> Searcher:
+    game = compiled_for_a_win(rules, in_play)
+    for_a_win = None if game is None else _lookups(game)
+    return Searcher(for_a_win, _lookups(compiled_for_most(rules)), limits, TABLE_BYTES)
 
 
 def kind_rows(rules: Rules, chunk: Chunk) -> bytes:
@@ -120,17 +110,17 @@ def take_slots(showing: list[int], kinds: Iterable[int]) -> list[int]:
     return sorted(slots)
 
 
-def _in_slots(position: Position, actions: Iterable[Action]) -> tuple[Move, ...]:
-    """The actions as moves, each taking the lowest slots that hold its kinds."""
+def _in_slots(position: Position, line: Iterable[KindMove]) -> tuple[Move, ...]:
+    """The line as moves, each taking the lowest slots that hold its kinds."""
     rules = position.rules
     cards, stock = list(position.layout), iter(position.stock)
     kind_of = kinds_of(rules).of
     showing = [kind_of(card) if card else NO_KIND for card in cards]
     moves = []
-    for action in actions:
-        slots = take_slots(showing, action.cards)
+    for move in line:
+        slots = take_slots(showing, move.cards)
         taken = tuple(filter(None, (cards[slot] for slot in slots)))
-        moves.append(Move(taken, tuple(slots), parks=action.before != ANY_RESERVE))
+        moves.append(Move(taken, tuple(slots), parks=move.parks))
         for slot, card in zip(slots, stock, strict=False):
             cards[slot], showing[slot] = card, kind_of(card)
     return tuple(moves)

@@ -10,12 +10,11 @@ allow; a move fits if every piece allows it. Fifteens:
 """
 
 from array import array
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import NamedTuple
 
-from elevens.search.plan import ANY_RESERVE, Action, Plan
+from elevens.rules.compiled import RESERVE, CompiledGame
 
-RESERVE = -1  # stands beside the kinds, as one more field
 WORD = 64
 PIECE_BITS = 9  # wider pieces need fewer look-ups, but their tables crowd the fastest cache
 
@@ -27,21 +26,21 @@ class Field(NamedTuple):
     width: int
 
 
-def kind_fields(plan: Plan) -> dict[int, Field]:
+def kind_fields(game: CompiledGame) -> dict[int, Field]:
     """The field of each core kind and of the reserve, from the lowest bits up."""
-    kinds = sorted({kind for action in plan.core for kind in plan.actions[action].cards})
-    largest = {RESERVE: len(plan.reserves) - 1} | {kind: plan.copies[kind] for kind in kinds}
     fields = {}
     shift = 0
-    for kind, value in largest.items():
-        if shift < WORD < shift + value.bit_length():
+    for kind in (RESERVE, *game.core_kinds):
+        largest = len(game.kinds.reserves) - 1 if kind == RESERVE else game.copies[kind]
+        width = largest.bit_length()
+        if shift < WORD < shift + width:
             shift = WORD
-        fields[kind] = Field(shift, value.bit_length())
-        shift += value.bit_length()
+        fields[kind] = Field(shift, width)
+        shift += width
     return fields
 
 
-def fit_tables(plan: Plan, fields: Mapping[int, Field]) -> tuple[list[Field], bytes]:
+def fit_tables(game: CompiledGame, fields: Mapping[int, Field]) -> tuple[list[Field], bytes]:
     """The pieces, and their tables: for each 64 core moves, one table after another."""
     pieces: list[list[int]] = []
     for kind, (shift, width) in fields.items():
@@ -49,25 +48,14 @@ def fit_tables(plan: Plan, fields: Mapping[int, Field]) -> tuple[list[Field], by
             pieces.append([])
         pieces[-1].append(kind)
     tables = array("Q")
-    for start in range(0, len(plan.core), 64):
-        actions = [plan.actions[action] for action in plan.core[start : start + 64]]
+    for start in range(0, len(game.core), 64):
+        first, count = len(game.free) + start, min(64, len(game.core) - start)
         for kinds in pieces:
-            allowed = [(1 << len(actions)) - 1]
+            allowed = [(1 << count) - 1]
             for kind in kinds:
-                by_value = _allowed_by_value(actions, kind, fields[kind].width)
+                by_value = [moves >> first for moves in game.allowed[kind]]
+                by_value += [0] * (2 ** fields[kind].width - len(by_value))  # these never occur
                 allowed = [high & low for high in by_value for low in allowed]
             tables.extend(allowed)
     spans = [Field(fields[kinds[0]].shift, sum(fields[k].width for k in kinds)) for kinds in pieces]
     return spans, tables.tobytes()
-
-
-def _allowed_by_value(actions: Sequence[Action], kind: int, width: int) -> list[int]:
-    """For each value of one field, a bit for each action that it does not rule out."""
-    allowed = [0] * (1 << width)
-    for bit, action in enumerate(actions):
-        values = range(action.cards.count(kind), 1 << width)
-        if kind == RESERVE and action.before != ANY_RESERVE:
-            values = range(action.before, action.before + 1)
-        for value in values:
-            allowed[value] |= 1 << bit
-    return allowed

@@ -164,17 +164,20 @@ TARGET static void NAMED(scan)(
             NAMED(look_up)(card, from + i % 8, rules, runs);
             NAMED(cancel)(freed, card, sets, odd, rules);
 
-            /* A deal stops for good once cards that cannot leave fill the layout. */
+            /* As `fold` in _fold.pxd. A deal stops once cards that cannot leave fill the layout. */
             FOUR {
                 Bytes excess = ALL(i + k + 1 - rules->slots); /* cards dealt beyond the slots */
                 if (has_core) {
                     memcpy(&rows->card[i + k][base], &card[k], WIDTH);
                     memcpy(&rows->gate[i + k][base], &gate, WIDTH);
-                    gate -= (Bytes)(excess - freed[k] >= gate);
+                    /* The next card needs excess + 1 cards gone. If the free ones and `gate` core
+                     * cards are too few, it waits at the next gate. */
+                    Bytes next_waits = (Bytes)(excess - freed[k] >= gate);
+                    gate -= next_waits;
                     core -= (Bytes)(card[k] >= CORE_FLAG);
                 }
                 Bytes gone = freed[k] + core;
-                ceiling ^= (ceiling ^ gone) & alive;
+                ceiling ^= (ceiling ^ gone) & alive; /* `gone`, in the lanes still alive */
                 alive &= (Bytes)(gone > excess);
             }
             uint64_t living = 0;

@@ -8,7 +8,7 @@ from libc.stdint cimport uint64_t
 from libc.stdlib cimport realloc
 from libc.string cimport memcpy, memset
 
-from elevens.search._types cimport Counts
+from elevens.search._types cimport CountBits
 
 
 cdef enum:
@@ -16,48 +16,55 @@ cdef enum:
     FIRST_BYTES = 4096
 
 
-cdef struct Table:
+cdef struct Transpositions:
     void* memory  # at least FIRST_BYTES
     size_t allocated, most_bytes, used_bytes
     size_t keys  # added since it was cleared
 
 
-cdef inline void table_clear(Table* table) noexcept nogil:
+cdef inline void forget_all(Transpositions* table) noexcept nogil:
     if table.keys:
         memset(table.memory, 0, FIRST_BYTES)
     table.used_bytes = FIRST_BYTES
     table.keys = 0
 
 
-cdef inline Counts* bucket_of(const Table* table, Counts key) noexcept nogil:
+cdef inline CountBits* bucket_of(const Transpositions* table, CountBits key) noexcept nogil:
     cdef uint64_t mixed = key.low ^ (key.high * 0xBF58476D1CE4E5B9ULL)
     mixed = (mixed ^ (mixed >> 29)) * 0x9E3779B97F4A7C15ULL
-    cdef size_t buckets = table.used_bytes // (WAYS * sizeof(Counts))
-    return <Counts*>table.memory + WAYS * ((mixed >> 36) & (buckets - 1))
+    cdef size_t buckets = table.used_bytes // (WAYS * sizeof(CountBits))
+    return <CountBits*>table.memory + WAYS * ((mixed >> 36) & (buckets - 1))
 
 
-cdef inline bint table_has(const Table* table, Counts key) noexcept nogil:
-    """The key must not be 0."""
-    cdef Counts* bucket = bucket_of(table, key)
+cdef inline bint is_known(const Transpositions* table, CountBits key) noexcept nogil:
+    """Every way is compared, with no branch: which one holds the key cannot be predicted."""
+    assert key.low or key.high
+    assert table.used_bytes <= table.allocated and table.used_bytes & (table.used_bytes - 1) == 0
+    cdef CountBits* bucket = bucket_of(table, key)
     cdef bint found = False
+    cdef uint64_t difference
     cdef int way
     for way in range(WAYS):
-        found |= (bucket[way].low ^ key.low) | (bucket[way].high ^ key.high) == 0
+        difference = (bucket[way].low ^ key.low) | (bucket[way].high ^ key.high)
+        found |= difference == 0
     return found
 
 
-cdef inline void table_add(Table* table, Counts key) noexcept nogil:
+cdef inline void remember(Transpositions* table, CountBits key) noexcept nogil:
+    assert not is_known(table, key)
     table.keys += 1
-    if 2 * table.keys * sizeof(Counts) > table.used_bytes and table.used_bytes < table.most_bytes:
-        table_double(table)
+    cdef bint half_full = 2 * table.keys * sizeof(CountBits) > table.used_bytes
+    if half_full and table.used_bytes < table.most_bytes:
+        double_table(table)
     push(bucket_of(table, key), key)
 
 
-cdef inline void push(Counts* bucket, Counts key) noexcept nogil:
+cdef inline void push(CountBits* bucket, CountBits key) noexcept nogil:
+    assert WAYS == 4
     bucket[3], bucket[2], bucket[1], bucket[0] = bucket[2], bucket[1], bucket[0], key
 
 
-cdef inline void table_double(Table* table) noexcept nogil:
+cdef inline void double_table(Transpositions* table) noexcept nogil:
     """Each key stays in its bucket or moves to that bucket's twin in the new half."""
     cdef size_t place, size = table.used_bytes
     cdef void* memory = table.memory
@@ -70,10 +77,10 @@ cdef inline void table_double(Table* table) noexcept nogil:
         table.allocated = 2 * size
     memset(<char*>memory + size, 0, size)
     table.used_bytes = 2 * size
-    cdef Counts old[WAYS]
-    cdef Counts* bucket = <Counts*>memory
+    cdef CountBits old[WAYS]
+    cdef CountBits* bucket = <CountBits*>memory
     cdef int way
-    for place in range(size // (WAYS * sizeof(Counts))):
+    for place in range(size // (WAYS * sizeof(CountBits))):
         memcpy(old, bucket + place * WAYS, sizeof(old))
         memset(bucket + place * WAYS, 0, sizeof(old))
         for way in range(WAYS - 1, -1, -1):
