@@ -44,7 +44,7 @@ def duel(
     decks: options.Decks = None,
     as_json: options.Json = False,
     jobs: options.Jobs = None,
-    max_nodes: options.MaxNodes = elevens.Limits.max_nodes,
+    max_nodes: options.MaxNodes = options.DEFAULT_MAX_NODES,
     max_seconds: options.MaxSeconds = None,
     cards: inputs.Cards = None,
     top: inputs.Top = "first",

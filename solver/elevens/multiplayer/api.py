@@ -10,14 +10,13 @@ from typing import TYPE_CHECKING, Any
 from elevens.cards import decode
 from elevens.errors import DealError, InputError
 from elevens.inputs.arguments import DealLike, SourceLike, Text
-from elevens.inputs.options import GameChoice, ReadOptions
+from elevens.inputs.options import GameAsked, GameChoice, ReadOptions, as_choice
 from elevens.inputs.sources import open_sources, read_cards
 from elevens.inputs.start import read_start
 from elevens.inputs.typed_values import integer, is_collection, items_of
 from elevens.multiplayer.seats import check_players
 from elevens.naming import argument
 from elevens.position import Position
-from elevens.rules.catalog import GameLike
 from elevens.search.results import Limits
 
 if TYPE_CHECKING:
@@ -33,7 +32,7 @@ _MOST_DIGITS = 100  # anything longer is left to the reader
 
 def duel(
     sources: SourceLike,
-    game: GameLike | GameChoice | None = None,
+    game: GameAsked = None,
     *,
     players: int | None = None,
     options: ReadOptions = _OPTIONS,
@@ -45,7 +44,7 @@ def duel(
     >>> duel([10, 12]).winners
     (1,)
     """
-    from elevens.multiplayer.duel import duel as best_duel
+    from elevens.multiplayer.duel import best_duel
 
     positions = duel_game(sources, game, players=players, options=options).positions
     return best_duel(positions, limits, jobs)
@@ -53,7 +52,7 @@ def duel(
 
 def duel_game(
     sources: SourceLike,
-    game: GameLike | GameChoice | None = None,
+    game: GameAsked = None,
     *,
     players: int | None = None,
     options: ReadOptions = _OPTIONS,
@@ -61,7 +60,6 @@ def duel_game(
     """A duel to play: a deal for each player, one range or file, or a number and `players`."""
     from elevens.multiplayer.duel import PLAYERS, Duel
 
-    choice = game if isinstance(game, GameChoice) else GameChoice(game)
     is_list = is_collection(sources) and not isinstance(sources, range)
     deals: list[Any] = list(items_of(sources)) if is_list else [sources]
     if players is not None:
@@ -69,9 +67,9 @@ def duel_game(
         if len(deals) == 1 and (first := _number(deals[0])) is not None:
             deals = [str(first + seat) for seat in range(players)]
     if len(deals) == 1:
-        positions = _from_source(deals, choice, options, PLAYERS[-1])
+        positions = _from_source(deals, as_choice(game), options, PLAYERS[-1])
     else:
-        positions = _from_deals(deals, choice, options)
+        positions = _from_deals(deals, as_choice(game), options)
     if len(positions) < 2:
         other_way = f"a first deal number and {argument('players')} N"
         raise InputError(f"a duel needs two or more deals, or {other_way}")

@@ -71,7 +71,7 @@ class Duel:
         return next((seat for seat in seats if self.positions[seat].legal_moves()), None)
 
 
-def duel(positions: Sequence[Position], limits: Limits, jobs: int | None = 1) -> DuelResult:
+def best_duel(positions: Sequence[Position], limits: Limits, jobs: int | None) -> DuelResult:
     """Who wins when every player removes as many cards as their deal allows."""
 
     def most_removed(position: Position) -> int | None:

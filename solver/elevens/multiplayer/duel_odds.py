@@ -3,20 +3,22 @@
 from collections import Counter
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import TYPE_CHECKING
 
-from elevens.analysis.odds import Estimate
 from elevens.blind.exact_odds import NotCountableError, exact_odds
 from elevens.cards.chunks import NumberChunk
-from elevens.inputs.options import GameChoice
+from elevens.inputs.options import GameAsked, as_choice
 from elevens.multiplayer.dealing import in_pieces
 from elevens.multiplayer.duel import PLAYERS, RULING
 from elevens.multiplayer.seats import check_players, leaders
 from elevens.records import multiplayer as records
-from elevens.rules.catalog import GameLike
 from elevens.rules.model import Rules
 from elevens.running.progress import Progress, no_progress
 from elevens.search.engine import classify
 from elevens.search.results import NOT_KNOWN, Limits
+
+if TYPE_CHECKING:
+    from elevens.analysis.odds import Estimate
 
 _LIMITS = Limits()
 
@@ -27,8 +29,8 @@ class DuelOdds:
 
     rules: Rules
     players: int
-    win: Fraction | Estimate  # outright
-    tie: Fraction | Estimate  # for first place
+    win: "Fraction | Estimate"  # outright
+    tie: "Fraction | Estimate"  # for first place
     why_sampled: str = ""
 
     ruling = RULING
@@ -46,7 +48,7 @@ class DuelOdds:
 
 
 def duel_odds(
-    game: GameLike | GameChoice = "elevens",
+    game: GameAsked = "elevens",
     players: int = 2,
     *,
     duels: int = 10_000,
@@ -59,12 +61,13 @@ def duel_odds(
     >>> round(float(duel_odds().win), 4)
     0.4679
     """
-    rules = (game if isinstance(game, GameChoice) else GameChoice(game)).rules()
+    rules = as_choice(game).rules()
     check_players(players, PLAYERS, "a duel")
     try:
         return _counted(rules, players)
     except NotCountableError as error:
         reason = str(error)
+    from elevens.analysis.odds import Estimate  # slow to load, and only a sample needs it
 
     def removed_in(span: range) -> list[bytes]:
         chunk = NumberChunk((span.start - 1) * players + 1, len(span) * players)
