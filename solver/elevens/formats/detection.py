@@ -12,6 +12,7 @@ from elevens.formats.context import ReadContext
 from elevens.formats.decoding import ByteStream, TextStream, as_text, gather
 from elevens.formats.json_form import JsonReader
 from elevens.formats.limits import MAX_LIST_BYTES
+from elevens.formats.line_kinds import parse_line
 from elevens.formats.named_game import NamedGame
 from elevens.formats.raw_entry import Entry, PackedLines
 from elevens.formats.text_form import TextReader, heading_game
@@ -37,10 +38,13 @@ class Document:
     """A file whose format is known, and whose entries are yet to be read."""
 
     read: Callable[[ReadContext], Iterator[Entry | PackedLines]]
-    # Plain text is cut into deals by the game's size, so only its heading can name the game.
-    # Other formats mark their deals off themselves, and the first of those names it.
-    is_plain_text: bool = False
-    heading_game: NamedGame | None = None
+    # The first lines, if it is plain text. That is cut into deals by the game's size, so its
+    # heading must name the game. Other formats mark deals off themselves, and the first names it.
+    plain_head: Sequence[str] | None = None
+
+    def heading_game(self) -> NamedGame | None:
+        """The game that plain text names above its first cards."""
+        return heading_game(map(parse_line, self.plain_head or ()))
 
 
 def open_document(file: IO[bytes], context: ReadContext) -> Document:
@@ -101,11 +105,7 @@ def _text_document(text: TextStream, context: ReadContext) -> Document:
     if context.options.column and filled:
         option = argument("column")
         raise DealError(f"{option} was given, but this is not a table with such a column")
-    return Document(
-        lambda settled: TextReader(head, settled).read(text),
-        is_plain_text=True,
-        heading_game=heading_game(head),
-    )
+    return Document(lambda settled: TextReader(head, settled).read(text), plain_head=head)
 
 
 def _is_json_lines(lines: Sequence[str]) -> bool:

@@ -35,10 +35,10 @@ class _Record:
     count: int = 0
 
 
-def heading_game(head: Sequence[str]) -> named_game.NamedGame | None:
+def heading_game(lines: Iterable[TextLine]) -> named_game.NamedGame | None:
     """The game that is named above the first cards."""
     game = None
-    for line in takewhile(lambda line: not line.cards, map(parse_line, head)):
+    for line in takewhile(lambda line: not line.cards, lines):
         game = _game_in(line) or game
     return game
 
@@ -59,7 +59,7 @@ class TextReader:
         self._context, self._options, self._unit = context, context.options, unit
         self._record: _Record | None = None
         lines = [parse_line(text) for text in head]
-        self._game = heading_game(head)
+        self._game = heading_game(lines)
         self._size = len(context.deck)
         titles = sum(1 for _ in takewhile(self._may_precede_deals, lines))
         body = lines[titles:]

@@ -95,9 +95,10 @@ class Reading:
         try:
             with given.open() as file:
                 document = open_document(file, self._context())
-                if document.is_plain_text:
-                    self.settle(document.heading_game)
-                entries = document.read(self._context(in_bulk and document.is_plain_text))
+                is_plain_text = document.plain_head is not None
+                if is_plain_text and not self._settled:
+                    self.settle(document.heading_game())
+                entries = document.read(self._context(in_bulk and is_plain_text))
                 if (first := next(entries, None)) is None:
                     is_file = given.text is None
                     raise DealError(

@@ -12,7 +12,7 @@ from elevens.cards.chunks import Chunk
 from elevens.errors import DealError
 from elevens.formats.deal_numbers import DealRange, means_numbers
 from elevens.formats.raw_entry import Entry, PackedLines
-from elevens.inputs.arguments import DealLike, Input, SourceLike, inputs_of
+from elevens.inputs.arguments import DealLike, Input, SourceLike, Text, inputs_of
 from elevens.inputs.checking import whole_deal
 from elevens.inputs.chunking import Chunker
 from elevens.inputs.one_deal import game_of, located_meaning, read_one
@@ -106,11 +106,13 @@ class Source:
         parts, seen = [], 0
         for part in self._later:
             parts.append(part)
+            if not self._unpacker.streams:
+                continue
             if isinstance(part, Numbers | TypedDeals):
                 seen += part.count
-            elif not (isinstance(part, PathLike) or (isinstance(part, str) and exists(part))):  # noqa: PTH110
+            elif isinstance(part, Text) or not exists(part):  # noqa: PTH110
                 seen += 1
-            if self._unpacker.streams and seen >= _VALUES_LOOKED_AT:
+            if seen >= _VALUES_LOOKED_AT:
                 break
         return parts
 

@@ -84,7 +84,9 @@ def read_position(
     if (given.deal is not None and (undealt is not None or parked)) or (given.reserve and parked):
         raise DealError("the layout holds the rest of the position too; give it alone")
     if given.deal is not None:
-        return _start(given.deal, reading)
+        start = _start(given.deal, reading)
+        before, after = start.before.named("position"), start.position.named("position")
+        return replace(start, before=before, position=after)
     reading.admit(given.game)
     backwards = options.top == "last"
     position = position_of(given.cards, undealt, parked or given.reserve, reading, backwards)

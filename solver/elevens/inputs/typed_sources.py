@@ -146,13 +146,13 @@ class Unpacker:
         if self._is_one_deal(head, depth):
             if isinstance(collection, Set):
                 raise DealError("a set of cards has no order; give a list")
-            yield self._deal(head)
+            yield self._deal([*head, *islice(rest, _LOOK_AHEAD)])
             return
         self.streams = self.streams or not isinstance(collection, Sized)
         in_cell = hasattr(collection, "dtype")
         for item in chain(head, rest):
-            if type(item) is int:
-                yield item
+            if isinstance(item, int | float) and (number := typed_values.integer(item)) is not None:
+                yield number
             else:
                 yield from self._leaves(item, depth + 1, in_cell)
 
@@ -226,7 +226,9 @@ def _codes_of_values(options: ReadOptions) -> dict[object, int]:
     cards: dict[object, Card] = {card: card for card in CARDS_BY_CODE}
     cards |= {form: card for form, card in SHORT_FORMS.items() if card.suit}
     if options.scheme:
-        cards |= {key[0]: card for key, card in options.scheme.cards.items() if len(key) == 1}
+        for (number, *more), card in options.scheme.cards.items():
+            if not more:  # a scheme of pairs is left to the parser
+                cards[number] = cards[str(number)] = card
     return {value: card_code(card) for value, card in cards.items()}
 
 

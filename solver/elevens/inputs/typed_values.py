@@ -5,7 +5,7 @@ NumPy's and pandas' types are known by what they can do, so that neither is ever
 
 from collections.abc import Iterable, Iterator, Mapping
 from operator import index
-from typing import Any, SupportsIndex
+from typing import Any
 
 from elevens.cards import Card
 from elevens.cards.spelling import Gap, Token
@@ -43,7 +43,7 @@ def items_of(collection: Any) -> Iterable[object]:
     return items
 
 
-def integer(value: object) -> int | None:
+def integer(value: Any) -> int | None:
     """The whole number that the value is, or None.
 
     pandas keeps a column of integers as floats once a cell is empty, so those count too.
@@ -53,11 +53,9 @@ def integer(value: object) -> int | None:
     """
     if isinstance(value, float):
         return int(value) if value.is_integer() and abs(value) < _FIRST_ROUNDED else None
-    if isinstance(value, bool) or not hasattr(value, "__index__") or is_collection(value):
-        return None
     try:
-        return index(value) if isinstance(value, SupportsIndex) else None
-    except TypeError:  # every array has the method, whatever it holds
+        return None if isinstance(value, bool) else index(value)
+    except TypeError:
         return None
 
 
