@@ -30,7 +30,10 @@ def run() -> None:
     headers = Path(__file__).parent.parent / "solver/elevens/search"
     pick = float(timed(compiled("random_numbers", "-O3", f"-I{headers}"), vector_form()).output)
     print(f"Vector form: {vector_form()}, {pick:.2f} ns a random number\n")
-    print_row(["game", "deals", "seconds", "baseline", "ratio", "times the random numbers alone"], header=True)
+    print_row(
+        ["game", "deals", "seconds", "baseline", "ratio", "times the random numbers alone"],
+        header=True,
+    )
     ratios = [_compare(name, pick * _cards_seen(name)) for name in WITHOUT_CHOICES]
     print_row(["geometric mean of those", "", "", "", f"**{geometric_mean(ratios):.1f}×**", ""])
     for name in WITH_CHOICES:

@@ -190,7 +190,7 @@ def test_a_save_reads_back(name, tmp_path):
     rules = game(name, slots=14, decks=2)
     save, end = saved("5", rules, 6)
     start = read_start(written(tmp_path, save.text()))
-    assert (start.id, start.before, start.moves) == ("mine", save.start, save.moves)
+    assert (start.position.deal, start.before, start.moves) == ("mine", save.start, save.moves)
     assert (start.position, start.position.piles) == (end, end.piles)
     assert start.rules.identity() == rules.identity()
 

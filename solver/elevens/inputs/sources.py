@@ -54,8 +54,6 @@ class Source:
     An input that cannot be read at all raises DealError; a faulty deal becomes an error row.
     """
 
-    warnings: tuple[str, ...] = ()
-
     def __init__(self, sources: SourceLike, reading: Reading) -> None:
         self._reading = reading
         self._unpacker = Unpacker(reading.options, len(reading.deck))

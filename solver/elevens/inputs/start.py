@@ -29,22 +29,11 @@ class Start:
     moves: tuple[Move, ...]
     position: Position
     options: ReadOptions = field(default=_DEFAULTS, compare=False)  # for reading more moves
-    warnings: tuple[str, ...] = ()
-
-    @property
-    def id(self) -> str:
-        """The deal's id."""
-        return self.position.deal
 
     @property
     def rules(self) -> Rules:
         """The rules in force."""
         return self.position.rules
-
-    @property
-    def is_fresh(self) -> bool:
-        """Whether `position` is a whole deal, with nothing played."""
-        return self.position.is_fresh
 
     def after(self, moves: MovesLike) -> "Start":
         """The same game with more moves played."""
