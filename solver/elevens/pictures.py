@@ -34,7 +34,8 @@ def layout_lines(position: Position, line: bool, show: ShowCard) -> list[str]:
     digits = len(str(rules.slots))
     cells = []
     for slot, pile in enumerate(position.piles, 1):
-        cell = f"{slot:>{digits}}:" + (show(pile[-1], 3) if pile else " --")
+        top = " ??" if slot - 1 in position.hidden else show(pile[-1], 3) if pile else " --"
+        cell = f"{slot:>{digits}}:{top}"
         if rules.cover:
             cell += f" +{len(pile) - 1:<2}" if len(pile) > 1 else "    "
         cells.append(cell)
@@ -57,7 +58,7 @@ def position_lines(position: Position, line: bool = False, show: ShowCard = _sym
     if position.is_fresh:
         lines.append(f"  Cards: {_side_by_side(position.cards, show)}")
     elif position.stock:
-        lines.append(f"  Stock from the top: {_side_by_side(position.stock, show)}")
+        lines.append(f"  Stock from the top: {_stock_text(position, show)}")
     return lines
 
 
@@ -70,6 +71,8 @@ def position_html(position: Position) -> str:
         f"<small>{slot}:</small> <big>{card.symbol if card else ''}</big></td>"
         for slot, card in enumerate(position.layout, 1)
     ]
+    for slot in position.hidden:
+        cells[slot] = f"<td><small>{slot + 1}:</small> <big>??</big></td>"
     columns = position.rules.columns or len(cells)
     rows = [f"<tr>{''.join(cells[at : at + columns])}</tr>" for at in range(0, len(cells), columns)]
     title = escape(f"{position.rules.title}: {_heading(position)}")
@@ -79,14 +82,26 @@ def position_html(position: Position) -> str:
 
 def _heading(position: Position) -> str:
     deal = f"Deal {one_line(position.deal)}"
-    return deal if position.is_fresh else f"{deal}, with {counted(position.removed, 'card')} gone"
+    return (
+        deal
+        if not position.removed and not position.reserve
+        else f"{deal}, with {counted(position.removed, 'card')} gone"
+    )
 
 
 def _beside_the_layout(position: Position, show: ShowCard) -> list[str]:
     lines = [f"  Parked: {_side_by_side(position.reserve, show)}"] if position.reserve else []
-    if stock := position.stock:
+    stock = position.stock
+    if stock and position.unseen == len(stock):
+        return [*lines, f"  Stock: {counted(len(stock), 'card')}"]
+    if stock:
         return [*lines, f"  Stock: {counted(len(stock), 'card')}, {show(stock[0], 0)} is next"]
     return [*lines, "  Stock: empty"]
+
+
+def _stock_text(position: Position, show: ShowCard) -> str:
+    known = position.stock[: len(position.stock) - position.unseen]
+    return " ".join([*(show(card, 0) for card in known), *["??"] * position.unseen])
 
 
 def _side_by_side(cards: Iterable[Card], show: ShowCard) -> str:

@@ -8,7 +8,7 @@ from typing import Any
 
 from elevens import pictures
 from elevens.cards import Card, spell
-from elevens.cards.deck import check_part_of_deck, check_whole_deck, missing_cards
+from elevens.cards.deck import check_part_of_deck, check_whole_deck, missing_cards, without_card
 from elevens.cards.spelling import parse_cards
 from elevens.errors import DealError, IllegalMoveError
 from elevens.records import Record, solitaire
@@ -38,6 +38,10 @@ MoveLike = Move | str | Sequence[Card]
 class Position:
     """The layout slot by slot (None where empty), the stock from the top, and any parked cards.
 
+    With real cards, nobody knows the stock's order. Its last `unseen` cards are then those not yet
+    seen, in an order that means nothing. A move that turns one up leaves its slot `hidden`, and
+    play waits until `seeing` has been told what came.
+
     Making one checks that play could have led to it, and raises DealError if not.
     """
 
@@ -46,6 +50,8 @@ class Position:
     stock: tuple[Card, ...] = ()
     reserve: tuple[Card, ...] = ()
     deal: str = field(default="position", compare=False, kw_only=True)  # its id, for results
+    unseen: int = field(default=0, kw_only=True)
+    hidden: tuple[int, ...] = field(default=(), init=False, repr=False)
     # In a covering game, the cards known to lie under each slot's top card, from the bottom.
     _covered: tuple[tuple[Card, ...], ...] = field(
         default=(), init=False, repr=False, compare=False
@@ -91,6 +97,39 @@ class Position:
         check_whole_deck(cards, rules.deck)
         return cls(rules, tuple(cards[: rules.slots]), tuple(cards[rules.slots :]), deal=deal)
 
+    @classmethod
+    def seen(cls, rules: Rules, first: Sequence[Card], deal: str = "cards") -> "Position":
+        """The start of a game of which only the `first` cards are known: the layout, or more."""
+        check_part_of_deck(first, rules.deck)
+        rest = missing_cards(first, rules.deck)
+        position = cls.dealt(rules, [*first, *rest], deal)
+        position._set(unseen=len(rest))
+        return position
+
+    def seeing(self, cards: Sequence[Card], after: int = 0) -> "Position":
+        """The same position, knowing only that `cards` come after the stock's first `after` cards.
+
+        Raises DealError if one of them cannot be there.
+        """
+        check_suits_given(cards, self.rules)
+        rest = sorted(self.stock[after:])
+        for card in cards:
+            rest = without_card(rest, card)
+        known = copy(self)
+        known._set(stock=(*self.stock[:after], *cards, *rest), unseen=len(rest))
+        check_part_of_deck(known.cards, self.rules.deck)
+        return known
+
+    @property
+    def unseen_cards(self) -> tuple[Card, ...]:
+        """The cards of the stock whose places are not known."""
+        return self.stock[len(self.stock) - self.unseen :]
+
+    @property
+    def is_known(self) -> bool:
+        """Whether the place of every card is known."""
+        return not (self.unseen or self.hidden)
+
     def named(self, deal: str) -> "Position":
         """The same position, as one of the deal with this id."""
         named = copy(self)
@@ -99,8 +138,8 @@ class Position:
 
     @property
     def is_fresh(self) -> bool:
-        """Whether this is a whole deal, with nothing played."""
-        return len(self.cards) == len(self.rules.deck) and not self.reserve
+        """Whether this is a whole deal, all known, with nothing played."""
+        return self.is_known and len(self.cards) == len(self.rules.deck) and not self.reserve
 
     @property
     def cards(self) -> tuple[Card, ...]:
@@ -132,6 +171,7 @@ class Position:
         """
         if self.won:
             return []
+        self._check_nothing_is_hidden()
         slots_of: dict[Card, list[int]] = {}
         for slot, card in enumerate(self.layout):
             if card:
@@ -148,6 +188,7 @@ class Position:
 
         A rank alone stands for the first card of that rank in the layout.
         """
+        self._check_nothing_is_hidden()
         if isinstance(cards, Move):
             if self._move(cards.slots).cards == cards.cards:
                 return self.move_at(cards.slots)
@@ -171,6 +212,7 @@ class Position:
 
     def move_at(self, slots: Iterable[int]) -> Move:
         """The legal move that takes the cards in these slots (from 0), or IllegalMoveError."""
+        self._check_nothing_is_hidden()
         slots = set(slots)
         if self.won:
             raise IllegalMoveError("the game is already won")
@@ -203,8 +245,17 @@ class Position:
                 reserve = ()
         after = copy(self)  # skips the checks, which a legal move cannot break
         after._set(layout=tuple(layout), stock=tuple(stock), reserve=reserve)
-        after._set(_covered=tuple(covered))
+        after._set(_covered=tuple(covered), unseen=min(self.unseen, len(after.stock)))
+        refilled, known = move.slots[: len(self.stock)], len(self.stock) - self.unseen
+        after._set(hidden=refilled[known:])
         return after
+
+    def _check_nothing_is_hidden(self) -> None:
+        if self.hidden and not self.won:
+            raise DealError(
+                f"the last move turned up {counted(len(self.hidden), 'unknown card')}; "
+                "add what came up to the cards seen"
+            )
 
     def _set(self, **fields: object) -> None:
         vars(self).update(fields)

@@ -55,7 +55,10 @@ def test_a_full_layout_needs_word_of_its_stock(cli):
     [
         (("--layout", " ".join(CARDS[:10]), "--stock", ""), "10 slots, but Elevens has 9"),
         (("--layout", "AS XX"), "layout: card 2: 'XX'"),
-        (("--layout", " ".join(LAYOUT), "--stock", "3S ??"), "stock: card 2 is unknown"),
+        (
+            ("--layout", " ".join(LAYOUT), "--stock", "3S ??"),
+            "the stock has 1 unknown card, but 42 of the deck are not named",
+        ),
         (("--layout", " ".join(LAYOUT), "--stock", "3S - 7C"), "stock: card 2: an empty slot"),
         (("--layout", " ".join(LAYOUT), "--stock", " ".join(STOCK[:-1])), "impossible position"),
         (("--layout", ""), "no cards"),

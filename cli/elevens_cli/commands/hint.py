@@ -71,8 +71,8 @@ def hint(
         raise InputError("--removed is for a layout alone; --deal and --stock tell what has gone")
     else:
         source = inputs.deal_or_position(deal, layout, stock, reserve, choice, reading)
-        seen = elevens.play(source, choice, after=after, options=reading).position
-        peek, reserve, after = not no_peek, None, None
+        seen = elevens.deal(source, choice, after=after, partial=True, options=reading)
+        peek, reserve, after = seen.is_known and not no_peek, None, None
     advice = elevens.hint(
         seen,
         choice,

@@ -52,7 +52,7 @@ def solve(
     limits = Limits(max_nodes, max_seconds)
     choice, reading = GameChoice(game, slots, decks), ReadOptions(cards, top, column, id_column)
     source = inputs.deal_or_position(deal, layout, stock, reserve, choice, reading)
-    position = elevens.play(source, choice, after=after, options=reading).position
+    position = elevens.deal(source, choice, after=after, options=reading)
     solution = elevens.solve(position, blind=blind, limits=limits)
     if html:
         from elevens_cli.views.page import save_page, solution_page

@@ -38,13 +38,15 @@ def hint(
     position = found.position
     if peek and not found.stock_given:
         raise InputError("a layout has no stock to peek at; give a position")
+    if peek and position.unseen:
+        raise InputError("the stock has unknown cards, so there is no peeking at it")
     if after is not None:
         if not found.stock_given:
             raise InputError(
                 f"{argument('after')} needs the stock, to refill the layout: "
                 f"give {argument('deal')} or {argument('stock')}"
             )
-        position = read_start(position).after(after).position
+        position = read_start(position, after=after, partial=True).position
     advice = hints.hint(position, limits, peek=peek, exact=exact, progress=progress)
     if exact and not peek:
         hints.warn_if_no_table(advice)

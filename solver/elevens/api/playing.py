@@ -36,10 +36,6 @@ def play(
     elif winnable or grade is not None:
         chosen_by = f"{argument('winnable')} and {argument('grade')}"
         raise InputError(f"{chosen_by} choose the deal, so give no DEAL with them")
-    if isinstance(source, str) and isinstance(after, str) and source == after == "-":
-        raise InputError("the deal and the moves cannot both come from standard input")
-    start = read_start(source, choice, options)
-    if after is not None:
-        start = start.after(after)
+    start = read_start(source, choice, options, after)
     opened = Path(source) if isinstance(source, str | os.PathLike) else None
     return Session(start.before, start.moves, opened)

@@ -11,16 +11,22 @@ from elevens.search.results import USUAL_LIMITS, Limits, Solution
 
 
 def deal(
-    source: DealLike, game: GameAsked = None, *, options: ReadOptions = USUAL_READING
+    source: DealLike,
+    game: GameAsked = None,
+    *,
+    after: MovesLike | None = None,
+    partial: bool = False,
+    options: ReadOptions = USUAL_READING,
 ) -> Position:
-    """The position that a deal number, cards, a file or a saved game names.
+    """The position that a deal number, cards, a file or a saved game names, `after` any moves.
 
+    With `partial`, the cards may be just those seen so far, with or without ?? for the rest.
     The game is the one that the source names, or else Elevens.
 
     >>> [str(card) for card in deal("ms:1").layout[:3]]
     ['JD', '2D', '9H']
     """
-    return read_start(source, as_choice(game), options).position
+    return read_start(source, as_choice(game), options, after, partial=partial).position
 
 
 def in_progress(

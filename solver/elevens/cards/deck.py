@@ -28,6 +28,25 @@ def missing_cards(cards: Sequence[Card], deck: Sequence[Card]) -> list[Card]:
     return [Card(*name) for name in (count(deck) - count(cards)).elements()]
 
 
+def without_card(cards: Sequence[Card], card: Card) -> list[Card]:
+    """The cards less this one; DealError if it is not among them.
+
+    A rank alone stands for any card of that rank, so the suits of those left are then not known.
+    """
+    left = list(cards)
+    if card not in left:
+        if not card.suit:
+            left = [Card(each.rank) if each.rank == card.rank else each for each in left]
+        if Card(card.rank) not in left:
+            what = card.symbol if card.suit else f"every {card.symbol}"
+            raise DealError(
+                f"{card.symbol} cannot come up: {what} has been seen, or is not in the deck"
+            )
+        card = Card(card.rank)
+    left.remove(card)
+    return left
+
+
 def check_part_of_deck(
     cards: Sequence[Card], deck: Sequence[Card], places: Sequence[str] | None = None
 ) -> None:

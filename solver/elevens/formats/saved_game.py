@@ -16,6 +16,9 @@ from elevens.wording import quoted
 
 KIND = "elevens saved game"
 FORMAT = 1
+# Format 2 adds `unseen`: the stock's cards whose order is not known. Only a game that has such
+# cards is saved so, since an older release would take their order for true.
+FORMAT_WITH_UNSEEN = 2
 
 _T = TypeVar("_T")
 
@@ -47,20 +50,27 @@ class SavedGame:
                 for move in self.moves
             ],
         }
+        if start.unseen:
+            fields["format"] = FORMAT_WITH_UNSEEN
+            fields["stock"] = list(map(str, start.stock[: -start.unseen]))
+            fields["unseen"] = list(map(str, start.unseen_cards))
         return json.dumps(fields) + "\n"
 
     @classmethod
     def from_fields(cls, fields: Mapping[str, object]) -> "SavedGame":
         """The game in a file's JSON object, with every move checked."""
-        if fields.get("format") != FORMAT:
+        if fields.get("format") not in (FORMAT, FORMAT_WITH_UNSEEN):
             found = quoted(fields.get("format"))
-            raise DealError(f"this release reads saved games of format {FORMAT}, not {found}")
+            raise DealError(f"this release reads saved games of format 1 or 2, not {found}")
         try:
+            has_unseen = fields["format"] == FORMAT_WITH_UNSEEN
+            unseen = _list(fields, "unseen") if has_unseen else []
             start = Position(
                 _rules(fields),
                 tuple(None if card is None else _card(card) for card in _list(fields, "layout")),
-                tuple(map(_card, _list(fields, "stock"))),
+                tuple(map(_card, _list(fields, "stock") + unseen)),
                 tuple(map(_card, _list(fields, "reserve"))),
+                unseen=len(unseen),
             )
             return cls(_field(fields, "deal", str), start, _moves(start, _list(fields, "moves")))
         except InputError as error:

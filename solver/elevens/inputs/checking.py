@@ -12,6 +12,7 @@ from elevens.formats.limits import DEAL_TOO_LONG, MAX_DEAL_CHARACTERS
 from elevens.formats.pysol_games import name_clash
 from elevens.formats.raw_entry import Entry
 from elevens.inputs.options import ReadOptions
+from elevens.inputs.partial import is_partial, partial_deal, partial_position
 from elevens.inputs.reading import Reading
 from elevens.inputs.typed_values import GivenCards
 from elevens.naming import argument, function
@@ -36,8 +37,19 @@ def meaning(entry: Entry, reading: Reading) -> DealRange | tuple[Card, ...] | Po
         return entry.saved.start
     backwards = reading.options.top == "last" and not entry.ordered
     if entry.deal is not None:
-        return deal_of(entry.deal, reading, backwards)
+        return deal_or_its_start(entry.deal, reading, backwards)
     return position_of(entry.layout or "", entry.stock, entry.reserve, reading, backwards)
+
+
+def deal_or_its_start(
+    given: GivenCards, reading: Reading, backwards: bool
+) -> tuple[Card, ...] | Position:
+    """As `deal_of`; but if the reading allows it, the cards may be just those seen so far."""
+    if reading.takes_partial:
+        tokens = _tokens(given, reading.options)
+        if is_partial(tokens, reading.rules):
+            return partial_deal(tokens[::-1] if backwards else tokens, reading)
+    return deal_of(given, reading, backwards)
 
 
 def deal_of(given: GivenCards, reading: Reading, backwards: bool) -> tuple[Card, ...]:
@@ -57,8 +69,10 @@ def position_of(
 ) -> tuple[Card, ...] | Position:
     """The position with these parts; in a table game, the deal. A stock of None was not given."""
     slots = _part("layout", layout, reading.options)
-    undealt = list(filter(None, _part("stock", stock or "", reading.options)))
     parked = list(filter(None, _part("reserve", reserve, reading.options)))
+    if reading.takes_partial and Gap.UNKNOWN in (places := _tokens(stock or "", reading.options)):
+        return partial_position(slots, places[::-1] if backwards else places, parked, reading.rules)
+    undealt = list(filter(None, _part("stock", stock or "", reading.options)))
     if backwards:
         undealt.reverse()
         if stock is None and len(slots) == len(reading.deck):
@@ -72,11 +86,19 @@ def whole_deal(meant: tuple[Card, ...] | Position, entry: Entry | None = None) -
     """The cards of a deal, or of a position in which nothing has been played."""
     if not isinstance(meant, Position):
         return meant
+    if not meant.is_known:
+        raise unknown_stock(meant)
     played = entry and entry.saved and entry.saved.moves
     if played or not meant.is_fresh:
         advice = f"{function('solve')} takes it"
         raise DealError(f"this is a game in progress, not a whole deal; {advice}")
     return meant.cards
+
+
+def unknown_stock(position: Position) -> DealError:
+    """The refusal of a verdict that cannot be known."""
+    unknown = counted(position.unseen + len(position.hidden), "unknown card")
+    return DealError(f"this game has {unknown}, but a verdict needs all; {_use_hint()}")
 
 
 def _use_hint() -> str:

@@ -12,7 +12,7 @@ from elevens.formats.named_game import NamedGame
 from elevens.formats.raw_entry import Entry
 from elevens.inputs import typed_values
 from elevens.inputs.arguments import DealLike, Input, Text, input_of
-from elevens.inputs.checking import deal_of, meaning, whole_deal
+from elevens.inputs.checking import deal_of, deal_or_its_start, meaning, whole_deal
 from elevens.inputs.reading import Reading
 from elevens.naming import function
 from elevens.position import Position
@@ -53,7 +53,7 @@ def _typed_one(deal: object, reading: Reading) -> tuple[Entry, tuple[Card, ...] 
     cards = typed_values.given_cards(deal)
     if isinstance(cards, str) and means_numbers(cards):
         return read_one(Text(cards), reading)
-    return Entry(1, id="cards"), deal_of(cards, reading, reading.options.top == "last")
+    return Entry(1, id="cards"), deal_or_its_start(cards, reading, reading.options.top == "last")
 
 
 def game_of(deal: object) -> NamedGame | None:

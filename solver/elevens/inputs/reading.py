@@ -48,6 +48,7 @@ class Reading:
         `fallback` is the game if the input names none.
         """
         self.options = options
+        self.takes_partial = False  # whether a deal may be known only by the cards seen
         self._issue, self._warned = warn, set[str]()
         self.rules: Rules = choice.rules(fallback.rules if fallback else None)
         self.choice = choice

@@ -56,7 +56,9 @@ def read_seen(
             )
         if parked:
             raise DealError(f"{argument('reserve')} is for a layout alone; this has its stock too")
-        return Seen(read_start(given.deal, choice, options).position, stock_given=True)
+        return Seen(
+            read_start(given.deal, choice, options, partial=True).position, stock_given=True
+        )
     reading.admit(given.game)
     if not (showing := _slots(given.cards, layout, options)):
         raise DealError("no cards were given for the layout")
@@ -92,7 +94,7 @@ def seen_position(
     check_suits_given(known, rules)
     unseen = missing_cards(known, rules.deck)
     if len(showing) == rules.slots:
-        return Position(rules, tuple(layout), tuple(unseen), tuple(reserve))
+        return Position(rules, tuple(layout), tuple(unseen), tuple(reserve), unseen=len(unseen))
     short = f"{counted(len(showing), 'card')} in {counted(rules.slots, 'slot')}"
     if rules.cover:
         raise DealError(f"{short}, but no slot of {rules.title} is ever empty")

@@ -9,7 +9,7 @@ from elevens.cards import Card
 from elevens.errors import DealError, IllegalMoveError
 from elevens.formats.raw_entry import Entry
 from elevens.inputs.arguments import CardsLike, DealLike, Input, MovesLike
-from elevens.inputs.checking import position_of
+from elevens.inputs.checking import position_of, unknown_stock
 from elevens.inputs.one_deal import read_one
 from elevens.inputs.options import GameChoice, ReadOptions
 from elevens.inputs.reading import Reading
@@ -49,10 +49,19 @@ class Start:
 
 
 def read_start(
-    deal: DealLike | Input, choice: GameChoice = _ANY_GAME, options: ReadOptions = _DEFAULTS
+    deal: DealLike | Input,
+    choice: GameChoice = _ANY_GAME,
+    options: ReadOptions = _DEFAULTS,
+    after: MovesLike | None = None,
+    *,
+    partial: bool = False,
 ) -> Start:
-    """The game that a DEAL argument names."""
-    return _start(deal, Reading(choice, options))
+    """The game that a DEAL argument names. If `partial`, it may be known only by the cards seen."""
+    reading = Reading(choice, options)
+    reading.takes_partial = partial
+    _check_one_input(deal, after)
+    start = _start(deal, reading)
+    return start if after is None else start.after(after)
 
 
 def read_position(
@@ -66,6 +75,7 @@ def read_position(
     from elevens.inputs.layouts import Layout, read_card_list, read_layout
 
     reading = Reading(choice, options)
+    reading.takes_partial = True
     is_dash = isinstance(layout, str) and layout == "-"  # an empty slot here, not standard input
     given = Layout("-") if is_dash else read_layout(layout, reading)
     undealt = None if stock is None else read_card_list(stock)
@@ -98,11 +108,13 @@ def read_played(
     from elevens.inputs.moves import read_move_list
 
     if moves is None:
-        return _own_moves(deal, Reading(choice, options))
-    if all(isinstance(given, str) and given == "-" for given in (deal, moves)):
-        raise DealError("the deal and the moves cannot both come from standard input")
+        reading = Reading(choice, options)
+        reading.takes_partial = True
+        return _own_moves(deal, reading)
+    _check_one_input(deal, moves)
     listed = read_move_list(moves, options)
     reading = Reading(choice, options, fallback=listed.game)
+    reading.takes_partial = True
     start = _start(deal, reading)
     try:
         reading.admit(listed.game)
@@ -111,12 +123,19 @@ def read_played(
     return _rewound(start) if listed.saved else start, listed.moves(start.rules)
 
 
+def _check_one_input(deal: object, moves: object) -> None:
+    if all(isinstance(given, str) and given == "-" for given in (deal, moves)):
+        raise DealError("the deal and the moves cannot both come from standard input")
+
+
 def _start(deal: DealLike | Input, reading: Reading) -> Start:
     return _from_entry(*read_one(deal, reading), reading)
 
 
 def _from_entry(entry: Entry, meant: tuple[Card, ...] | Position, reading: Reading) -> Start:
     before = meant if isinstance(meant, Position) else Position.dealt(reading.rules, meant)
+    if not (before.is_known or reading.takes_partial):
+        raise unknown_stock(before)
     before = before.named(entry.id)
     start = Start(before, (), before, reading.options)
     return start._playing(entry.saved.moves) if entry.saved else start

@@ -37,7 +37,10 @@ def position_record(position: Position) -> Record:
     if position.is_fresh:
         return record | {"cards": _names(position.cards)}
     record["layout"] = [str(card) if card else None for card in position.layout]
-    record["stock"] = _names(position.stock)
+    for slot in position.hidden:
+        record["layout"][slot] = "??"
+    known = position.stock[: len(position.stock) - position.unseen]
+    record["stock"] = [*_names(known), *["??"] * position.unseen]
     if position.rules.parked_groups:
         record["reserve"] = _names(position.reserve)
     return record | {"already_removed": position.removed}
