@@ -83,7 +83,8 @@ def test_a_list_may_mix_numberings_ranges_and_cards(tmp_path):
 
 def test_a_line_cut_off_to_a_rank_gets_a_warning(tmp_path):
     source, _ = read(written(tmp_path, f"{D}\n4"))
-    assert source.warnings == ["line 2 is read as deal 4, not as a card"]
+    (warning,) = source.warnings
+    assert "line 2 is read as deal 4" in warning
 
 
 def test_a_total_below_deal_numbers_is_no_deal(tmp_path):

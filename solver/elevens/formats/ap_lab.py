@@ -47,6 +47,7 @@ def read_printouts(lines: Iterable[tuple[int, str]], context: ReadContext) -> It
         if number - game.number > _MOST_LINES:
             yield Entry(game.number, error=f"one game's printouts may have {_MOST_LINES:,} lines")
             return
+        context.accounts.harmless(number)
         if size:
             game.size, section = int(size[1]), ""
         elif heading:

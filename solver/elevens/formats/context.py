@@ -15,6 +15,7 @@ from elevens.wording import quoted
 
 if TYPE_CHECKING:
     from elevens.formats._packer import Packer
+    from elevens.formats.accounts import Accounts
 
 
 @dataclass(frozen=True)
@@ -49,4 +50,5 @@ class ReadContext:
     rules: Rules
     deck: Sequence[Card]  # that of the rules, or of a table game
     warn: Callable[[str], None]
+    accounts: "Accounts"
     packer: "Packer | None" = None  # if given, whole deals may be yielded in bulk

@@ -93,10 +93,12 @@ def _text_document(text: TextStream, context: ReadContext) -> Document:
     if _is_json(filled):
         content = as_text(gather(text.pieces, "JSON, other than JSON Lines,"))
         return Document(partial(_read_json, content))
+    lines = context.accounts.lines(text.lines())
     if answer_form.answer_game(head):
-        return Document(lambda _: answer_form.read_answers(text.lines()))
+        return Document(lambda _: answer_form.read_answers(lines, context.accounts))
     if ap_lab.is_printout(head):
-        return Document(partial(ap_lab.read_printouts, text.lines()))
+        return Document(partial(ap_lab.read_printouts, lines))
+    context.accounts.lines([])
     if found := tables.find_delimited(head, context):
         table, delimiter = found
         return Document(

@@ -1,7 +1,7 @@
 """What every reader yields: one deal as it was written, not yet checked against a game."""
 
 from array import array
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
@@ -9,6 +9,8 @@ from elevens.formats.named_game import NamedGame
 
 if TYPE_CHECKING:
     from elevens.formats.saved_game import SavedGame
+
+Place = int | str  # the number of a line or row, or the path of a JSON key
 
 
 @dataclass(slots=True)
@@ -28,6 +30,9 @@ class Entry:
     ordered: bool = False  # the form itself says which card is on top
     game: NamedGame | None = None
     extra: Mapping[str, str] = field(default_factory=dict)  # the user's other columns
+    covers: Sequence[Place] = ()  # for the accounts: all it was read from, if more than `number`
+    cells: Collection[int] | None = None  # the columns that it took or passes on, if not all
+    card_lines: Sequence[int] = ()  # for messages: each card's line or row, if they differ
 
     @property
     def place(self) -> str:

@@ -1,16 +1,15 @@
 """One reading of a user's input: it settles the game, drives the readers, and gives warnings."""
 
-import sys
-import warnings
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from elevens.cards import Card, card_code, encode
 from elevens.cards.spelling import SHORT_FORMS
-from elevens.errors import DealError, InputWarning
+from elevens.errors import DealError, warn
 from elevens.formats.context import ReadContext
 from elevens.formats.deal_numbers import means_numbers
+from elevens.formats.limits import MAX_DEAL_CHARACTERS
 from elevens.formats.named_game import NamedGame, describe
 from elevens.formats.raw_entry import Entry, PackedLines
 from elevens.inputs.arguments import Input
@@ -24,14 +23,6 @@ if TYPE_CHECKING:
 _MOST_WARNINGS = 20
 
 
-def _warn_the_caller(message: str) -> None:
-    """Issue a warning that points at the first line outside the library."""
-    frame, level = sys._getframe(), 1
-    while frame.f_back and frame.f_globals.get("__name__", "").partition(".")[0] == "elevens":
-        frame, level = frame.f_back, level + 1
-    warnings.warn(message, InputWarning, stacklevel=level)
-
-
 class Reading:
     """The first input to name a game settles the rules, unless the user has."""
 
@@ -40,7 +31,7 @@ class Reading:
         choice: GameChoice,
         options: ReadOptions,
         deck: Sequence[Card] | None = None,
-        warn: Callable[[str], None] = _warn_the_caller,
+        warn: Callable[[str], None] = warn,
         fallback: NamedGame | None = None,
     ) -> None:
         """`deck` is that of a table game, to which no solitaire's rules apply.
@@ -91,34 +82,53 @@ class Reading:
         if given.text and "\n" not in given.text and means_numbers(given.text):
             yield Entry(1, deal=given.text)
             return
-        from elevens.formats.detection import open_document  # slow to load; a number needs none
-
         try:
-            with given.open() as file:
-                document = open_document(file, self._context())
-                is_plain_text = document.plain_head is not None
-                if is_plain_text and not self._settled:
-                    self.settle(document.heading_game())
-                entries = document.read(self._context(in_bulk and is_plain_text))
-                if (first := next(entries, None)) is None:
-                    is_file = given.text is None
-                    raise DealError(
-                        "it is empty, or holds no deal" if is_file else "no cards were given"
-                    )
-                yield first
-                yield from entries
+            yield from self._accounted_entries(given, in_bulk)
         except DealError as error:
             if not given.in_folder:
                 raise DealError(given.located(error)) from None
             yield Entry(0, unit="", id=given.name, error=str(error))
 
-    def _context(self, packs: bool = False) -> ReadContext:
-        packer = self.packer if packs else None
-        return ReadContext(self.options, self.rules, self.deck, self.warn, packer)
+    def _accounted_entries(self, given: Input, in_bulk: bool) -> Iterator[Entry | PackedLines]:
+        """Drive the input's reader, and keep the accounts of what it draws."""
+        from elevens.formats.accounts import Accounts  # these are slow to load; a number needs none
+        from elevens.formats.detection import open_document
+
+        def warn(message: str) -> None:
+            self.warn(given.located(message))
+
+        def context(packer: "Packer | None" = None) -> ReadContext:
+            return ReadContext(self.options, self.rules, self.deck, warn, accounts, packer)
+
+        accounts, is_empty = Accounts(warn, self._holds_a_deal), True
+        with given.open() as file:
+            document = open_document(file, context())
+            is_plain_text = document.plain_head is not None
+            if is_plain_text and not self._settled:
+                self.settle(document.heading_game())
+            for item in document.read(context(self.packer if in_bulk and is_plain_text else None)):
+                if isinstance(item, Entry):
+                    accounts.credit(item)
+                is_empty = False
+                yield item
+            accounts.close()
+        if is_empty:
+            is_file = given.text is None
+            raise DealError("it is empty, or holds no deal" if is_file else "no cards were given")
+
+    def _holds_a_deal(self, text: str) -> bool:
+        """Whether the text has cards enough for most of a deal."""
+        if len(text) < len(self.deck):
+            return False
+        tokens = self.options.scan(text[:MAX_DEAL_CHARACTERS])
+        cards = sum(isinstance(token, Card) for token in tokens)
+        return 4 * cards > 3 * len(self.deck) and 2 * cards > len(tokens)
 
     def warn(self, message: str) -> None:
-        """Issue a warning, once, unless there are many already."""
-        if message and message not in self._warned and len(self._warned) < _MOST_WARNINGS:
+        """Issue a warning, once. After many, the last says that there are more."""
+        if len(self._warned) >= _MOST_WARNINGS and message and message not in self._warned:
+            message = f"there are more than {_MOST_WARNINGS} warnings; the others are not shown"
+        if message and message not in self._warned:
             self._warned.add(message)
             self._issue(message)
 
