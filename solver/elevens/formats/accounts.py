@@ -46,21 +46,20 @@ class Accounts:
     def lines(
         self, numbered: Iterable[tuple[int, _Drawn]], unit: str = "line"
     ) -> Iterator[tuple[int, _Drawn]]:
-        """The lines or rows, each held open from when it is drawn. Blank ones need no account."""
+        """The lines or rows, each held open from when it is drawn."""
         self._unit = unit
         self._undrawn = drawn = self._drawing(numbered)
         return drawn
 
     def _drawing(self, numbered: Iterable[tuple[int, _Drawn]]) -> Iterator[tuple[int, _Drawn]]:
         for number, content in numbered:
-            parts: _Content = content or ""
-            if any(map(str.strip, parts)):
-                self.open(number, parts)
+            self.open(number, content)
             yield number, content
 
-    def open(self, place: Place, content: _Content) -> None:
-        """Hold one line, row or key open."""
-        self._open[place] = content
+    def open(self, place: Place, content: _Content | None) -> None:
+        """Hold one line, row or key open, unless it is blank."""
+        if content and any(map(str.strip, content)):
+            self._open[place] = content
         if len(self._open) > _MOST_OPEN:
             self._give_up(list(islice(self._open, _MOST_OPEN // 2)))
 
