@@ -28,10 +28,38 @@ class Move:
     parks: bool = False
 
     def __str__(self) -> str:
-        return spell(self.cards)
+        return " ".join(self.words)
+
+    @property
+    def words(self) -> tuple[str, ...]:
+        """The move as files hold it: the names of its cards, or else "draw" or "redeal"."""
+        return tuple(map(str, self.cards))
 
 
 MoveLike = Move | str | Sequence[Card]
+
+
+@dataclass(frozen=True)
+class Turn(Move):
+    """A move that takes no card, but turns some over: DRAW or REDEAL, in a game with piles."""
+
+    word: str = field(kw_only=True)
+
+    @property
+    def words(self) -> tuple[str, ...]:
+        """Its one word."""
+        return (self.word,)
+
+    @staticmethod
+    def named(move: object) -> "Turn | None":
+        """The draw or the redeal that a move is or names, if it does."""
+        if isinstance(move, str):
+            return {"draw": DRAW, "redeal": REDEAL}.get(move.strip().lower())
+        return move if isinstance(move, Turn) else None
+
+
+DRAW = Turn((), (), word="draw")  # the stock's top card goes to the waste
+REDEAL = Turn((), (), word="redeal")  # the waste is turned over, to be the stock again
 
 
 @dataclass(frozen=True)
@@ -56,6 +84,14 @@ class Position:
     _covered: tuple[tuple[Card, ...], ...] = field(
         default=(), init=False, repr=False, compare=False
     )
+
+    def __new__(cls, rules: Rules | None = None, *cards: object, **named: object) -> "Position":
+        """The kind of position that these rules have, as `pathlib.Path` picks a kind of path."""
+        if cls is Position and rules and rules.has_piles:
+            from elevens.pile_position import PilePosition  # which is built on this class
+
+            return super().__new__(PilePosition)
+        return super().__new__(cls)
 
     def __post_init__(self) -> None:
         rules = self.rules
@@ -189,6 +225,8 @@ class Position:
         A rank alone stands for the first card of that rank in the layout.
         """
         self._check_nothing_is_hidden()
+        if turn := Turn.named(cards):
+            raise IllegalMoveError(f"{self.rules.title} has no {turn}: the stock refills the slots")
         if isinstance(cards, Move):
             if self._move(cards.slots).cards == cards.cards:
                 return self.move_at(cards.slots)

@@ -84,7 +84,7 @@ def hint_record(hint: Hint) -> Record:
 
 def rated_record(rated: RatedMove) -> Record:
     """A move of a hint or a review."""
-    record: Record = {"cards": _names(rated.move.cards), "slots": _slots(rated.move)}
+    record: Record = {"cards": list(rated.move.words), "slots": _slots(rated.move)}
     if rated.win_chance is None:
         return record | {"wins": rated.wins}
     record |= {"win_chance": rated.win_chance, "exact": rated.exact}
@@ -153,7 +153,7 @@ def _names(cards: Iterable[Card]) -> list[str]:
 
 
 def _move_cards(moves: Iterable[Move]) -> list[list[str]]:
-    return [_names(move.cards) for move in moves]
+    return [list(move.words) for move in moves]
 
 
 def _slots(move: Move) -> list[int]:

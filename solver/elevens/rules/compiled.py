@@ -129,6 +129,8 @@ def groups_for_a_win(rules: Rules, in_play: Counts) -> tuple[KindGroup, ...] | N
 
 @lru_cache(maxsize=128)
 def _compiled(rules: Rules, usable: tuple[KindGroup, ...], for_a_win: bool) -> CompiledGame:
+    if rules.has_piles:
+        raise TypeError("a compiled game takes it that slots never matter, and with piles they do")
     kinds = kinds_of(rules)
     groups = set(kinds.groups) & set(usable)
     free = set(free_groups(groups, kinds.parked_groups))

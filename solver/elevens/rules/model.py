@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import ClassVar
 
 from elevens.cards import RANKS, Card, rank_name
 from elevens.cards.deck import fresh_deck
@@ -24,6 +25,8 @@ MAX_SLOTS = 52
 @dataclass(frozen=True, repr=False)
 class Rules:
     """A solitaire: its deck, slots, legal groups and goal. Get one from `elevens.game`."""
+
+    has_piles: ClassVar[bool] = False  # whether cards cover cards, as in Pyramid
 
     name: str
     title: str
@@ -133,8 +136,12 @@ class Rules:
         from hashlib import sha256
 
         groups = [sorted(" ".join(map(str, group)) for group in each) for each in self._listed]
-        facts = (self.slots, self.decks, self.ranks, self.leave, self.cover, groups)
+        facts = (*self._layout_facts(), groups)
         return sha256(repr(facts).encode()).hexdigest()[:12]
+
+    def _layout_facts(self) -> tuple[object, ...]:
+        """All but the groups that can change a verdict. Stored fingerprints depend on the order."""
+        return (self.slots, self.decks, self.ranks, self.leave, self.cover)
 
     def to_dict(self) -> Record:
         """The game as `elevens games --json` prints it."""

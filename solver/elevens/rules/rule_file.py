@@ -3,7 +3,8 @@
 import json
 import re
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
 from typing import TypeVar
 
 from elevens.cards import RANK_LETTERS, RANKS, rank_name
@@ -12,6 +13,7 @@ from elevens.integers import as_int
 from elevens.rules.forms import GroupForm, Part
 from elevens.rules.groups import MAX_GROUP_SIZE
 from elevens.rules.model import MAX_SLOTS, Rules
+from elevens.rules.piles import MAX_PILES, MAX_PYRAMID_ROWS, MAX_REDEALS, PileRules, cards_laid
 from elevens.wording import joined, quoted, suggestion
 
 FORMAT = 1
@@ -25,6 +27,7 @@ _MAX_DEPTH = 5  # the groups, a group, its parts, a part, its ranks
 _GAME_KEYS = (
     *("format", "name", "title", "aliases", "ruling"),
     *("slots", "columns", "decks", "ranks", "leave", "cover", "groups"),
+    *("pyramid", "piles", "redeals", "goal"),
 )
 _PART_KEYS = ("sum", "count", "ranks", "exactly", "of_a_kind", "different_ranks")
 _GROUP_KEYS = ("parts", "same_suit", "park")
@@ -47,26 +50,57 @@ def parse_rules(text: str, default_name: str = "house-rules") -> Rules:
     if str(values.get("format", FORMAT)) != str(FORMAT):
         raise RulesError(f"format: this release reads {FORMAT}, not {quoted(values['format'])}")
     top = _Table(values, "", _GAME_KEYS)
-    top.require("slots", "groups")
+    has_piles = "pyramid" in values or "piles" in values
+    if has_piles:
+        top.forbid("slots", "columns", "leave", "cover", cause="does not go with pyramid or piles")
+    else:
+        top.forbid("redeals", "goal", cause="is only for a game with pyramid or piles")
+        top.require("slots")
+    top.require("groups")
     ranks = top.rank_set("ranks", RANKS) or RANKS
     name = top.text("name") or default_name
     aliases = top.get("aliases", list) or []
     if not all(isinstance(alias, str) for alias in aliases):
         raise top.fault("aliases", "must be a list of names")
     groups = top.tables("groups", _GROUP_KEYS + _PART_KEYS, MAX_FORMS)
-    return Rules(
+    kind = _with_piles(top) if has_piles else _with_slots(top, ranks)
+    return kind(
         name=name,
         title=top.text("title") or name,
-        slots=top.number("slots", MAX_SLOTS) or 0,
         forms=tuple(_group_form(group, ranks) for group in groups),
         decks=top.number("decks", 2) or 1,
         ranks=ranks,
-        leave=top.rank_set("leave", ranks),
-        cover=bool(top.get("cover", bool)),
-        columns=top.number("columns", MAX_SLOTS),
         aliases=tuple(aliases),
         ruling=top.text("ruling"),
         source=text,
+    )
+
+
+def _with_slots(top: "_Table", ranks: tuple[int, ...]) -> Callable[..., Rules]:
+    """Rules whose slots are refilled from the stock, still lacking what every game has."""
+    return partial(
+        Rules,
+        slots=top.number("slots", MAX_SLOTS) or 0,
+        leave=top.rank_set("leave", ranks),
+        cover=bool(top.get("cover", bool)),
+        columns=top.number("columns", MAX_SLOTS),
+    )
+
+
+def _with_piles(top: "_Table") -> Callable[..., Rules]:
+    """Rules with a pyramid or piles, still lacking what every game has."""
+    pyramid = top.number("pyramid", MAX_PYRAMID_ROWS) or 0
+    piles = top.sizes("piles", MAX_PILES)
+    goal = top.get("goal", str)
+    if goal not in (None, "deck", "layout"):
+        raise top.fault("goal", f'must be "deck" or "layout", not {quoted(goal)}')
+    return partial(
+        PileRules,
+        slots=cards_laid(pyramid, piles),
+        pyramid=pyramid,
+        piles=piles,
+        redeals=top.number("redeals", MAX_REDEALS, least=0) or 0,
+        only_layout=goal == "layout",
     )
 
 
@@ -126,6 +160,10 @@ def _part(part: "_Table", deck_ranks: tuple[int, ...]) -> Part:
     )
 
 
+def _is_pile_size(value: object) -> bool:
+    return type(value) is int and 1 <= value <= MAX_SLOTS
+
+
 class _Table:
     """A TOML table whose values are checked as they are read."""
 
@@ -148,6 +186,11 @@ class _Table:
             if key not in self.values:
                 raise self.fault(key, "is missing")
 
+    def forbid(self, *keys: str, cause: str) -> None:
+        for key in keys:
+            if key in self.values:
+                raise self.fault(key, cause)
+
     def allow_beside(self, key: str, *others: str) -> None:
         for other in self.values:
             if other != key and other not in others:
@@ -165,11 +208,24 @@ class _Table:
             raise self.fault(key, f"must be printable text of at most {MAX_TEXT} characters")
         return value
 
-    def number(self, key: str, most: int) -> int | None:
+    def number(self, key: str, most: int, least: int = 1) -> int | None:
         value = self.get(key, int)
-        if value is not None and not 1 <= value <= most:
-            raise self.fault(key, f"must be from 1 to {most}, not {quoted(value)}")
+        if value is not None and not least <= value <= most:
+            raise self.fault(key, f"must be from {least} to {most}, not {quoted(value)}")
         return value
+
+    def sizes(self, key: str, most: int) -> tuple[int, ...]:
+        """The number of cards in each pile; () if the key is absent."""
+        if key not in self.values:
+            return ()
+        value = self.values[key]
+        if not (isinstance(value, list) and value and all(map(_is_pile_size, value))):
+            raise self.fault(
+                key, f"must list the cards in each pile, such as [5, 5, 4], not {quoted(value)}"
+            )
+        if len(value) > most:
+            raise self.fault(key, f"lists {len(value):,} piles; the limit is {most}")
+        return tuple(value)
 
     def count(self, key: str) -> tuple[int, int | None]:
         value = self.values[key]

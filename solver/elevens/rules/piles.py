@@ -1,0 +1,141 @@
+"""The rules of a solitaire with piles: cards cover cards, and nothing is refilled.
+
+Slots are numbered from 0 in dealing order: the pyramid row by row, then the piles row by row.
+With `pyramid = 3` and `piles = [2, 2, 1]`, where each card is covered by those just below it:
+
+        0          6  7  8
+      1   2        9 10
+    3   4   5
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+from typing import ClassVar
+
+from elevens.errors import RulesError
+from elevens.rules.groups import Group
+from elevens.rules.model import MAX_SLOTS, Rules
+from elevens.wording import counted, joined
+
+# In a move, the top cards of the stock and the waste have slots beyond those of any layout.
+STOCK = MAX_SLOTS
+WASTE = MAX_SLOTS + 1
+
+MAX_PYRAMID_ROWS = 9  # a tenth row would need 55 cards
+MAX_PILES = 13  # as many as a picture 80 columns wide can hold
+MAX_REDEALS = 9
+
+
+def cards_laid(pyramid: int, piles: tuple[int, ...]) -> int:
+    """How many cards a pyramid of so many rows and piles of these sizes hold."""
+    return pyramid * (pyramid + 1) // 2 + sum(piles)
+
+
+@dataclass(frozen=True, repr=False, kw_only=True)
+class PileRules(Rules):
+    """A pyramid, piles, or both. The rest of the deck is a stock, drawn to a waste."""
+
+    has_piles: ClassVar[bool] = True
+
+    pyramid: int = 0  # its rows
+    piles: tuple[int, ...] = ()  # the cards in each
+    redeals: int = 0
+    only_layout: bool = False  # a win may leave cards in the stock and the waste
+
+    def __post_init__(self) -> None:
+        laid = cards_laid(self.pyramid, self.piles)
+        if self.decks != 1:
+            raise RulesError("decks: a game with piles has one deck")
+        if self.slots != laid:
+            raise RulesError(
+                f"slots: {self.title} lays {laid} cards in a fixed shape; "
+                "for another, change pyramid or piles in a copy of its rule file"
+            )
+        if laid > len(self.deck):
+            key = "piles" if self.piles else "pyramid"
+            raise RulesError(f"{key}: the layout needs {laid} cards, the deck has {len(self.deck)}")
+        if self.redeals and not self.stock_size:
+            raise RulesError("redeals: every card is laid, so there is no stock to redeal")
+        for number, form in enumerate(self.forms, 1):
+            if form.same_suit or form.park:
+                key = "park" if form.park else "same_suit"
+                raise RulesError(f"groups[{number}].{key}: cannot be used in a game with piles")
+        if (most := max(map(len, self.groups))) > 2:
+            raise RulesError(f"groups: with piles, a group has one or two cards, not {most}")
+
+    def __str__(self) -> str:
+        """The rules in force, in one line."""
+        shape = [f"{counted(self.pyramid, 'row')}"] if self.pyramid else []
+        if self.piles:
+            shape.append(counted(len(self.piles), "pile"))
+        if self.stock_size:
+            shape.append(f"a stock of {self.stock_size}")
+            shape.append(counted(self.redeals, "redeal") if self.redeals else "no redeal")
+        groups = "; ".join(map(str, self.forms))
+        return f"{self.title} ({', '.join(shape)}): remove {groups}. Clear {self._to_clear} to win."
+
+    @property
+    def _to_clear(self) -> str:
+        if self.goal == len(self.deck):
+            return f"all {self.goal} cards"
+        parts = {"the pyramid": self.pyramid, "the piles": self.piles}
+        return joined([name for name, is_there in parts.items() if is_there])
+
+    @property
+    def stock_size(self) -> int:
+        """How many cards the stock starts with."""
+        return len(self.deck) - self.slots
+
+    @cached_property
+    def goal(self) -> int:
+        """How many cards must be removed to win. Only the layout's count, if it is the goal."""
+        return self.slots if self.only_layout else len(self.deck)
+
+    @cached_property
+    def groups(self) -> frozenset[Group]:
+        """Every card or pair, by rank, that may leave when it is open."""
+        return frozenset(self._listed[0])
+
+    @cached_property
+    def alone(self) -> frozenset[int]:
+        """The ranks that leave alone."""
+        return frozenset(group[0].rank for group in self.groups if len(group) == 1)
+
+    @cached_property
+    def pairs(self) -> frozenset[tuple[int, int]]:
+        """The ranks that leave together, the lower first."""
+        return frozenset((group[0].rank, group[1].rank) for group in self.groups if len(group) == 2)
+
+    @cached_property
+    def pyramid_rows(self) -> tuple[range, ...]:
+        """The slots of each row of the pyramid, from its peak."""
+        starts = [cards_laid(rows, ()) for rows in range(self.pyramid + 1)]
+        return tuple(range(starts[row], starts[row + 1]) for row in range(self.pyramid))
+
+    @cached_property
+    def pile_slots(self) -> tuple[tuple[int, ...], ...]:
+        """The slots of each pile, from the first card laid to the one that starts open."""
+        slots: list[list[int]] = [[] for _ in self.piles]
+        slot = cards_laid(self.pyramid, ())
+        for row in range(max(self.piles, default=0)):
+            for pile, size in enumerate(self.piles):
+                if row < size:
+                    slots[pile].append(slot)
+                    slot += 1
+        return tuple(map(tuple, slots))
+
+    @cached_property
+    def covered_by(self) -> tuple[tuple[int, ...], ...]:
+        """For each slot, those that lie directly on it. They are always dealt later."""
+        covers: list[tuple[int, ...]] = [()] * self.slots
+        for row, below in pairwise(self.pyramid_rows):
+            for place, slot in enumerate(row):
+                covers[slot] = (below[place], below[place + 1])
+        for pile in self.pile_slots:
+            for slot, on_top in pairwise(pile):
+                covers[slot] = (on_top,)
+        return tuple(covers)
+
+    def _layout_facts(self) -> tuple[object, ...]:
+        return (self.ranks, self.pyramid, self.piles, self.redeals, self.goal)
