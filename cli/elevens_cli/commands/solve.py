@@ -30,6 +30,9 @@ def solve(
         bool, typer.Option("--boards", help="Show the layout after each move.")
     ] = False,
     line: options.Line = False,
+    shortest: Annotated[
+        bool, typer.Option("--shortest", help="Win in the fewest moves, draws included.")
+    ] = False,
     blind: Annotated[
         bool, typer.Option("--blind", help="Let a player who cannot see the stock try it too.")
     ] = False,
@@ -45,7 +48,7 @@ def solve(
     """Decide a deal or a position, and print the moves.
 
     For a lost one, print the line that removes most cards. The exit status is 0 if it can be won,
-    1 if not, and 3 if a limit left that undecided.
+    1 if not, and 3 if a limit left that, or the fewest moves, undecided.
 
     Example: elevens solve 8 -g fifteens
     """
@@ -53,7 +56,7 @@ def solve(
     choice, reading = GameChoice(game, slots, decks), ReadOptions(cards, top, column, id_column)
     source = inputs.deal_or_position(deal, layout, stock, reserve, choice, reading)
     position = elevens.deal(source, choice, after=after, options=reading)
-    solution = elevens.solve(position, blind=blind, limits=limits)
+    solution = elevens.solve(position, shortest=shortest, blind=blind, limits=limits)
     if html:
         from elevens_cli.views.page import save_page, solution_page
 
@@ -62,4 +65,6 @@ def solve(
         print_json(solution.to_dict())
     else:
         say(*solution_lines(solution, boards, line))
+    if solution.shortest is False:
+        return status.UNDECIDED
     return {True: status.DONE, False: status.NO, None: status.UNDECIDED}[solution.winnable]

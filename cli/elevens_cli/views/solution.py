@@ -34,7 +34,9 @@ def verdict_text(position: Position, solution: Solution) -> str:
         return f"Undecided: the search reached its limit after {searched}."
     if solution.winnable:
         moves = solution.moves
-        return f"Winnable in {counted(len(moves), 'move')}." if moves else "Already won."
+        remark = {None: "", True: ", and no fewer", False: "; a limit left the fewest undecided"}
+        length = counted(len(moves), "move") + remark[solution.shortest]
+        return f"Winnable in {length}." if moves else "Already won."
     reason = why_never_won(position.rules)
     verdict = (
         f"Not winnable, like every deal of this game: {reason}." if reason else "Not winnable."

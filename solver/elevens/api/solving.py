@@ -50,19 +50,21 @@ def solve(
     game: GameAsked = None,
     *,
     verdict_only: bool = False,
+    shortest: bool = False,
     blind: bool = False,
     limits: Limits = USUAL_LIMITS,
     options: ReadOptions = USUAL_READING,
 ) -> Solution:
     """Decide a deal or position. A lost one gets its best line too, unless `verdict_only`.
 
-    With `blind`, a player who cannot see the stock tries it too.
+    With `shortest`, a win has the fewest moves, draws included; the result's `shortest` is False if
+    a limit left that unproved. With `blind`, a player who cannot see the stock tries it too.
 
     >>> solve(12).winnable
     True
     """
     position = deal(source, game, options=options)
-    solution = engine.solve(position, limits, verdict_only=verdict_only)
+    solution = engine.solve(position, limits, verdict_only=verdict_only, shortest=shortest)
     if blind:
         from elevens.blind.players import blind_moves
 

@@ -54,6 +54,8 @@ def solution_record(solution: Solution) -> Record:
         "moves": _move_cards(solution.moves),
         "move_slots": [_slots(move) for move in solution.moves],
     }
+    if solution.shortest is not None:
+        record["shortest"] = solution.shortest
     if blind := solution.blind:
         record |= {"blind_won": blind.won, "blind_moves": _move_cards(blind.moves)}
     return record

@@ -117,6 +117,17 @@ def compiled(rules: Rules) -> CompiledGame:
     return compiled_for_a_win(rules, kinds_of(rules).copies) or compiled_for_most(rules)
 
 
+def wins_have_one_length(rules: Rules) -> bool:
+    """Whether it is sure that all wins from a position take equally many moves.
+
+    A win removes all the same cards. Those of a free group can leave only in it, so it is enough
+    that the other groups have one size. Covering and parking are not so easily counted.
+    """
+    game = compiled(rules)
+    sizes = {len(move.cards) for move in game.core}
+    return len(sizes) <= 1 and not rules.cover and not game.kinds.parked_groups
+
+
 @lru_cache(maxsize=256)
 def groups_for_a_win(rules: Rules, in_play: Counts) -> tuple[KindGroup, ...] | None:
     """The groups that a win might use with these cards in play; None if counting shows no win."""

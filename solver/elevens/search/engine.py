@@ -1,4 +1,8 @@
-"""Solve positions and classify chunks of deals. Safe to call from several threads."""
+"""Solve positions and classify chunks of deals, of any game. Safe to call from several threads.
+
+`solve`, `classify` and `only_moves` choose the engine by the rules: `search.piles` for a game with
+piles, and for the others the one in this package.
+"""
 
 import os
 from collections.abc import Iterable
@@ -6,15 +10,19 @@ from functools import lru_cache
 
 from elevens.cards.chunks import Chunk, NumberChunk
 from elevens.errors import InputError
+from elevens.naming import argument
+from elevens.pile_position import PilePosition
 from elevens.position import Move, Position
-from elevens.rules.compiled import compiled_for_a_win, compiled_for_most
+from elevens.rules.compiled import compiled_for_a_win, compiled_for_most, wins_have_one_length
 from elevens.rules.kinds import NO_KIND, Counts, KindMove, kinds_of
 from elevens.rules.model import Rules
+from elevens.rules.piles import PileRules
 from elevens.search._chunks import decide_numbers, decide_rows
 from elevens.search._lines import count_only_moves, solve_position
 from elevens.search._lookups import Lookups
 from elevens.search._scan import can_scan
 from elevens.search._search import Searcher
+from elevens.search.piles import engine as piles
 from elevens.search.results import LOST, WON, Limits, Solution, Verdicts
 from elevens.wording import joined, quoted
 
@@ -26,9 +34,28 @@ _lookups = lru_cache(maxsize=32)(Lookups)
 
 
 def solve(
-    position: Position, limits: Limits = _DEFAULT_LIMITS, *, verdict_only: bool = False
+    position: Position,
+    limits: Limits = _DEFAULT_LIMITS,
+    *,
+    verdict_only: bool = False,
+    shortest: bool = False,
 ) -> Solution:
-    """Decide a position. A lost one also gets its best line, unless `verdict_only`."""
+    """Decide a position. A lost one also gets its best line, unless `verdict_only`.
+
+    With `shortest`, a win has the fewest moves.
+    """
+    if isinstance(position, PilePosition):
+        return piles.solve(position, limits, verdict_only, shortest)
+    if shortest and not wins_have_one_length(position.rules):
+        raise InputError(
+            f"{argument('shortest', True)} cannot be used in {position.rules.title}: its wins may "
+            "differ in length, and only the search of games with piles counts moves"
+        )
+    solution = _solve_refilled(position, limits, verdict_only)
+    return solution.about(shortest=True) if shortest and solution.winnable else solution
+
+
+def _solve_refilled(position: Position, limits: Limits, verdict_only: bool) -> Solution:
     rules = position.rules
     kinds = kinds_of(rules)
     searcher = _searcher(rules, kinds.count(position.cards), limits)
@@ -61,6 +88,8 @@ def classify(
     rules: Rules, chunk: Chunk, limits: Limits = _DEFAULT_LIMITS, *, most_removed: bool = False
 ) -> Verdicts:
     """Decide every deal of a chunk, without the GIL."""
+    if isinstance(rules, PileRules):
+        return piles.classify(rules, chunk, limits, most_removed)
     searcher = _searcher(rules, kinds_of(rules).copies, limits)
     if isinstance(chunk, NumberChunk):
         form = vector_form()
@@ -72,6 +101,8 @@ def classify(
 
 def only_moves(rules: Rules, chunk: Chunk, limits: Limits = _DEFAULT_LIMITS) -> bytes:
     """For each deal, the moves of `solve`'s win that were the only one of several to keep it."""
+    if isinstance(rules, PileRules):
+        return piles.only_moves(rules, chunk, limits)
     searcher = _searcher(rules, kinds_of(rules).copies, limits)
     return count_only_moves(searcher, kind_rows(rules, chunk), len(rules.deck), rules.goal)
 

@@ -32,6 +32,7 @@ USUAL_LIMITS = Limits()
 class _Solved(Answer):
     position: Position
     blind: Replay | None = None  # the game of a player who cannot see the stock, if asked for
+    shortest: bool | None = None  # if asked for a win: True, or False if a limit left that unproved
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,55 @@
+"""A game with piles as its engine reads it: the only place that says which shortcuts hold there."""
+
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+from elevens.rules.piles import PileRules
+
+
+@dataclass(frozen=True, eq=False)
+class CompiledPiles:
+    """What follows from the rules, whatever the deal."""
+
+    rules: PileRules
+
+    @cached_property
+    def partners(self) -> dict[int, frozenset[int]]:
+        """For each rank of the deck, the ranks with which it pairs."""
+        pairs = self.rules.pairs | {(high, low) for low, high in self.rules.pairs}
+        return {
+            rank: frozenset(other for one, other in pairs if one == rank)
+            for rank in self.rules.ranks
+        }
+
+    @cached_property
+    def free(self) -> frozenset[int]:
+        """The ranks to take as soon as they are open, like Pyramid's kings.
+
+        They leave alone and pair with nothing, so no other card can want them to stay.
+        """
+        return frozenset(rank for rank in self.rules.alone if not self.partners[rank])
+
+    @property
+    def families(self) -> tuple[tuple[int, int], ...]:
+        """The pairs of ranks that can leave in no other way: in Pyramid A Q, 2 J, and so on to 6 7.
+
+        Each card of such a family leaves with another of it or not at all, so the search can list
+        the ways to pair them off. For cards with several uses it tries every move.
+        """
+        pairs = sorted(self.rules.pairs)
+        return tuple(pair for pair in pairs if all(self._uses(rank) == 1 for rank in pair))
+
+    @property
+    def cancels_one_way(self) -> bool:
+        """Whether it never matters which neighbours in the talon are cancelled first.
+
+        In Pyramid, 4 9 4 leaves a 4 either way. If a 9 also paired with a 5, then 4 9 5 could leave
+        the 4 or the 5; and if a 9 could also leave alone, 4 9 could leave the 4 or nothing.
+        """
+        return all(self._uses(rank) <= 1 for rank in self.partners)
+
+    def _uses(self, rank: int) -> int:
+        return len(self.partners[rank]) + (rank in self.rules.alone)
+
+
+compiled_piles = lru_cache(maxsize=32)(CompiledPiles)

@@ -1,0 +1,81 @@
+"""Random games with piles, and positions in them, small enough for the reference solver."""
+
+from functools import cache
+from itertools import combinations_with_replacement
+from pathlib import Path
+
+from elevens.cards.numbers import numbered_cards
+from elevens.position import DRAW, REDEAL, Position
+from elevens.rules.catalog import game
+from elevens.rules.piles import cards_laid
+from elevens.rules.rule_file import parse_rules
+
+PILE_GAMES = ("pyramid", "pyramid-strict", "giza", "fourteen-out")
+
+
+@cache
+def pile_game(name):
+    path = Path(__file__).parent / f"pile_games/{name}.toml"
+    return game(path if path.exists() else name)
+
+
+def dealt(rules, number):
+    return Position.dealt(rules, numbered_cards(rules.deck, number))
+
+
+def random_groups(chance, ranks):
+    """Half the time each rank has one use, as in Pyramid. Otherwise any ranks may pair."""
+    if chance.random() < 0.5:
+        every = [*combinations_with_replacement(ranks, 2), *((rank,) for rank in ranks)]
+        return chance.sample(every, chance.randint(2, len(ranks) + 1))
+    groups, waiting = [], chance.sample(ranks, len(ranks))
+    while waiting:
+        rank = waiting.pop()
+        if waiting and chance.random() < 0.7:
+            groups.append((rank, waiting.pop()))
+        else:
+            groups.append(chance.choice([(rank,), (rank, rank)]))
+    return groups
+
+
+def random_pile_rules(chance, most_ranks=5):
+    """Any shape, goal and groups that a rule file can describe, on a short deck."""
+    ranks = list(range(1, chance.randint(3, most_ranks) + 1))
+    while True:
+        pyramid = chance.choice([0, 2, 3, 3, 4, 4])
+        piles = [chance.randint(1, 4) for _ in range(chance.choice([0, 0, 1, 2, 4, 5]))]
+        if 3 <= (laid := cards_laid(pyramid, piles)) <= 4 * len(ranks):
+            break
+    lines = [f'ranks = "{" ".join(map(str, ranks))}"']
+    if pyramid:
+        lines.append(f"pyramid = {pyramid}")
+    if piles:
+        lines.append(f"piles = {piles}")
+    if laid < 4 * len(ranks):
+        lines.append(f"redeals = {chance.choice([0, 0, 0, 1, 1, 2])}")
+        lines.append(f'goal = "{chance.choice(["deck", "layout"])}"')
+    for group in random_groups(chance, ranks):
+        lines += ["[[groups]]", f'exactly = "{" ".join(map(str, group))}"']
+    return parse_rules("\n".join(lines))
+
+
+def played_on(position, chance, cards):
+    """After random play until so many cards are left. Draws are many, to leave a deep waste."""
+    haste = chance.choice([0, 0.3, 0.6])
+    least_moves = chance.choice([0, 3, 6])
+    while moves := position.legal_moves():
+        if len(position.cards) <= cards and least_moves <= 0:
+            break
+        hurries = moves[-1] in (DRAW, REDEAL) and chance.random() < haste
+        position = position.play(moves[-1] if hurries else chance.choice(moves))
+        least_moves -= 1
+    return position
+
+
+def random_position(chance, cards=12):
+    """A position of a random game, with a move to make."""
+    while True:
+        start = dealt(random_pile_rules(chance), chance.getrandbits(64))
+        position = played_on(start, chance, cards)
+        if position.legal_moves():
+            return position

@@ -1,0 +1,55 @@
+"""Answers from solvers that share nothing with ours."""
+
+import csv
+import os
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from elevens.cards.chunks import NumberChunk
+from elevens.search.engine import classify, solve
+from elevens.search.results import WON
+from pile_samples import PILE_GAMES, dealt, pile_game
+
+TESTS = Path(__file__).parents[2]
+
+
+def expected(name):
+    return list(csv.DictReader((TESTS / "expected" / name).read_text().splitlines()))
+
+
+@pytest.fixture(scope="module")
+def baseline(tmp_path_factory):
+    program = tmp_path_factory.mktemp("baseline") / "piles"
+    source = TESTS.parent / "benchmarks/piles.c"
+    subprocess.run([os.environ.get("CC", "cc"), "-O2", "-o", program, source], check=True)
+    return program
+
+
+@pytest.mark.parametrize("name", PILE_GAMES)
+def test_verdicts_and_most_removed_of_the_first_deals(name):
+    rows = [list(row.values()) for row in expected("piles.csv") if row["game"] == name]
+    found = classify(pile_game(name), NumberChunk(1, 200), most_removed=True)
+    results = enumerate(zip(found.verdicts, found.most_removed, strict=True), 1)
+    assert [
+        [name, str(n), str(won == WON).lower(), str(most)] for n, (won, most) in results
+    ] == rows
+
+
+@pytest.mark.parametrize("name", PILE_GAMES)
+def test_verdicts_of_the_baseline(name, baseline):
+    first, count = 10**12, 500 if name in ("giza", "fourteen-out") else 50
+    lines = subprocess.check_output([baseline, name, str(first), str(first + count - 1)], text=True)
+    verdicts = classify(pile_game(name), NumberChunk(first, count)).verdicts
+    assert [
+        f"{n},{str(won == WON).lower()}" for n, won in enumerate(verdicts, first)
+    ] == lines.split()
+
+
+def test_fewest_moves_of_the_published_solver():
+    """What Mitchell Chung's pyramid-solver found for our first deals; 0 where it found no win."""
+    for row in expected("pyramid_fewest.csv"):
+        position = dealt(pile_game("pyramid"), int(row["deal"]))
+        solution = solve(position, verdict_only=True, shortest=True)
+        assert len(solution.moves) == int(row["fewest_moves"]), row
