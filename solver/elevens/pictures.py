@@ -9,13 +9,17 @@ from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
 from elevens.cards import Card
+from elevens.geometry import Spot, rows_of
 from elevens.rules.model import Rules
+from elevens.rules.piles import PILE_NAMES
 from elevens.wording import counted, one_line
 
 if TYPE_CHECKING:
     from elevens.position import Position
 
 ShowCard = Callable[[Card, int], str]
+
+_CARD_STEP = 6  # characters from one card to the next, where cards cover cards
 
 
 def _symbol(card: Card, width: int) -> str:
@@ -30,6 +34,8 @@ def rules_lines(rules: Rules) -> list[str]:
 def layout_lines(position: Position, line: bool, show: ShowCard) -> list[str]:
     """The layout in its rows, or in one `line`, each card after its slot number."""
     rules = position.rules
+    if rules.has_piles:
+        return _covering_rows(position, line, show)
     columns = rules.slots if line else rules.columns or rules.slots
     digits = len(str(rules.slots))
     cells = []
@@ -46,6 +52,27 @@ def layout_lines(position: Position, line: bool, show: ShowCard) -> list[str]:
     ]
 
 
+def _covering_rows(position: Position, line: bool, show: ShowCard) -> list[str]:
+    """A pyramid and piles as they lie, each row after the number of its first slot."""
+    lines: list[str] = []
+    y_above = 0.0
+    for row in rows_of(spot for spot in position.spots(line) if spot.slot not in PILE_NAMES):
+        if row[0].y - y_above >= 1:
+            lines.append("")
+        y_above = row[0].y
+        lines.append(f"  {row[0].slot + 1:>2}: {_spread_out(row, show)}")
+    return lines
+
+
+def _spread_out(row: Iterable[Spot], show: ShowCard) -> str:
+    text, column = "", 0
+    for spot in row:
+        start = round(spot.x * _CARD_STEP)
+        text += " " * (start - column) + (show(spot.card, 3) if spot.card else " --")
+        column = start + 3
+    return text
+
+
 def table_lines(position: Position, line: bool, show: ShowCard) -> list[str]:
     """The layout, any parked cards, and the stock with its next card."""
     return [*layout_lines(position, line, show), *_beside_the_layout(position, show)]
@@ -59,6 +86,8 @@ def position_lines(position: Position, line: bool = False, show: ShowCard = _sym
         lines.append(f"  Cards: {_side_by_side(position.cards, show)}")
     elif position.stock:
         lines.append(f"  Stock from the top: {_stock_text(position, show)}")
+    if position.waste:
+        lines.append(f"  Waste from the top: {_waste_text(position, show)}")
     return lines
 
 
@@ -66,6 +95,9 @@ def position_html(position: Position) -> str:
     """The table in HTML. A user's text stays text."""
     from html import escape
 
+    if position.rules.has_piles:  # a table's columns cannot show cards that overlap
+        text = "\n".join([_heading(position), *table_lines(position, False, _symbol)])
+        return f"<pre>{escape(position.rules.title)}: {escape(text)}</pre>"
     cells = [
         f'<td style="color:{"#d22" if card and card.is_red else "inherit"}">'
         f"<small>{slot}:</small> <big>{card.symbol if card else ''}</big></td>"
@@ -90,6 +122,8 @@ def _heading(position: Position) -> str:
 
 
 def _beside_the_layout(position: Position, show: ShowCard) -> list[str]:
+    if position.rules.has_piles:
+        return _stock_and_waste(position, show)
     lines = [f"  Parked: {_side_by_side(position.reserve, show)}"] if position.reserve else []
     stock = position.stock
     if stock and position.unseen == len(stock):
@@ -97,6 +131,24 @@ def _beside_the_layout(position: Position, show: ShowCard) -> list[str]:
     if stock:
         return [*lines, f"  Stock: {counted(len(stock), 'card')}, {show(stock[0], 0)} is next"]
     return [*lines, "  Stock: empty"]
+
+
+def _stock_and_waste(position: Position, show: ShowCard) -> list[str]:
+    lines = []
+    for spot in position.spots():
+        if spot.slot in PILE_NAMES:
+            pile = position.stock if spot.name == "stock" else position.waste
+            holds = counted(len(pile), "card") if pile else "empty"
+            on_top = f", {show(spot.card, 0)} on top" if spot.card else ""
+            lines.append(f"  {spot.name.title()}: {holds}{on_top}")
+    if position.rules.redeals:
+        lines.append(f"  Redeals left: {position.redeals}")
+    return lines
+
+
+def _waste_text(position: Position, show: ShowCard) -> str:
+    cards = [show(card, 0) for card in position.waste]
+    return " ".join(["??", *cards[1:]] if position.hidden else cards)
 
 
 def _stock_text(position: Position, show: ShowCard) -> str:

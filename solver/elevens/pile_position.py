@@ -9,12 +9,13 @@ from elevens.cards import Card, spell
 from elevens.cards.deck import check_part_of_deck, missing_cards
 from elevens.cards.spelling import parse_cards
 from elevens.errors import DealError, IllegalMoveError
+from elevens.geometry import Spot
 from elevens.integers import as_int
 from elevens.position import DRAW, REDEAL, Move, MoveLike, Position, Turn, check_could_have_left
-from elevens.rules.piles import STOCK, WASTE, PileRules
+from elevens.rules.piles import PILE_NAMES, STOCK, WASTE, PileRules
 from elevens.wording import counted, joined, quoted
 
-ALL_REDEALS = -1  # stands for as many as the rules give
+ALL_REDEALS = -(2**31)  # stands for as many as the rules give; no slip of the pen is so low
 _TOP_UNKNOWN = "the stock's top card is not known; name it in the stock"
 
 
@@ -103,6 +104,16 @@ class PilePosition(Position):
         showing = self._showing()
         return {slot: card for slot, card in showing.items() if not self._covers(slot)}
 
+    def spots(self, line: bool = False) -> tuple[Spot, ...]:
+        """The layout's spots, and to their right those of any stock and waste."""
+        spots = list(super().spots(line))
+        if self.rules.has_waste:
+            left = max(spot.x for spot in spots) + 1.5
+            for x, slot, pile in ((left, STOCK, self.stock), (left + 1, WASTE, self.waste)):
+                top = self.open_cards.get(slot)
+                spots.append(Spot(slot, x, 0, top, bool(top), PILE_NAMES[slot], len(pile[1:])))
+        return tuple(spots)
+
     def legal_moves(self) -> list[Move]:
         """The removals in the order of their slots, then a draw or a redeal; none once it is won.
 
@@ -148,7 +159,7 @@ class PilePosition(Position):
             if slot == STOCK and self._top_is_unseen:
                 raise DealError(_TOP_UNKNOWN)
             if slot not in showing:
-                where = {STOCK: "the stock", WASTE: "the waste"}.get(slot, f"slot {slot + 1}")
+                where = f"the {PILE_NAMES[slot]}" if slot in PILE_NAMES else f"slot {slot + 1}"
                 raise IllegalMoveError(f"there is no card in {where}")
             if covers := self._covers(slot):
                 raise IllegalMoveError(

@@ -1,7 +1,7 @@
 """A game in progress, and its moves."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from copy import copy
 from dataclasses import dataclass, field
 from typing import Any
@@ -11,6 +11,7 @@ from elevens.cards import Card, spell
 from elevens.cards.deck import check_part_of_deck, check_whole_deck, missing_cards, without_card
 from elevens.cards.spelling import parse_cards
 from elevens.errors import DealError, IllegalMoveError
+from elevens.geometry import Spot
 from elevens.records import Record, solitaire
 from elevens.rules.balance import splits_into_groups
 from elevens.rules.groups import Group
@@ -35,6 +36,11 @@ class Move:
         """The move as files hold it: the names of its cards, or else "draw" or "redeal"."""
         return tuple(map(str, self.cards))
 
+    def likeness(self, rules: Rules) -> Hashable:
+        """A value that two moves share if they differ in nothing that these rules tell apart."""
+        kinds = kinds_of(rules)
+        return self if kinds.slots_matter else kinds.count(self.cards)
+
 
 MoveLike = Move | str | Sequence[Card]
 
@@ -53,6 +59,8 @@ class Turn(Move):
     @staticmethod
     def named(move: object) -> "Turn | None":
         """The draw or the redeal that a move is or names, if it does."""
+        if isinstance(move, list | tuple) and len(move) == 1:  # as JSON has it: ["draw"]
+            move = move[0]
         if isinstance(move, str):
             return {"draw": DRAW, "redeal": REDEAL}.get(move.strip().lower())
         return move if isinstance(move, Turn) else None
@@ -189,6 +197,34 @@ class Position:
             (*under, top) if top else under
             for under, top in zip(self._covered, self.layout, strict=True)
         )
+
+    @property
+    def waste(self) -> tuple[Card, ...]:
+        """The cards drawn from the stock, from the top. Only a game with piles has any."""
+        return ()
+
+    @property
+    def redeals(self) -> int:
+        """How many redeals are left. Only a game with piles has any."""
+        return 0
+
+    @property
+    def open_cards(self) -> dict[int, Card]:
+        """The cards that a move may take, by slot."""
+        return {s: card for s, card in enumerate(self.layout) if card and s not in self.hidden}
+
+    def spots(self, line: bool = False) -> tuple[Spot, ...]:
+        """Where each slot lies, what it holds and whether that is open: all that a picture needs.
+
+        `line` lays them in one row, and raises InputError if cards cover cards.
+        """
+        open_cards, piles = self.open_cards, self.piles
+        spots = []
+        for slot, (x, y) in enumerate(self.rules.places(line)):
+            card = None if slot in self.hidden else self.layout[slot]
+            under = len(piles[slot][:-1])
+            spots.append(Spot(slot, x, y, card, slot in open_cards, f"slot {slot + 1}", under))
+        return tuple(spots)
 
     @property
     def won(self) -> bool:

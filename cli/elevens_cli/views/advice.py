@@ -1,7 +1,7 @@
 """Hints and reviews as lines of text for people."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from math import ceil, floor
 from typing import TYPE_CHECKING
 
@@ -149,9 +149,9 @@ def loss_lines(loss: "Loss", rules: Rules) -> list[str]:
 
 def _distinct(rated: Iterable[RatedMove], rules: Rules) -> list[RatedMove]:
     """The first of the moves that differ only in cards that no rule tells apart."""
-    first: dict[tuple[int, ...], RatedMove] = {}
+    first: dict[Hashable, RatedMove] = {}
     for each in rated:
-        first.setdefault(kinds_of(rules).count(each.move.cards), each)
+        first.setdefault(each.move.likeness(rules), each)
     return list(first.values())
 
 

@@ -1,12 +1,22 @@
 """Cards, layouts and moves as lines of text for people."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
 
 from elevens import pictures
 from elevens.cards import Card
-from elevens.position import Move, Position
+from elevens.position import DRAW, Move, Position, Turn
 from elevens.rules.model import Rules
+from elevens.rules.piles import PILE_NAMES, STOCK, WASTE
 from elevens_cli.views.terminal import has_symbols, styled
+
+
+class Run(NamedTuple):
+    """One line of a list of moves: a move, made so many `times` from this `number` (from 1) on."""
+
+    number: int
+    move: Move
+    times: int
 
 
 def card_text(card: Card, width: int = 0) -> str:
@@ -21,24 +31,52 @@ def cards_text(cards: Iterable[Card]) -> str:
 
 
 def verb(move: Move, rules: Rules) -> str:
-    """What the move does: park, cover or remove."""
+    """What the move does: park, cover, remove, draw or redeal."""
+    if isinstance(move, Turn):
+        return move.word
     return "park" if move.parks else "cover" if rules.cover else "remove"
 
 
 def slots_text(move: Move) -> str:
-    """A move's slots, from 1: "slot 4", or "slots 2, 3"."""
-    noun = "slot" if len(move.slots) == 1 else "slots"
-    return f"{noun} {', '.join(str(slot + 1) for slot in move.slots)}"
+    """A move's slots, from 1: "slot 4", "slots 2, 3", or "slot 22, waste"."""
+    numbers = [str(slot + 1) for slot in move.slots if slot not in PILE_NAMES]
+    places = [PILE_NAMES[slot] for slot in move.slots if slot in PILE_NAMES]
+    if numbers:
+        places.insert(0, f"{'slot' if len(numbers) == 1 else 'slots'} {', '.join(numbers)}")
+    return ", ".join(places)
 
 
-def move_text(move: Move, rules: Rules) -> str:
-    """A move, naming what it does, its cards and its slots."""
+def slots_to_mark(move: Move) -> tuple[int, ...]:
+    """The slots that a picture marks for a move: its cards', or the pile that it turns."""
+    if isinstance(move, Turn):
+        return (STOCK,) if move == DRAW else (WASTE,)
+    return move.slots
+
+
+def move_text(move: Move, rules: Rules, times: int = 1) -> str:
+    """A move, naming what it does, its cards and its slots; or so many `times` a draw."""
+    if isinstance(move, Turn):
+        return move.word if times == 1 else f"{move.word} {times} times"
     return f"{verb(move, rules)} {cards_text(move.cards)} ({slots_text(move)})"
 
 
 def move_name(move: Move, spell: Callable[[Iterable[Card]], str] = cards_text) -> str:
-    """A move by its cards alone, unless it parks them."""
+    """A move by its cards alone, unless it parks them or has none."""
+    if isinstance(move, Turn):
+        return move.word
     return f"park {spell(move.cards)}" if move.parks else spell(move.cards)
+
+
+def runs(moves: Sequence[Move], apart: int | None = None) -> list[Run]:
+    """The moves, with draws in a row made one run. The move numbered `apart` stands alone."""
+    found: list[Run] = []
+    for number, move in enumerate(moves, 1):
+        follows_a_draw = bool(found) and found[-1].move == DRAW
+        if move == DRAW and follows_a_draw and apart not in (number - 1, number):
+            found[-1] = found[-1]._replace(times=found[-1].times + 1)
+        else:
+            found.append(Run(number, move, 1))
+    return found
 
 
 def layout_lines(position: Position, line: bool = False) -> list[str]:

@@ -6,7 +6,7 @@ from elevens import Move, Position, Replay, Solution, check
 from elevens.pictures import position_lines, rules_lines
 from elevens.rules.balance import why_never_won
 from elevens.wording import counted
-from elevens_cli.views.picture import card_text, move_text, table_lines
+from elevens_cli.views.picture import card_text, move_text, runs, table_lines
 from elevens_cli.views.terminal import styled
 
 
@@ -67,9 +67,10 @@ def move_lines(position: Position, moves: Sequence[Move], boards: bool, line: bo
     """Numbered moves, with the table after each if `boards`, and else only after a lost game."""
     positions = check(position, moves).positions
     lines = []
-    for number, (move, after) in enumerate(zip(moves, positions[1:], strict=True), 1):
-        lines.append(f"{number:>2}. {move_text(move, position.rules)}")
+    for number, move, times in runs(moves):
+        lines.append(f"{number:>2}. {move_text(move, position.rules, times)}")
         if boards:
+            after = positions[number + times - 1]
             lines += [*table_lines(after, line), ""]
     if boards:
         return lines[:-1]

@@ -10,7 +10,7 @@ from elevens.formats.line_kinds import SLOT_NUMBER
 from elevens.formats.named_game import NamedGame, from_rules_line
 from elevens.formats.raw_entry import Entry
 
-MOVE_LINE = re.compile(r"\d+\. (?:remove|cover|park) ")
+MOVE_LINE = re.compile(r"\d+\. (?:(?:remove|cover|park) |draw\b|redeal$)")
 
 _HEADING = re.compile(r"Deal (.+?)(?:, with \d+ cards? gone)?")
 _LIST_HEADER = re.compile(r"DEAL +GRADE .* CARDS")

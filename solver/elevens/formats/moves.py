@@ -11,14 +11,15 @@ from elevens.formats import named_game, saved_game
 from elevens.formats.answer_form import MOVE_LINE, answer_game
 from elevens.formats.json_form import parse_json
 from elevens.formats.line_kinds import parse_line
-from elevens.position import Move, MoveLike
+from elevens.formats.turns import slot_numbers, turns_in
+from elevens.position import Move, MoveLike, Turn
 from elevens.rules.model import Rules
 from elevens.wording import quoted
 
-_NUMBER = r"(?:move )?\d{1,3}(?:[.):]|(?= +(?:remove|cover|park)))"
+_NUMBER = r"(?:move )?\d{1,3}(?:[.):]|(?= +(?:remove|cover|park|draw|redeal)))"
 _OPENING = re.compile(rf"(?i)(?:{_NUMBER}(?!\d) *)?(?:[-*] +)?(?:(?:remove|cover|park|take) +)?")
-_SLOTS = re.compile(r"(?i)\(slots? (\d\d?(?:,? \d\d?)*)\)")
-_BETWEEN_BRACKETS = re.compile(r"[\])] ?,? ?[\[(](?!slot)")
+_SLOTS = re.compile(r"(?i)\(((?:slots? \d\d?|stock|waste)(?:,? (?:\d\d?|stock|waste))*)\)")
+_BETWEEN_BRACKETS = re.compile(r"[\])] ?,? ?[\[(](?!slot|stock|waste)")
 _HEADER = re.compile(r"(?i)\"?(?:moves?|cards)\"?:?")
 
 
@@ -70,6 +71,7 @@ def _split(line: str, alone: bool) -> Iterator[str]:
     for mark in ";|/\t,":
         parts = [part for piece in pieces for part in piece.split(mark) if part.strip()]
         several = any(len(scan(_cards_text(part))) > 1 for part in parts)
+        several = several or any(turns_in(_cards_text(part)) for part in parts)
         if several or (alone and mark == ";"):
             pieces = parts
     yield from pieces
@@ -80,16 +82,19 @@ def _cards_text(written: str) -> str:
 
 
 def _checked(written: list[str]) -> tuple[Move | str, ...]:
-    moves = []
-    for number, text in enumerate(written, 1):
+    moves: list[Move | str] = []
+    for text in written:
         slots = _SLOTS.search(text)
-        numbers = [int(slot) for slot in re.findall(r"\d+", slots[1])] if slots else []
-        moves.append(_move(number, _cards_text(text), numbers))
+        numbers = slot_numbers(slots[1]) if slots else []
+        cards = _cards_text(text)
+        moves += turns_in(cards) or [_move(len(moves) + 1, cards, numbers)]
     return tuple(moves)
 
 
 def _move(number: int, text: str, slots: list[int]) -> Move | str:
     """The move with its slots, which tell equal cards apart, or else its text once it is valid."""
+    if turn := Turn.named(text):
+        return turn
     try:
         cards = parse_cards(text)
     except DealError as error:

@@ -1,14 +1,16 @@
 """The file in which `play` saves a game: one JSON object that needs no other file to open."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import partial
 from typing import TypeVar
 
 from elevens.cards import Card
 from elevens.cards.spelling import parse_cards
 from elevens.errors import DealError, InputError
-from elevens.position import Move, Position
+from elevens.pile_position import PilePosition
+from elevens.position import Move, Position, Turn
 from elevens.rules.catalog import game, game_names
 from elevens.rules.model import Rules
 from elevens.rules.rule_file import parse_rules
@@ -46,10 +48,12 @@ class SavedGame:
             "stock": list(map(str, start.stock)),
             "reserve": list(map(str, start.reserve)),
             "moves": [
-                {"cards": list(map(str, move.cards)), "slots": [slot + 1 for slot in move.slots]}
+                {"cards": list(move.words), "slots": [slot + 1 for slot in move.slots]}
                 for move in self.moves
             ],
         }
+        if rules.has_waste:
+            fields |= {"waste": list(map(str, start.waste)), "redeals_left": start.redeals}
         if start.unseen:
             fields["format"] = FORMAT_WITH_UNSEEN
             fields["stock"] = list(map(str, start.stock[: -start.unseen]))
@@ -65,8 +69,9 @@ class SavedGame:
         try:
             has_unseen = fields["format"] == FORMAT_WITH_UNSEEN
             unseen = _list(fields, "unseen") if has_unseen else []
-            start = Position(
-                _rules(fields),
+            rules = _rules(fields)
+            start = _kind_of_position(rules, fields)(
+                rules,
                 tuple(None if card is None else _card(card) for card in _list(fields, "layout")),
                 tuple(map(_card, _list(fields, "stock") + unseen)),
                 tuple(map(_card, _list(fields, "reserve"))),
@@ -88,14 +93,23 @@ def _rules(fields: Mapping[str, object]) -> Rules:
     return game(rules, slots=_field(fields, "slots", int), decks=_field(fields, "decks", int))
 
 
+def _kind_of_position(rules: Rules, fields: Mapping[str, object]) -> Callable[..., Position]:
+    """What makes the start from its other parts: with the file's waste, if the game has one."""
+    if not rules.has_waste:
+        return Position
+    waste = tuple(map(_card, _list(fields, "waste")))
+    return partial(PilePosition, waste=waste, redeals=_field(fields, "redeals_left", int))
+
+
 def _moves(position: Position, entries: list[object]) -> tuple[Move, ...]:
     moves = []
     for number, entry in enumerate(entries, 1):
         try:
             fields = _checked(entry, dict, "it")
             slots = [_checked(slot, int, "a slot") - 1 for slot in _list(fields, "slots")]
-            move = position.move_at(slots)
-            if move.cards != tuple(map(_card, _list(fields, "cards"))):
+            turn = Turn.named(fields.get("cards"))
+            move = position.move(turn) if turn else position.move_at(slots)
+            if not turn and move.cards != tuple(map(_card, _list(fields, "cards"))):
                 raise DealError(f"its slots hold other cards, {move}")
         except InputError as error:
             raise DealError(f"move {number}: {error}") from None

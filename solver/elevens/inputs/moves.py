@@ -9,7 +9,7 @@ from elevens.formats.moves import MoveList, moves_in_text
 from elevens.inputs import typed_values
 from elevens.inputs.arguments import MovesLike, Text, input_of
 from elevens.inputs.options import ReadOptions
-from elevens.position import Move, MoveLike
+from elevens.position import Move, MoveLike, Turn
 from elevens.wording import quoted
 
 
@@ -35,6 +35,8 @@ def _typed_move(number: int, item: object, options: ReadOptions) -> MoveLike:
         raise DealError("cards in a row may be one move or several; put each move in its own list")
     if typed_values.is_collection(item):  # in a table, the shorter moves end in empty cells
         item = [card for card in typed_values.items_of(item) if not typed_values.is_missing(card)]
+    if turn := Turn.named(item):
+        return turn
     cards = typed_values.given_cards(item)
     try:
         return only_cards(options.scan(cards) if isinstance(cards, str) else cards)

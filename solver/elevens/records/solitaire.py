@@ -37,8 +37,13 @@ def position_record(position: Position) -> Record:
     if position.is_fresh:
         return record | {"cards": _names(position.cards)}
     record["layout"] = [str(card) if card else None for card in position.layout]
-    for slot in position.hidden:
-        record["layout"][slot] = "??"
+    if position.rules.has_waste:
+        record |= {"waste": _names(position.waste), "redeals_left": position.redeals}
+        if position.hidden:
+            record["waste"][0] = "??"
+    else:
+        for slot in position.hidden:
+            record["layout"][slot] = "??"
     known = position.stock[: len(position.stock) - position.unseen]
     record["stock"] = [*_names(known), *["??"] * position.unseen]
     if position.rules.parked_groups:

@@ -127,8 +127,8 @@ def splits_into_groups(counts: Sequence[int], kinds: Kinds) -> bool | None:
 @lru_cache(maxsize=64)
 def why_never_won(rules: Rules) -> str:
     """The reason that no deal of the game can be won, or "" if counting shows none."""
-    if rules.cover:
-        return ""
+    if rules.goal < sum(card.rank not in rules.leave for card in rules.deck):
+        return ""  # not every card has to leave, so counting shows nothing
     kinds = kinds_of(rules)
     counts = kinds.count(card for card in rules.deck if card.rank not in rules.leave)
     grouped = {kind for group in kinds.groups + kinds.parked_groups for kind in group}

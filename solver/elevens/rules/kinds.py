@@ -44,6 +44,7 @@ class Kinds:
     parked_groups: tuple[KindGroup, ...]  # leave by way of the reserve
     reserves: tuple[KindGroup, ...]  # what the reserve can hold, by number; the empty one is 0
     parkings: tuple[KindMove, ...]
+    slots_matter: bool = False  # cards cover cards, so two of a kind are not alike
 
     def of(self, card: Card) -> int:
         """The card's kind."""
@@ -64,8 +65,10 @@ class Kinds:
 
     @property
     def has_choices(self) -> bool:
-        """Whether the order of play can matter: a kind is in two groups, or cards are parked."""
-        return bool(self.parkings) or len(free_groups(self.groups)) < len(self.groups)
+        """Whether the order of play can matter: by slots, parking, or a kind in two groups."""
+        if self.slots_matter or self.parkings:
+            return True
+        return len(free_groups(self.groups)) < len(self.groups)
 
 
 def free_groups(
@@ -115,6 +118,7 @@ def kinds_of(rules: Rules) -> Kinds:
         parked_groups=tuple(sorted(parked)),
         reserves=tuple(reserves),
         parkings=tuple(parkings),
+        slots_matter=rules.has_piles,
     )
 
 

@@ -88,6 +88,21 @@ class Rules:
         """What a win counts as: a covering game that is won counts the whole deck."""
         return len(self.deck) if self.cover else self.goal
 
+    @property
+    def has_waste(self) -> bool:
+        """Whether the stock is drawn to a waste, and its top card is open."""
+        return False
+
+    @property
+    def redeals(self) -> int:
+        """How often the waste may be turned over. Only a game with piles has one."""
+        return 0
+
+    def places(self, line: bool = False) -> tuple[tuple[float, float], ...]:
+        """Each slot's x and y, in widths and heights of a card: in rows, or all in one `line`."""
+        columns = self.slots if line else self.columns or self.slots
+        return tuple((slot % columns, slot // columns) for slot in range(self.slots))
+
     @cached_property
     def suited_ranks(self) -> frozenset[int]:
         """The ranks whose suits matter."""

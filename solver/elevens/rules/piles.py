@@ -13,7 +13,8 @@ from functools import cached_property
 from itertools import pairwise
 from typing import ClassVar
 
-from elevens.errors import RulesError
+from elevens.errors import InputError, RulesError
+from elevens.naming import argument
 from elevens.rules.groups import Group
 from elevens.rules.model import MAX_SLOTS, Rules
 from elevens.wording import counted, joined
@@ -21,10 +22,15 @@ from elevens.wording import counted, joined
 # In a move, the top cards of the stock and the waste have slots beyond those of any layout.
 STOCK = MAX_SLOTS
 WASTE = MAX_SLOTS + 1
+PILE_NAMES = {STOCK: "stock", WASTE: "waste"}
 
 MAX_PYRAMID_ROWS = 9  # a tenth row would need 55 cards
 MAX_PILES = 13  # as many as a picture 80 columns wide can hold
 MAX_REDEALS = 9
+
+# In the picture, in heights of a card.
+_ROW_STEP = 0.5
+_GAP_ABOVE_PILES = 0.25
 
 
 def cards_laid(pyramid: int, piles: tuple[int, ...]) -> int:
@@ -87,6 +93,11 @@ class PileRules(Rules):
         """How many cards the stock starts with."""
         return len(self.deck) - self.slots
 
+    @property
+    def has_waste(self) -> bool:
+        """Whether any cards are left over for a stock, and so for a waste."""
+        return self.stock_size > 0
+
     @cached_property
     def goal(self) -> int:
         """How many cards must be removed to win. Only the layout's count, if it is the goal."""
@@ -136,6 +147,30 @@ class PileRules(Rules):
             for slot, on_top in pairwise(pile):
                 covers[slot] = (on_top,)
         return tuple(covers)
+
+    def places(self, line: bool = False) -> tuple[tuple[float, float], ...]:
+        """Each slot's x and y. The piles stand below the pyramid, and both are centred."""
+        if line:
+            raise InputError(
+                f"{argument('line')}: in {self.title} cards cover cards, so they lie in no one row"
+            )
+        width = max(self.pyramid, len(self.piles))
+        places = {}
+        for row, slots in enumerate(self.pyramid_rows):
+            for column, slot in enumerate(slots):
+                places[slot] = ((width - len(slots)) / 2 + column, row * _ROW_STEP)
+        top = (self.pyramid - 1) * _ROW_STEP + 1 + _GAP_ABOVE_PILES if self.pyramid else 0
+        for column, pile in enumerate(self.pile_slots):
+            for row, slot in enumerate(pile):
+                places[slot] = ((width - len(self.piles)) / 2 + column, top + row * _ROW_STEP)
+        return tuple(places[slot] for slot in range(self.slots))
+
+    @cached_property
+    def row_sizes(self) -> tuple[int, ...]:
+        """How many cards each row holds, as they are dealt."""
+        deepest = max(self.piles, default=0)
+        across_piles = (sum(size > row for size in self.piles) for row in range(deepest))
+        return (*range(1, self.pyramid + 1), *across_piles)
 
     def _layout_facts(self) -> tuple[object, ...]:
         return (self.ranks, self.pyramid, self.piles, self.redeals, self.goal)

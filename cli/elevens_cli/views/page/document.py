@@ -12,11 +12,13 @@ from string import Template
 
 from elevens.cards import Card
 from elevens.pictures import rules_lines
+from elevens.position import Move
 from elevens.rules.model import Rules
+from elevens.rules.piles import PILE_NAMES
 from elevens.running.files import replacing
 from elevens.wording import one_line
 from elevens_cli.views.page.steps import Step
-from elevens_cli.views.picture import slots_text, verb
+from elevens_cli.views.picture import move_text, slots_text, slots_to_mark, verb
 
 _RANK_WORDS = {1: "ace", 11: "jack", 12: "queen", 13: "king"}
 _SUIT_WORDS = {"C": " of clubs", "D": " of diamonds", "H": " of hearts", "S": " of spades", "": ""}
@@ -58,46 +60,66 @@ def document(story: Story) -> str:
         tone=story.tone,
         summary="".join(f"<p>{_text(line)}</p>" for line in story.summary if line.strip()),
         rules="".join(f"<p>{_text(line)}</p>" for line in rules_lines(rules)),
-        steps="\n".join(_item(number, step) for number, step in enumerate(story.steps, 1)),
+        steps="\n".join(map(_item, story.steps)),
         data=json.dumps(_table_data(story, rules), separators=(",", ":")),
     )
 
 
 def _table_data(story: Story, rules: Rules) -> dict[str, object]:
     """What the script draws: numbers and card names only, so nothing that needs escaping."""
+    places = rules.places(story.line)
     return {
-        "columns": rules.slots if story.line else min(rules.columns or rules.slots, rules.slots),
+        "columns": int(max(x for x, _ in places)) + 1,
+        "places": places if rules.has_piles else None,  # rows that do not overlap may be folded
         "cover": rules.cover,
         "reserve": max(map(len, rules.parked_groups), default=1) - 1,
+        "stock": rules.has_waste or not rules.has_piles,
+        "waste": {name: slot for slot, name in PILE_NAMES.items()} if rules.has_waste else None,
+        "redeals": rules.redeals,
         "goal": rules.goal,
+        "moves": sum(step.times for step in story.steps if step.move),
         "cards": {
             str(card): {"rank": card.rank, "suit": card.suit, "name": _spoken(card)}
             for card in story.steps[0].position.cards
         },
-        "steps": [
-            {
-                "layout": [card and str(card) for card in step.position.layout],
-                "under": [len(pile[:-1]) for pile in step.position.piles] if rules.cover else [],
-                "reserve": list(map(str, step.position.reserve)),
-                "stock": len(step.position.stock),
-                "removed": min(step.position.removed, rules.goal),
-                "slots": step.move.slots if step.move else [],
-                "verb": verb(step.move, rules) if step.move else "",
-                "instead": step.instead.slots if step.instead else [],
-                "mark": step.mark,
-            }
-            for step in story.steps
-        ],
+        "steps": [_step_data(step, rules) for step in story.steps],
     }
 
 
-def _item(number: int, step: Step) -> str:
+def _step_data(step: Step, rules: Rules) -> dict[str, object]:
+    position = step.position
+    return {
+        "layout": [card and str(card) for card in position.layout],
+        "open": {slot: str(card) for slot, card in position.open_cards.items()},
+        "under": [len(pile[:-1]) for pile in position.piles] if rules.cover else [],
+        "reserve": list(map(str, position.reserve)),
+        "stock": len(position.stock),
+        "waste": len(position.waste),
+        "redeals": position.redeals,
+        "removed": min(position.removed, rules.goal),
+        "number": step.number,
+        "times": step.times,
+        "slots": _slots_to_mark(step.move),
+        "verb": verb(step.move, rules) if step.move else "",
+        "instead": _slots_to_mark(step.instead),
+        "mark": step.mark,
+    }
+
+
+def _slots_to_mark(move: Move | None) -> tuple[int, ...]:
+    return slots_to_mark(move) if move else ()
+
+
+def _item(step: Step) -> str:
     """A step in the list of moves, which the script also copies above the table."""
-    if move := step.move:
+    move, rules = step.move, step.position.rules
+    if move and move.cards:
         words = (
-            f"{verb(move, step.position.rules).title()} {' '.join(map(_card, move.cards))} "
+            f"{verb(move, rules).title()} {' '.join(map(_card, move.cards))} "
             f'<span class="slots">{slots_text(move)}</span>'
         )
+    elif move:
+        words = move_text(move, rules, step.times).capitalize()
     else:
         words = f"<strong>{_text(step.heading)}</strong>"
     if step.mark == "losing":
@@ -106,7 +128,7 @@ def _item(number: int, step: Step) -> str:
         words += f' <span class="note">{_text(step.note)}</span>'
     return (
         f'<li class="{step.mark}"><button type="button"><span class="number">'
-        f'{number if move else ""}</span> <span class="words">{words}</span></button></li>'
+        f'{step.number or ""}</span> <span class="words">{words}</span></button></li>'
     )
 
 

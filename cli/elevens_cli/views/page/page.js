@@ -59,22 +59,42 @@ function drawPlace(code, words) {
   return place;
 }
 
-function drawSlot(step, slot, fresh) {
-  const code = step.layout[slot];
-  const under = step.under[slot] ?? 0;
+// A slot's top card, which lies on `under` more, with the marks that this step gives it.
+function drawMarked(step, slot, { code, under, name, label }) {
   const marks = Object.entries({
     chosen: step.slots.includes(slot) && `to ${step.verb}`,
     instead: step.instead.includes(slot) && "in a move that keeps the win",
     pile: under > 0 && `on ${under} more`,
+    covered: code && !(slot in step.open) && "covered",
   }).filter(([, words]) => words);
-  const name = `Slot ${slot + 1}: ${code ? game.cards[code].name : "empty"}`;
-  const place = drawPlace(code, [name, ...marks.map(([, words]) => words)].join(", "));
+  const holds = `${name}: ${code ? game.cards[code].name : "empty"}`;
+  const place = drawPlace(code, [holds, ...marks.map(([, words]) => words)].join(", "));
   place.classList.add(...marks.map(([mark]) => mark));
-  place.classList.toggle("fresh", fresh);
-  const label = element("span", "label", under ? `${slot + 1} (+${under})` : slot + 1);
-  label.setAttribute("aria-hidden", "true");
-  place.append(label);
+  place.append(element("span", "label", label));
+  place.lastChild.setAttribute("aria-hidden", "true");
   return place;
+}
+
+function drawSlot(step, slot, fresh) {
+  const under = step.under[slot] ?? 0;
+  const label = under ? `${slot + 1} (+${under})` : slot + 1;
+  const place = drawMarked(step, slot, { code: step.layout[slot], under, name: `Slot ${slot + 1}`, label });
+  place.classList.toggle("fresh", fresh);
+  if (game.places) {
+    place.style.setProperty("--x", game.places[slot][0]);
+    place.style.setProperty("--y", game.places[slot][1]);
+  }
+  return place;
+}
+
+// The open top of the stock or the waste, in a game that draws from one to the other.
+function drawTop(step, pile, name) {
+  const slot = game.waste[pile];
+  return drawMarked(step, slot, { code: step.open[slot], under: step[pile] - 1, name, label: `${name} ${step[pile]}` });
+}
+
+function moveNumbers({ number, times }) {
+  return times > 1 ? `Moves ${number}–${number + times - 1}` : `Move ${number}`;
 }
 
 function drawTable(step, dealt) {
@@ -83,6 +103,8 @@ function drawTable(step, dealt) {
     const code = step.reserve[at];
     return drawPlace(code, code ? game.cards[code].name : "empty");
   }));
+  if (game.waste) byId("tops").replaceChildren(drawTop(step, "stock", "Stock"), drawTop(step, "waste", "Waste"));
+  byId("redeals").replaceChildren("Redeals left ", element("b", "", step.redeals));
   byId("stock-count").textContent = step.stock;
   byId("stock").classList.toggle("used", step.stock === 0);
   byId("removed").replaceChildren(
@@ -95,7 +117,7 @@ function show(wanted) {
   drawTable(step, number === current + 1 ? game.steps[current].slots : []);
   current = number;
   byId("viewer").className = step.mark;
-  byId("count").textContent = number < last ? `Move ${number + 1} of ${last}` : "End";
+  byId("count").textContent = number < last ? `${moveNumbers(step)} of ${game.moves}` : "End";
   byId("saying").replaceChildren(items[number].querySelector(".words").cloneNode(true));
   // Not `disabled`, which would drop the keyboard's focus at either end.
   for (const id of ["first", "back"]) byId(id).setAttribute("aria-disabled", number === 0);
@@ -106,7 +128,13 @@ function show(wanted) {
 }
 
 // Rows too long for the screen are folded evenly: 12 becomes 6 and 6, not 7 and 5.
+// Cards that cover each other keep their places, and shrink instead.
 function arrange() {
+  if (game.places) {
+    byId("felt").style.setProperty("--columns", game.columns);
+    byId("felt").style.setProperty("--rows", Math.max(...game.places.map(([, y]) => y)) + 1);
+    return;
+  }
   const slots = game.steps[0].layout.length;
   const fit = Math.max(4, Math.floor(byId("layout").clientWidth / 54));
   const columns = Math.ceil(game.columns / Math.ceil(game.columns / fit));
@@ -133,6 +161,10 @@ window.addEventListener("resize", arrange);
 
 byId("losing").hidden = losing < 0;
 byId("parking").hidden = game.reserve === 0;
+byId("stock").hidden = !game.stock || Boolean(game.waste);
+byId("drawing").hidden = !game.waste;
+byId("redeals").hidden = game.redeals === 0;
+byId("layout").classList.toggle("overlapping", Boolean(game.places));
 document.body.classList.toggle("wide", game.columns > 8);
 byId("viewer").hidden = false;
 arrange();

@@ -1,10 +1,11 @@
 """A game cut into the steps that a page shows."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from elevens.position import Move, Position
 from elevens.wording import counted
+from elevens_cli.views.picture import runs
 
 
 @dataclass(frozen=True)
@@ -17,6 +18,8 @@ class Step:
     note: str = ""
     mark: str = ""  # "losing", "illegal", "won" or nothing
     instead: Move | None = None  # a move that would have kept the win
+    number: int = 0  # of the move, from 1
+    times: int = 1  # a run of draws is one step
 
 
 def move_steps(
@@ -28,13 +31,12 @@ def move_steps(
 ) -> tuple[list[Step], Position]:
     """A step for each move, and the position after the last."""
     steps = []
-    for number, named in enumerate(moves, 1):
+    for number, named, times in runs(moves, apart=lost_at):
         move, note = position.move(named), (notes or {}).get(number, "")
-        if number == lost_at:
-            steps.append(Step(position, move, note=note, mark="losing", instead=instead))
-        else:
-            steps.append(Step(position, move, note=note))
-        position = position.play(move)
+        step = Step(position, move, note=note, number=number, times=times)
+        steps.append(replace(step, mark="losing", instead=instead) if number == lost_at else step)
+        for _ in range(times):
+            position = position.play(move)
     return steps, position
 
 

@@ -18,7 +18,7 @@ def solution_page(
     removed = counted(end.removed - start.removed, "card")
     if solution.winnable:
         verdict, tone = "Winnable", "good"
-        summary = f"This line wins in {counted(len(steps), 'move')}."
+        summary = f"This line wins in {counted(len(solution.moves), 'move')}."
     elif solution.winnable is None:
         verdict, tone = "Undecided", ""
         summary = f"The search reached its limit. The best line that it found removes {removed}."
@@ -70,7 +70,7 @@ def review_page(
     """
     steps, end = move_steps(start, moves, notes, lost_at, instead)
     if illegal:
-        last = Step(end, heading=f"Move {len(steps) + 1} is illegal", note=illegal, mark="illegal")
+        last = Step(end, heading=f"Move {len(moves) + 1} is illegal", note=illegal, mark="illegal")
     else:
         last = ending(end)
     if lost_at:
