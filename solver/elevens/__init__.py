@@ -43,6 +43,7 @@ __all__ = [
     "Text",
     "batch",
     "check",
+    "coach",
     "deal",
     "dice_game",
     "dice_odds",
@@ -86,7 +87,7 @@ if TYPE_CHECKING:
     from elevens.api.batches import batch, summary, write_deals
     from elevens.api.chances import odds, odds_table
     from elevens.api.grading import find, grade
-    from elevens.api.playing import play
+    from elevens.api.playing import coach, play
     from elevens.api.solving import check, deal, in_progress, solve
     from elevens.cards import Card
     from elevens.errors import DealError, IllegalMoveError, InputError, RulesError
@@ -124,7 +125,7 @@ else:
         "api.batches": "batch summary write_deals",
         "api.chances": "odds odds_table",
         "api.grading": "find grade",
-        "api.playing": "play",
+        "api.playing": "coach play",
         "api.solving": "check deal in_progress solve",
         "cards": "Card",
         "errors": "DealError IllegalMoveError InputError RulesError",

@@ -11,6 +11,7 @@ from elevens import GameChoice, InputError, ReadOptions
 from elevens_cli import status
 from elevens_cli.commands import options
 from elevens_cli.commands import reading as inputs
+from elevens_cli.play.leaving import closing_stops_us
 from elevens_cli.views.terminal import has_symbols, say
 
 app = typer.Typer()
@@ -59,7 +60,8 @@ def play(
 
     screen = GameApp(session, line=line)
     try:
-        screen.run()
+        with closing_stops_us(screen.close_down):
+            screen.run()
     finally:
         say(*parting_lines(screen.game))
     if screen.fault:

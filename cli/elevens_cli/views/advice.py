@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from elevens.analysis.review import Loss
 
 _MOST_NAMED = 4
+_LEAST_COST_SHOWN = 0.0005  # any less would read as 0.0 points
 _COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 _WINS = {True: "keeps the win", False: "loses", None: "undecided"}
 
@@ -110,6 +111,8 @@ def review_lines(review: Review) -> list[str]:
         lines += loss_lines(review.loss, end.rules)
     elif end.won:
         return [*lines, f"Won in {counted(len(replay.moves), 'move')}."]
+    elif review.is_of_cards_seen:
+        lines += [_seen_verdict(review), *slip_lines(review)]
     elif review.winnable is False:
         reason = why_never_won(end.rules)
         lines.append(
@@ -121,8 +124,42 @@ def review_lines(review: Review) -> list[str]:
     else:
         lines.append("Undecided: the search reached its limit before it found a losing move.")
     gone = f"{counted(replay.removed, 'card')} {'covered' if end.rules.cover else 'removed'}"
-    left = "play can go on" if end.legal_moves() else "no move is left"
-    return [*lines, f"After {counted(len(replay.moves), 'move')}, with {gone}, {left}."]
+    return [
+        *lines,
+        f"After {counted(len(replay.moves), 'move')}, with {gone}, {what_is_left(end)}.",
+    ]
+
+
+def what_is_left(end: Position) -> str:
+    """Whether play can go on from a position that is not won."""
+    if end.hidden:
+        return "the cards that came up last are not known"
+    return "play can go on" if end.legal_moves() else "no move is left"
+
+
+def _seen_verdict(review: Review) -> str:
+    if review.cause is None:
+        return "Part of the stock is unknown, so each move is judged by the cards then seen."
+    return {
+        Cause.MISTAKE: "Lost, with a mistake: the cards seen showed a better move.",
+        Cause.BAD_LUCK: "Lost by bad luck: by the cards seen, no move gave up much.",
+        Cause.UNCLEAR: "Lost, and too close to call between a mistake and bad luck.",
+    }[review.cause]
+
+
+def slip_lines(review: Review) -> list[str]:
+    """Each move that gave up some chance to win, beside the move that would not have."""
+    lines = []
+    for each in review.decisions:
+        if each.cost >= _LEAST_COST_SHOWN:
+            about = "" if each.best.exact and each.played.exact else "about "
+            name = "a mistake, " if each.is_mistake else ""
+            lines.append(
+                f"Move {each.number}, {_plain(each.played.move)}: {name}gave up {about}"
+                f"{100 * each.cost:.1f} points. {_plain(each.best.move)} had a chance of "
+                f"{percent(each.best.win_chance or 0.0, 1)}."
+            )
+    return lines or (["No move gave up any chance to speak of."] if review.replay.moves else [])
 
 
 def loss_lines(loss: "Loss", rules: Rules) -> list[str]:

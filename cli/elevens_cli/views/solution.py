@@ -6,6 +6,7 @@ from elevens import Move, Position, Replay, Solution, check
 from elevens.pictures import position_lines, rules_lines
 from elevens.rules.balance import why_never_won
 from elevens.wording import counted
+from elevens_cli.views.advice import what_is_left
 from elevens_cli.views.picture import card_text, move_text, runs, table_lines
 from elevens_cli.views.terminal import styled
 
@@ -88,4 +89,4 @@ def _outcome(result: Replay) -> str:
         return f"{styled(verdict, colour='red', bold=True)}\nBefore it: {so_far}."
     if result.won:
         return styled(f"Won: {so_far}.", colour="green", bold=True)
-    return f"Not won: {so_far}. {'Play can go on' if end.legal_moves() else 'No move is left'}."
+    return f"Not won: {so_far}. {what_is_left(end).capitalize()}."

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
+from elevens.analysis.reasons import why_first
 from elevens.blind.chances import WinChance, chances
 from elevens.blind.estimates import PlayoutChance
 from elevens.blind.players import blind_move
@@ -65,6 +66,11 @@ class Hint(_Advised):
     def best(self) -> Move | None:
         """The move to make, if there is one."""
         return self.moves[0].move if self.moves else None
+
+    @property
+    def reason(self) -> str:
+        """Why `best` is the move, in a few words; "" if there is none, or if the hint peeks."""
+        return why_first(self.position, self.moves) if self.moves and not self.peeks else ""
 
     @property
     def could_be_exact(self) -> bool:

@@ -3,8 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import cached_property
 
-from elevens.analysis.hints import RatedMove, hint
+from elevens.analysis.costs import ROUNDING, Decision, bounds, decisions_made, rating_of
+from elevens.analysis.hints import Outlook, RatedMove, hint
 from elevens.position import Move, MoveLike, Position
 from elevens.records import Record, solitaire
 from elevens.replay import Replay, check
@@ -12,11 +14,9 @@ from elevens.running.progress import Progress, no_progress
 from elevens.search.engine import solve, winning_moves
 from elevens.search.results import USUAL_LIMITS, Limits
 
-_ROUNDING = 1e-6  # exact chances that are closer than this are equal
-
 
 class Cause(StrEnum):
-    """Why a move lost, judged by what the player could see."""
+    """Why a game was lost, judged by what the player could see."""
 
     MISTAKE = "mistake"  # a move that kept the win also had the better chance
     BAD_LUCK = "bad_luck"  # none did
@@ -36,7 +36,11 @@ class Loss:
 
 @dataclass(frozen=True)
 class Review:
-    """A game judged up to its end or its first illegal move. None stands for undecided."""
+    """A game judged up to its end or its first illegal move. None stands for undecided.
+
+    Where only the cards seen are known, nobody can tell whether it was winnable or which move lost
+    it. What can be told is the chance that each move gave up.
+    """
 
     replay: Replay
     winnable: bool | None  # at the start
@@ -51,7 +55,35 @@ class Review:
     @property
     def undecided(self) -> bool:
         """Whether a limit kept us from telling if, or where, the game was lost."""
-        return not (self.loss or self.still_winnable or self.winnable is False)
+        is_told = self.loss or self.still_winnable or self.winnable is False
+        return not (is_told or self.is_of_cards_seen)
+
+    @property
+    def is_of_cards_seen(self) -> bool:
+        """Whether some of the stock is unknown."""
+        return not self.replay.positions[0].is_known
+
+    @cached_property
+    def decisions(self) -> tuple[Decision, ...]:
+        """Each move that had a rival, beside the best one by the cards then seen."""
+        return decisions_made(self.replay)
+
+    @property
+    def costs(self) -> tuple[float, ...]:
+        """The chance to win that each legal move gave up."""
+        costs = {each.number: each.cost for each in self.decisions}
+        return tuple(costs.get(number, 0.0) for number in range(1, len(self.replay.moves) + 1))
+
+    @property
+    def cause(self) -> Cause | None:
+        """Why the game was lost: that of the losing move, or else of all the moves seen."""
+        if self.loss:
+            return self.loss.cause
+        if not self.is_of_cards_seen or self.still_winnable is not False:
+            return None
+        if any(each.is_mistake for each in self.decisions):
+            return Cause.MISTAKE
+        return Cause.UNCLEAR if any(each.matters for each in self.decisions) else Cause.BAD_LUCK
 
     def to_dict(self) -> Record:
         """The findings as `elevens review --json` prints them."""
@@ -68,6 +100,10 @@ def review(
 ) -> Review:
     """Replay the moves and find the one that lost the game. `exact` is as for `hint`."""
     replay = check(position, moves)
+    if not position.is_known:
+        if exact:
+            hint(position, exact=True, progress=progress)  # for its table, which the costs then use
+        return Review(replay, None, _may_be_won(replay.positions[-1]), None)
     # A position from which play led to a winnable one is winnable, so work back to the last such.
     verdicts: list[bool | None] = [True] * len(replay.positions)
     for at in reversed(range(len(verdicts))):
@@ -85,22 +121,24 @@ def review(
     return Review(replay, verdicts[0], False if False in verdicts else verdicts[-1], loss)
 
 
-def _loss(number: int, before: Position, move: Move, rated: list[RatedMove]) -> Loss:
-    def faces(taken: Move) -> list[object]:
-        return [*sorted(map(before.rules.face, taken.cards))]
+def _may_be_won(end: Position) -> bool | None:
+    """What the cards seen prove of a position: True, False, or most often nothing."""
+    if end.won or end.hidden:
+        return end.won or None
+    advice = hint(end)
+    if advice.outlook in (Outlook.NO_WIN, Outlook.NO_MOVE):
+        return False
+    return (advice.moves[0].exact and advice.moves[0].win_chance == 1) or None
 
-    played = next(replace(each, move=move) for each in rated if faces(each.move) == faces(move))
+
+def _loss(number: int, before: Position, move: Move, rated: list[RatedMove]) -> Loss:
+    played = rating_of(move, before, tuple(rated))
     winning = tuple(each for each in rated if each.wins)
-    low, high = _bounds(played)
-    if any(_bounds(each)[0] > high + _ROUNDING for each in winning):
+    low, high = bounds(played)
+    if any(bounds(each)[0] > high + ROUNDING for each in winning):
         cause = Cause.MISTAKE
-    elif all(_bounds(each)[1] <= low + _ROUNDING for each in rated if each.wins is not False):
+    elif all(bounds(each)[1] <= low + ROUNDING for each in rated if each.wins is not False):
         cause = Cause.BAD_LUCK
     else:
         cause = Cause.UNCLEAR
     return Loss(number, played, winning, rated[0], cause)
-
-
-def _bounds(rated: RatedMove) -> tuple[float, float]:
-    chance = rated.win_chance or 0.0
-    return rated.interval or (chance, chance)

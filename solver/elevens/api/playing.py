@@ -4,8 +4,9 @@ import os
 from pathlib import Path
 
 from elevens.errors import InputError
-from elevens.inputs.arguments import DealLike, MovesLike
+from elevens.inputs.arguments import CardsLike, DealLike, MovesLike
 from elevens.inputs.options import USUAL_READING, GameAsked, ReadOptions, as_choice
+from elevens.inputs.seen import read_seen
 from elevens.inputs.start import read_start
 from elevens.naming import argument
 from elevens.session.game import Session
@@ -37,5 +38,30 @@ def play(
         chosen_by = f"{argument('winnable')} and {argument('grade')}"
         raise InputError(f"{chosen_by} choose the deal, so give no DEAL with them")
     start = read_start(source, choice, options, after)
-    opened = Path(source) if isinstance(source, str | os.PathLike) else None
-    return Session(start.before, start.moves, opened)
+    return Session(start.before, start.moves, _file_of(source))
+
+
+def coach(
+    layout: DealLike,
+    game: GameAsked = None,
+    *,
+    removed: CardsLike | None = None,
+    reserve: CardsLike = "",
+    options: ReadOptions = USUAL_READING,
+) -> Session:
+    """A session of a game with real cards, from its layout or its save. Nobody knows the stock.
+
+    To start in mid-game, name the cards `removed`.
+
+    >>> session = coach("A 10 2 2 3 3 4 4 K")
+    >>> str(session.play(session.hint().best, came_up="9 Q"))
+    'A T'
+    >>> str(session.hint().best), session.position.unseen
+    ('9 2', 41)
+    """
+    start = read_seen(layout, removed, reserve, as_choice(game), options).start
+    return Session(start.before, start.moves, _file_of(layout), real_cards=True)
+
+
+def _file_of(source: object) -> Path | None:
+    return Path(source) if isinstance(source, str | os.PathLike) else None

@@ -38,10 +38,7 @@ def without_card(cards: Sequence[Card], card: Card) -> list[Card]:
         if not card.suit:
             left = [Card(each.rank) if each.rank == card.rank else each for each in left]
         if Card(card.rank) not in left:
-            what = card.symbol if card.suit else f"every {card.symbol}"
-            raise DealError(
-                f"{card.symbol} cannot come up: {what} has been seen, or is not in the deck"
-            )
+            raise DealError(f"{card.symbol} cannot come up: the stock has no more of those")
         card = Card(card.rank)
     left.remove(card)
     return left

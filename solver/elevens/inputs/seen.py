@@ -11,7 +11,7 @@ from elevens.inputs.arguments import CardsLike, DealLike
 from elevens.inputs.layouts import read_card_list, read_layout
 from elevens.inputs.options import GameChoice, ReadOptions
 from elevens.inputs.reading import Reading
-from elevens.inputs.start import read_start
+from elevens.inputs.start import Start, read_start
 from elevens.inputs.typed_values import GivenCards, integer
 from elevens.naming import argument
 from elevens.position import Position, check_suits_given
@@ -27,9 +27,14 @@ _MOST_NAMED = 8
 class Seen:
     """A position. Unless `stock_given`, the order of its stock means nothing."""
 
-    position: Position
+    start: Start
     assumed: str = ""  # what was taken for granted, as a sentence for the player
     stock_given: bool = False
+
+    @property
+    def position(self) -> Position:
+        """Where the game stands."""
+        return self.start.position
 
 
 def read_seen(
@@ -56,9 +61,7 @@ def read_seen(
             )
         if parked:
             raise DealError(f"{argument('reserve')} is for a layout alone; this has its stock too")
-        return Seen(
-            read_start(given.deal, choice, options, partial=True).position, stock_given=True
-        )
+        return Seen(read_start(given.deal, choice, options, partial=True), stock_given=True)
     reading.admit(given.game)
     if not (showing := _slots(given.cards, layout, options)):
         raise DealError("no cards were given for the layout")
@@ -67,7 +70,9 @@ def read_seen(
     parked = parked or list(filter(None, _slots(given.reserve, None, options)))
     gone = None if removed is None else _listed("removed", removed, options)
     position = seen_position(reading.rules, showing, gone, parked)
-    return Seen(position, _assumption(position, removed_given=gone is not None))
+    return Seen(
+        Start(position, (), position), _assumption(position, removed_given=gone is not None)
+    )
 
 
 def seen_position(

@@ -86,6 +86,7 @@ def hint_record(hint: Hint) -> Record:
         "outlook": hint.outlook.value,
         "assumed": hint.assumed or None,
         "moves": [rated_record(rated) for rated in hint.moves],
+        "why": hint.reason or None,
     }
 
 
@@ -107,9 +108,11 @@ def review_record(review: Review) -> Record:
         "winnable": review.winnable,
         "still_winnable": review.still_winnable,
         "lost_at": review.lost_at,
-        "cause": loss.cause.value if loss else None,
+        "cause": review.cause.value if review.cause else None,
         "played": rated_record(loss.played) if loss else None,
         "winning_moves": [rated_record(each) for each in loss.winning] if loss else [],
+        "costs": list(review.costs),
+        "mistakes": [each.number for each in review.decisions if each.is_mistake],
     }
 
 

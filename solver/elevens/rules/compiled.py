@@ -4,9 +4,11 @@ Both the search and blind play read it. `elevens.search` opens with a glossary o
 """
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
+from elevens.cards import Card
 from elevens.rules.balance import lattice_basis, usable_groups
 from elevens.rules.kinds import Counts, KindGroup, KindMove, Kinds, free_groups, kinds_of
 from elevens.rules.model import Rules
@@ -126,6 +128,13 @@ def wins_have_one_length(rules: Rules) -> bool:
     game = compiled(rules)
     sizes = {len(move.cards) for move in game.core}
     return len(sizes) <= 1 and not rules.cover and not game.kinds.parked_groups
+
+
+def is_dropped(rules: Rules, cards: Iterable[Card]) -> bool:
+    """Whether taking these cards, though legal, is part of no win."""
+    game = compiled(rules)
+    taken = tuple(sorted(map(game.kinds.of, cards)))
+    return any(move.cards == taken for move in game.dropped)
 
 
 @lru_cache(maxsize=256)

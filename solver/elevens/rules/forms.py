@@ -39,10 +39,10 @@ class Part:
             return "-".join(map(rank_name, self.ranks))
         named = "" if self.ranks == RANKS else _name_ranks(self.ranks)
         if self.alike:
-            return f"{_number(self.fewest)} of a rank" + (f" among {named}" if named else "")
-        count = _number(self.fewest)
+            return f"{number_word(self.fewest)} of a rank" + (f" among {named}" if named else "")
+        count = number_word(self.fewest)
         if self.most != self.fewest:
-            count += f" to {_number(self.most)}" if self.most else " or more"
+            count += f" to {number_word(self.most)}" if self.most else " or more"
         noun = "card" if self.most == 1 else "cards"
         words = f"{count} of {named}" if named else f"{count} {noun}"
         if self.different:
@@ -88,7 +88,8 @@ def _share_out(ranks: list[int], parts: Sequence[Part]) -> bool:
     return False
 
 
-def _number(count: int) -> str:
+def number_word(count: int) -> str:
+    """A small count as a word."""
     return _NUMBERS[count] if count < len(_NUMBERS) else str(count)
 
 

@@ -38,11 +38,11 @@ class SaveFile:
         return _save_in(path) == self._content
 
 
-def suggested_name(words: str) -> str:
-    """A name made of these words that no file in the current folder has."""
+def free_name(folder: Path, words: str) -> Path:
+    """A name made of these words that no file in the folder has."""
     stem = re.sub(r"\W+", "-", words)[:50].strip("-")
     names = (f"{stem}-{copy}.json" if copy > 1 else f"{stem}.json" for copy in count(1))
-    return next(name for name in names if not Path(name).exists())
+    return next(folder / name for name in names if not (folder / name).exists())
 
 
 def _save_in(path: Path) -> bytes | None:

@@ -169,16 +169,26 @@ def test_mouse_arrows_sum_refusal_undo_and_redo():
     at_the_table(showing("5C 7D KH KS 6S"), script)
 
 
-def test_a_group_that_could_grow_waits_for_enter():
+@pytest.mark.parametrize("others", ["KH 8D 9D", "KH 5D 6D 7D"])
+def test_an_ace_in_eighteens_never_waits(others):
     async def script(player):
-        await player.press("1")
-        assert "Enter takes A♠" in player.screen
         await player.press("2", "3")
-        assert "Sum: 9 (needs 18)" in player.screen  # the king does not count
-        await player.press("escape", "1", "enter")
+        assert "(needs 18)" in player.screen
+        await player.press("escape", "1")
         assert "Removed A♠." in player.screen
 
-    at_the_table(showing("AS KH 8D 9D", "eighteens"), script)
+    at_the_table(showing(f"AS {others}", "eighteens"), script)
+
+
+def test_a_group_that_could_grow_waits_for_enter():
+    async def script(player):
+        await player.press("1", "2")
+        assert "Enter takes 2♠ 2♥" in player.screen
+        await player.press("enter")
+        assert "Removed 2♠ 2♥." in player.screen
+
+    rules = {"slots": 9, "groups": [{"of_a_kind": 2}, {"of_a_kind": 4}]}
+    at_the_table(read_position("2S 2H 2D 2C", "", choice=GameChoice(rules)).position, script)
 
 
 def test_piles_and_the_reserve_show():

@@ -1,5 +1,8 @@
 """The game's screen, and what each key does."""
 
+import asyncio
+import os
+import threading
 from collections.abc import Callable
 from functools import partial
 from typing import ClassVar, TypeVar
@@ -14,6 +17,7 @@ from elevens.pictures import rules_lines
 from elevens.position import Move
 from elevens.wording import one_line
 from elevens_cli import status
+from elevens_cli.play.leaving import rescued
 from elevens_cli.play.solitaire import questions, words
 from elevens_cli.play.solitaire.board import SLOT_KEYS, Board
 from elevens_cli.play.solitaire.choosing import Chosen
@@ -42,6 +46,7 @@ _BARS = (
         ("q", "Quit", "leave", "q"),
     ),
 )
+_SECONDS_TO_LEAVE = 2.0
 _ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
 
@@ -191,6 +196,16 @@ class GameApp(App[None]):
             self.exit(return_code=status.INTERRUPTED)
         else:
             self._once_safe("Quit without saving", partial(self.exit, None, status.INTERRUPTED))
+
+    def close_down(self) -> None:
+        """Save the game and leave, when a signal says that the terminal has gone."""
+        rescued(self.game, "play")
+        leave = partial(self.exit, None, status.INTERRUPTED)
+        asyncio.get_running_loop().call_soon_threadsafe(leave)
+        # Putting a terminal to rights can wait for ever on one that is no longer there.
+        last_resort = threading.Timer(_SECONDS_TO_LEAVE, os._exit, [status.INTERRUPTED])
+        last_resort.daemon = True
+        last_resort.start()
 
     def _handle_exception(self, error: Exception) -> None:
         """Keep a fault for the command to report in one line, in place of Textual's traceback."""

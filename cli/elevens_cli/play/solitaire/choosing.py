@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from elevens import Card, IllegalMoveError, Move, Position
+from elevens.rules.compiled import is_dropped
 
 
 class Chosen:
@@ -34,12 +35,19 @@ class Chosen:
             return None
 
     def could_grow(self, *, now: bool = False) -> bool:
-        """Whether the cards are part of a larger group; with `now`, of one that shows."""
+        """Whether the cards are part of a larger group; with `now`, of one worth a wait.
+
+        That is one which shows, and which a win could use: never an ace among Eighteens' three.
+        """
         rules = self.position.rules
         held = Counter(map(rules.face, self.cards))
         groups: Iterable[Iterable[Card]] = rules.groups
         if now:
-            groups = (map(rules.face, move.cards) for move in self.legal)
+            groups = (
+                map(rules.face, move.cards)
+                for move in self.legal
+                if not is_dropped(rules, move.cards)
+            )
         return any(held < Counter(group) for group in groups)
 
     def running_sum(self) -> tuple[int, list[int]] | None:

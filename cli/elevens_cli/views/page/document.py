@@ -89,7 +89,10 @@ def _table_data(story: Story, rules: Rules) -> dict[str, object]:
 def _step_data(step: Step, rules: Rules) -> dict[str, object]:
     position = step.position
     return {
-        "layout": [card and str(card) for card in position.layout],
+        "layout": [
+            str(card) if card and slot not in position.hidden else None
+            for slot, card in enumerate(position.layout)
+        ],
         "open": {slot: str(card) for slot, card in position.open_cards.items()},
         "under": [len(pile[:-1]) for pile in position.piles] if rules.cover else [],
         "reserve": list(map(str, position.reserve)),

@@ -47,6 +47,8 @@ def ending(position: Position) -> Step:
         removed = f"{counted(position.removed, 'card')} removed."
         note = "The stock is used up." if rules.cover else removed
         return Step(position, heading="Won", note=note, mark="won")
-    heading = "The moves stop here" if position.legal_moves() else "No move is left"
+    heading = (
+        "The moves stop here" if position.hidden or position.legal_moves() else "No move is left"
+    )
     verb = "covered" if rules.cover else "removed"
     return Step(position, heading=heading, note=f"{position.removed} of {rules.goal} cards {verb}.")

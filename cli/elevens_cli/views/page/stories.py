@@ -80,5 +80,5 @@ def review_page(
     elif illegal:
         verdict, tone = last.heading, "bad"
     else:
-        verdict, tone = ("Unfinished", "") if end.legal_moves() else ("Lost", "bad")
+        verdict, tone = ("Unfinished", "") if end.hidden or end.legal_moves() else ("Lost", "bad")
     return document(Story("Review", deal, verdict, tone, summary, [*steps, last], line))

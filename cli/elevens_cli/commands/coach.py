@@ -1,0 +1,52 @@
+"""`elevens coach`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import elevens
+from elevens import GameChoice, Session, Text
+from elevens_cli.commands import options
+from elevens_cli.commands import reading as inputs
+from elevens_cli.play.coaching import Coaching
+
+app = typer.Typer()
+
+
+@app.command()
+def coach(
+    showing: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[CARDS]", help="The layout, or a saved game. Default: ask for it."),
+    ] = None,
+    game: inputs.Game = None,
+    slots: options.Slots = None,
+    decks: options.Decks = None,
+    removed: Annotated[
+        str | None,
+        typer.Option("--removed", metavar="CARDS", help="To start mid-game: the cards gone."),
+    ] = None,
+    reserve: Annotated[
+        str, typer.Option("--reserve", metavar="CARDS", help="To start mid-game: those parked.")
+    ] = "",
+    save: Annotated[
+        Path | None, typer.Option("--save", metavar="FILE", help="Keep the game saved in FILE.")
+    ] = None,
+    line: options.Line = False,
+    as_json: options.Json = False,
+) -> int:
+    """Advise through a whole game with real cards.
+
+    Type the layout once. After each move, type only the cards that come up; for another move than
+    the advised one, type MOVE: CARDS. You can also type undo, save, help or quit.
+
+    Example: elevens coach -g fifteens A 5 6 7 8 9 9
+    """
+    choice = GameChoice(game, slots, decks)
+
+    def begin(layout: str | Text) -> Session:
+        return elevens.coach(layout, choice, removed=removed, reserve=reserve)
+
+    first = begin(" ".join(showing)) if showing else None
+    return Coaching(choice.rules(), begin, save, line, as_json).run(first)
