@@ -17,7 +17,7 @@ from samples import DEAL_D
 
 DEAL = DEAL_D.split()
 TOTAL = 10
-SMALL = elevens.game({"slots": 6, "ranks": "A-5", "groups": [{"sum": TOTAL, "count": "2+"}]})
+SMALL = elevens.game({"slots": 5, "ranks": "A-5", "groups": [{"sum": TOTAL, "count": "2+"}]})
 
 
 @pytest.mark.parametrize("rest", [[], ["??"], ["??"] * 39, ["??", *DEAL[14:20]]])
@@ -72,7 +72,7 @@ def plain_chance(position, layout=None, unseen=None):
             chances = [plain_chance(None, now, unseen[:at] + unseen[at + 1 :]) for at, now in draws]
             chance = sum(chances) / len(unseen)
         else:
-            groups = {g for n in range(2, 7) for g in combinations(layout, n) if sum(g) == TOTAL}
+            groups = {g for n in range(2, 6) for g in combinations(layout, n) if sum(g) == TOTAL}
             rests = (tuple(sorted((Counter(layout) - Counter(g)).elements())) for g in groups)
             chance = max((plain_chance(None, rest, unseen) for rest in rests), default=not layout)
         KNOWN[layout, unseen] = chance
