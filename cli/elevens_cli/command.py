@@ -13,13 +13,21 @@ from elevens_cli.views.terminal import warn
 _MAY_BE_A_NAME = re.compile(r"[A-Za-z][A-Za-z _-]{3,30}")
 
 
+def _may_be_counts(word: str) -> bool:
+    return word[0].isdecimal() or (os.path.lexists(word) and not word.lower().endswith(".toml"))
+
+
 class Command(TyperCommand):
     """Takes `solve fifteens 12` for `solve -g fifteens 12`, and warns of a repeated option."""
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         words: list[str] = []
         values: dict[str, str] = {}  # the last of each option, by its first flag
+        last = None  # the option before this word
         for option, value, typed in self._split(args):
+            if option is None and value and last and last.multiple and _may_be_counts(value):
+                option, typed = last, [last.opts[0], value]  # as the shell expands --observed *.txt
+            last = option
             if option is None and value is not None and self._names_a_game(value):
                 option, typed = self._option("-g"), ["-g", value]
             if option and value is not None and not (option.multiple or ctx.resilient_parsing):

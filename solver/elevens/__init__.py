@@ -13,6 +13,7 @@ __all__ = [
     "BatchRow",
     "Card",
     "Cause",
+    "CheckedGame",
     "DealError",
     "DuelResult",
     "ElevenSolution",
@@ -25,6 +26,7 @@ __all__ = [
     "InputError",
     "Limits",
     "Move",
+    "Observation",
     "Odds",
     "OnzeCount",
     "OnzeHand",
@@ -43,6 +45,7 @@ __all__ = [
     "Text",
     "batch",
     "check",
+    "check_logs",
     "coach",
     "deal",
     "dice_game",
@@ -61,6 +64,7 @@ __all__ = [
     "grade",
     "hint",
     "in_progress",
+    "is_log",
     "odds",
     "odds_table",
     "onze_game",
@@ -74,6 +78,7 @@ __all__ = [
     "solve_eleven",
     "summary",
     "write_deals",
+    "write_odds",
 ]
 
 if TYPE_CHECKING:
@@ -81,14 +86,17 @@ if TYPE_CHECKING:
     from elevens.analysis.find import Found, SearchEndedError
     from elevens.analysis.grades import Grade
     from elevens.analysis.hints import Hint, Outlook, RatedMove
+    from elevens.analysis.lab_check import CheckedGame
+    from elevens.analysis.observed import Observation
     from elevens.analysis.odds import Estimate, Odds
     from elevens.analysis.review import Cause, Review
     from elevens.api.advice import hint, review
     from elevens.api.batches import batch, summary, write_deals
-    from elevens.api.chances import odds, odds_table
+    from elevens.api.chances import odds, odds_table, write_odds
     from elevens.api.grading import find, grade
     from elevens.api.playing import coach, play
     from elevens.api.solving import check, deal, in_progress, solve
+    from elevens.api.teaching import check_logs, is_log
     from elevens.cards import Card
     from elevens.errors import DealError, IllegalMoveError, InputError, RulesError
     from elevens.inputs.arguments import Text
@@ -119,14 +127,17 @@ else:
         "analysis.find": "Found SearchEndedError",
         "analysis.grades": "Grade",
         "analysis.hints": "Hint Outlook RatedMove",
+        "analysis.lab_check": "CheckedGame",
+        "analysis.observed": "Observation",
         "analysis.odds": "Estimate Odds",
         "analysis.review": "Cause Review",
         "api.advice": "hint review",
         "api.batches": "batch summary write_deals",
-        "api.chances": "odds odds_table",
+        "api.chances": "odds odds_table write_odds",
         "api.grading": "find grade",
         "api.playing": "coach play",
         "api.solving": "check deal in_progress solve",
+        "api.teaching": "check_logs is_log",
         "cards": "Card",
         "errors": "DealError IllegalMoveError InputError RulesError",
         "inputs.arguments": "Text",

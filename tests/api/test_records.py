@@ -31,7 +31,7 @@ SAME = {
     "find -g eighteens --count 2 --hardest --max-deals 500": lambda: elevens.find(
         2, "eighteens", hardest=True, max_deals=500
     ),
-    "odds -g nines --observed 5/100": lambda: [elevens.odds("nines", observed="5/100")],
+    "odds -g nines --observed 5/100": lambda: elevens.odds("nines", observed="5/100").observed,
     "odds -g fifteens --blind --deals 300": lambda: [
         elevens.odds("fifteens", blind=True, deals=300)
     ],

@@ -7,20 +7,22 @@ from typing import Annotated
 import typer
 
 import elevens
-from elevens import InputError, Limits, Rules, game, game_names
+from elevens import GameChoice, InputError, Limits, Odds, game, game_names
+from elevens_cli import status
 from elevens_cli.commands import options
+from elevens_cli.commands import reading as inputs
 from elevens_cli.commands.options import DEFAULT_MAX_NODES
 from elevens_cli.views.odds import figures, text
-from elevens_cli.views.odds.observed import observed_lines
+from elevens_cli.views.odds.observed import observed_lines, whose
 from elevens_cli.views.plots import check_plot
-from elevens_cli.views.terminal import print_json, progress, say
+from elevens_cli.views.terminal import error, print_json, progress, say
 
 app = typer.Typer()
 
 
 @app.command(name="odds")
 def command(
-    name: options.Game = "elevens",
+    name: inputs.Game = None,
     slots: Annotated[
         str | None,
         typer.Option(metavar="N|A..B", help="Change the size of the layout, or sweep a range."),
@@ -42,10 +44,22 @@ def command(
         typer.Option(metavar="P", help="Or sample until within ±P, such as 0.1% or 0.001."),
     ] = None,
     observed: Annotated[
-        str | None, typer.Option(metavar="WINS/GAMES", help="Say if luck can explain this count.")
+        list[str] | None,
+        typer.Option(
+            metavar="COUNTS",
+            help="Say if luck can explain WINS/GAMES, or each count in a lab's output, a table "
+            "or a folder. Give as many as you like.",
+        ),
     ] = None,
     plot: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Draw the result as .png or .svg.")
+    ] = None,
+    output: options.Output = None,
+    format_name: Annotated[
+        str | None,
+        typer.Option(
+            "--format", metavar="FORMAT", help="Give a table: csv, jsonl, xlsx or parquet."
+        ),
     ] = None,
     max_nodes: options.MaxNodes = DEFAULT_MAX_NODES,
     max_seconds: options.MaxSeconds = None,
@@ -53,7 +67,7 @@ def command(
     scheduler: options.Scheduler = None,
     checkpoint: options.CheckpointFile = None,
     as_json: options.Json = False,
-) -> None:
+) -> int:
     """Give the chance to win: exact where choices don't matter, sampled where they do.
 
     Example: elevens odds -g thirteens --slots 8..12
@@ -63,46 +77,66 @@ def command(
     if plot:
         check_plot(plot)
     distribution = bool(plot) and single and not blind
-    results = []
-    for found in elevens.odds_table(
+    form = options.format_asked(output, format_name, as_json)
+    table = elevens.odds_table(
         games,
         deals=deals,
         precision=_read_precision(precision),
         blind=blind,
         distribution=distribution,
         exact=exact,
-        observed=observed,
+        observed=observed or None,
         limits=Limits(max_nodes, max_seconds),
         jobs=jobs,
         scheduler=scheduler,
         checkpoint=checkpoint,
         progress=progress,
-    ):
-        results.append(found)
-        if as_json:
-            print_json(found.to_dict())
-    if not as_json:
-        if single:
-            more = observed_lines(found) or text.distribution_lines(found)
-            say(*text.game_lines(found), *more)
-        else:
-            say(*(text.all_games_lines if every_game else text.sweep_lines)(results))
+    )
+    if output or format_name:
+        results = elevens.write_odds(table, options.destination(output), format=form)
+    elif as_json:  # each game as it comes, since the next may take a while
+        results = []
+        for found in table:
+            results.append(found)
+            for each in found.observed or (found,):
+                print_json(each.to_dict())
+    else:
+        results = list(table)
+        say(*_lines(results, every_game))
     if plot and distribution:
-        figures.draw_distribution(plot, found)
+        figures.draw_distribution(plot, results[0])
     elif plot:
         (figures.draw_games if every_game or single else figures.draw_sweep)(plot, results)
+    unread = [count for count in results[0].observed if count.error]
+    for count in unread:
+        error(f"{whose(count)}: {count.error}")
+    return status.BAD_INPUT if unread else status.DONE
 
 
-def _games(name: str, slots: str | None, decks: int | None, every_game: bool) -> list[Rules]:
+def _lines(results: list[Odds], every_game: bool) -> list[str]:
+    if len(results) > 1:
+        lines = (text.all_games_lines if every_game else text.sweep_lines)(results)
+    else:
+        (found,) = results
+        lines = [
+            *text.game_lines(found),
+            *(observed_lines(found) or text.distribution_lines(found)),
+        ]
+    return [*lines, "", text.citation(results)]
+
+
+def _games(
+    name: str | None, slots: str | None, decks: int | None, every_game: bool
+) -> list[GameChoice]:
     sizes = [None] if slots is None else _read_slots(slots)
     if not every_game:
-        rules = game(name)
+        rules = None if name is None else game(name)
         for size in (sizes[0], sizes[-1]):  # so that the message names what was typed
-            game(rules, slots=size, decks=decks)
-        return [game(rules, slots=size, decks=decks) for size in sizes]
-    if name != "elevens" or len(sizes) > 1:
+            GameChoice(rules, size, decks).rules()
+        return [GameChoice(rules, size, decks) for size in sizes]
+    if name not in (None, "elevens") or len(sizes) > 1:
         raise InputError("--all cannot be combined with --game or with a range of slots")
-    return [game(each, slots=sizes[0], decks=decks) for each in game_names()]
+    return [GameChoice(each, sizes[0], decks) for each in game_names()]
 
 
 def _read_slots(text: str) -> range:

@@ -53,7 +53,7 @@ Chance = Fraction | float | Estimate  # a float is exact but for rounding
 
 
 class _Compared(Answer):
-    observed: "Observation | None" = None  # a count of wins that was given to compare
+    observed: "tuple[Observation, ...]" = ()  # the counts of wins that were given to compare
 
 
 @dataclass(frozen=True)

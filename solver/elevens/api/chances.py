@@ -4,9 +4,10 @@ import os
 from collections.abc import Iterable, Iterator
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from elevens.analysis.observed import read_observed
 from elevens.analysis.odds import Odds, game_odds
+from elevens.analysis.outputs import OutputLike, as_output, file_name
 from elevens.analysis.survey import Sample, Workplace
 from elevens.blind.exact_odds import NotCountableError
 from elevens.errors import InputError
@@ -15,8 +16,12 @@ from elevens.integers import as_int
 from elevens.naming import argument
 from elevens.running.checkpoint import running_total
 from elevens.running.executors import check_scheduler
+from elevens.running.files import check_output, replacing
 from elevens.running.progress import Progress, no_progress
 from elevens.search.results import USUAL_LIMITS, Limits
+
+if TYPE_CHECKING:  # the readers load only when there is something to read
+    from elevens.inputs.classwork import Work
 
 
 def odds_table(
@@ -27,7 +32,7 @@ def odds_table(
     blind: bool = False,
     distribution: bool = False,
     exact: bool = False,
-    observed: str | None = None,
+    observed: "Work | None" = None,
     limits: Limits = USUAL_LIMITS,
     jobs: int | None = None,
     scheduler: str | None = None,
@@ -35,10 +40,15 @@ def odds_table(
     progress: Progress = no_progress,
 ) -> Iterator[Odds]:
     """The odds of each game in turn. Among several, `exact` applies to those that allow it."""
-    every = [as_choice(game).rules() for game in games]
-    count = None if observed is None else read_observed(observed)
-    if count and len(every) > 1:
-        raise InputError(f"{argument('observed')} takes one game and one number of slots")
+    choices = [as_choice(game) for game in games]
+    every = [choice.rules() for choice in choices]
+    if observed is not None:
+        from elevens.analysis.observed import judged
+        from elevens.inputs.classwork import read_observed
+
+        if len(choices) != 1:
+            raise InputError(f"{argument('observed')} takes one game and one number of slots")
+        every[0], counts = read_observed(observed, choices[0])
     sample = Sample(as_int(deals), precision, limits)
     check_scheduler(scheduler)
     job = {
@@ -59,7 +69,9 @@ def odds_table(
                 if len(every) == 1:
                     raise NotCountableError(f"{argument('exact')}: {error}") from None
                 found = work_out()
-            yield found.about(observed=count.judged_by(found) if count else None)
+            if observed is not None:
+                found.about(observed=judged(counts, found))
+            yield found
 
 
 def odds(
@@ -70,7 +82,7 @@ def odds(
     blind: bool = False,
     distribution: bool = False,
     exact: bool = False,
-    observed: str | None = None,
+    observed: "Work | None" = None,
     limits: Limits = USUAL_LIMITS,
     jobs: int | None = None,
     scheduler: str | None = None,
@@ -79,7 +91,8 @@ def odds(
 ) -> Odds:
     """A game's chances: Fractions where they can be counted, and else Estimates.
 
-    `observed`, such as "107/1000", is a count of wins to compare with them.
+    `observed` are counts of wins to compare with them: "107/1000", a lab's output, a table or a
+    folder, or several of those. `Odds.observed` then has an `Observation` for each count.
 
     >>> round(float(odds("nines").win), 4)
     0.0555
@@ -99,3 +112,23 @@ def odds(
         progress=progress,
     )
     return found
+
+
+def write_odds(
+    results: Odds | Iterable[Odds], output: OutputLike, *, format: str | None = None
+) -> list[Odds]:
+    """Write odds as a table, with a row for each game or observed count, and return them.
+
+    The format is csv, jsonl, xlsx or parquet; by default, what the file's name tells, or csv.
+    """
+    from elevens.analysis.odds_tables import write_table
+    from elevens.formats.writing.tables import table_format
+
+    place = as_output(output)
+    form = table_format(file_name(place), format) or "csv"
+    if isinstance(place, Path):
+        check_output(place)  # before `odds_table` has spent its time
+    every = [results] if isinstance(results, Odds) else list(results)
+    with replacing(place) as file:
+        write_table(every, file, form)
+    return every

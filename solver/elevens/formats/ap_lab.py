@@ -1,66 +1,54 @@
-"""The printouts of the AP Computer Science Elevens Lab: its deck, and its board."""
+"""The printouts of the AP Computer Science Elevens Lab as deals, and a deal as its printout."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
 from itertools import pairwise
 
-from elevens.cards import TEN, Card
-from elevens.cards.spelling import RANK_WORDS, SUIT_WORDS, Token, cleaned, scan
+from elevens.cards import TEN, Card, spell
+from elevens.cards.spelling import scan
+from elevens.formats.accounts import Accounts
+from elevens.formats.ap_lab_games import (
+    LoggedGame,
+    all_printouts,
+    changed_slots,
+    cut_into_games,
+    game_shown,
+)
+from elevens.formats.ap_lab_lines import Board, Deck, Printout, Remark, Totals, card_name, printouts
 from elevens.formats.context import ReadContext
+from elevens.formats.deal_numbers import means_numbers
+from elevens.formats.named_game import NamedGame
 from elevens.formats.raw_entry import Entry
+from elevens.naming import function
 from elevens.position import Position
 
-_SIZE = re.compile(r"(?i)size ?= ?(\d{1,4})\b")
-_SECTION = re.compile(r"(?i)(undealt|dealt) cards ?:")
-_SLOT = re.compile(r"(\d{1,3}) ?:(.{1,80})")
-_MOST_LINES = 5_000  # of one game's printouts
-
-
-@dataclass
-class _Printouts:
-    """What was printed of one game."""
-
-    number: int
-    size: int | None = None
-    sections: dict[str, str] = field(default_factory=dict)
-    boards: list[list[str]] = field(default_factory=list)
+_MOST_CARDS_IN_A_REMARK = 3  # it may name those of a move
 
 
 def is_printout(head: Sequence[str]) -> bool:
     """Whether these first lines are the lab's."""
-    lines = [cleaned(line).strip() for line in head]
-    slots = [match for line in lines if (match := _SLOT.fullmatch(line))]
-    board = [match[1] for match in slots[:2] if len(scan(match[2])) == 1] == ["0", "1"]
-    return board or any(map(_SECTION.match, lines))
+    return any(map(_is_the_labs, printouts((1, line) for line in head if ":" in line[:200])))
 
 
 def read_printouts(lines: Iterable[tuple[int, str]], context: ReadContext) -> Iterator[Entry]:
-    """An entry for each deck, with the boards around it; or one for boards alone."""
-    game, section = _Printouts(1), ""
-    for number, raw in lines:
-        line = cleaned(raw).strip()
-        size, heading = _SIZE.match(line), _SECTION.match(line)
-        if game.sections and (size or (heading and heading[1].lower() in game.sections)):
-            yield _entry(game, context)
-            game = _Printouts(number)
-        if number - game.number > _MOST_LINES:
-            yield Entry(game.number, error=f"one game's printouts may have {_MOST_LINES:,} lines")
-            return
-        context.accounts.harmless(number)
-        if size:
-            game.size, section = int(size[1]), ""
-        elif heading:
-            section = heading[1].lower()
-            game.sections[section] = line[heading.end() :]
-        elif slot := _SLOT.fullmatch(line):
-            if int(slot[1]) == 0 or not game.boards:
-                game.boards.append([])
-            game.boards[-1].append(slot[2])
-            section = ""
-        elif section and _lists_cards(line):
-            game.sections[section] += f" {line}"
-    yield _entry(game, context)
+    """An entry for each game whose deck is printed; with no deck, for each that shows every card.
+
+    Failing those too, the entry is the last board.
+    """
+    found = all_printouts(_accounted(lines, context.accounts))
+    rules = game_shown(found)
+    games = cut_into_games(found, rules or context.rules).games
+    entries = [_from_deck(game) for game in games if game.decks]
+    entries = entries or [entry for game in games if (entry := _from_boards(game, context))]
+    if not entries and games:
+        entries = [Entry(games[-1].line, layout=_text(games[-1].boards[-1]), ordered=True)]
+    if left_out := len(games) - len(entries):
+        context.warn(
+            f"the log has {len(games):,} games, but the deck of {left_out:,} is not printed; "
+            f"only {function('check')} reads those"
+        )
+    for entry in entries:
+        entry.game = NamedGame(rules.name, rules) if rules else None
+        yield entry
 
 
 def deck_printout(position: Position) -> str:
@@ -68,8 +56,12 @@ def deck_printout(position: Position) -> str:
     summed = [part for form in position.rules.forms for part in form.parts if part.total]
     counted_ranks = {rank for part in summed for rank in part.ranks}
 
+    def name(card: Card) -> str:
+        points = card.rank if card.rank <= TEN or card.rank in counted_ranks else 0
+        return f"{card_name(card)} (point value = {points})"
+
     def section(cards: Iterable[Card]) -> Iterator[str]:
-        names = [_name(card, card.rank <= TEN or card.rank in counted_ranks) for card in cards]
+        names = list(map(name, cards))
         for at in range(0, len(names), 2):
             pair = ", ".join(names[at : at + 2])
             yield f"{pair}, " if at + 2 < len(names) else pair
@@ -79,44 +71,55 @@ def deck_printout(position: Position) -> str:
     return "\n".join([f"size = {len(position.stock)}", *undealt, *dealt, ""])
 
 
-def _lists_cards(line: str) -> bool:
-    """Whether a line below a section's heading is of its cards, and not other output."""
-    tokens = [] if line.startswith("#") else scan(line)
-    cards = [token for token in tokens if isinstance(token, Card)]
-    return len(cards) == len(tokens) or any(card.suit for card in cards)
+def _is_the_labs(printout: Printout) -> bool:
+    if isinstance(printout, Board):
+        single_cards = [len(scan(slot.text)) == 1 for slot in printout.slots[:2]]
+        return printout.from_zero and single_cards == [True, True]
+    if isinstance(printout, Totals):
+        return None not in (printout.won, printout.played)
+    return isinstance(printout, Deck)
 
 
-def _name(card: Card, counts: bool) -> str:
-    rank = str(card.rank) if 1 < card.rank <= TEN else RANK_WORDS[card.rank - 1]
-    suit = f" of {SUIT_WORDS[card.suit]}" if card.suit else ""
-    return f"{rank}{suit} (point value = {card.rank if counts else 0})"
+def _accounted(lines: Iterable[tuple[int, str]], accounts: Accounts) -> Iterator[Printout]:
+    """The printouts. What else a program prints is harmless, unless it could be part of a deal."""
+    for printout in printouts(lines, used=lambda number: accounts.credit(Entry(number))):
+        if isinstance(printout, Remark):
+            cards = sum(isinstance(token, Card) for token in scan(printout.text[:1000]))
+            if cards <= _MOST_CARDS_IN_A_REMARK and not means_numbers(printout.text):
+                accounts.harmless(printout.line)
+        yield printout
 
 
-def _entry(game: _Printouts, context: ReadContext) -> Entry:
-    entry = Entry(game.number, ordered=True)
-    boards = [" ".join(board) for board in game.boards]
-    undealt, dealt = (game.sections.get(name, "") for name in ("undealt", "dealt"))
-    if not game.sections:
-        if cards := _deal_from_boards(list(map(scan, boards)), len(context.deck)):
-            context.warn("the deal is pieced together from the boards, refilling low slots first")
-            entry.deal = " ".join(map(str, cards))
-        else:
-            entry.layout = boards[-1] if boards else ""
-    elif game.size not in (None, listed := len(scan(undealt))):
-        entry.error = f"it says size = {game.size}, but lists {listed} undealt cards"
-    elif boards and (len(scan(dealt)) > len(game.boards[-1]) or "dealt" not in game.sections):
-        entry.layout, entry.stock = boards[-1], undealt  # a game in progress
+def _from_deck(game: LoggedGame) -> Entry:
+    """The deal; or the game in progress, if the only deck was printed after some moves."""
+    entry, deck, boards = Entry(game.line, ordered=True), game.decks[0], game.boards
+    undealt, dealt = (deck.sections.get(name, "") for name in ("undealt", "dealt"))
+    listed = len(deck.listed("undealt"))
+    if deck.size not in (None, listed):
+        entry.error = f"it says size = {deck.size}, but lists {listed} undealt cards"
+    elif boards and (
+        len(deck.listed("dealt")) > len(boards[0].slots) or "dealt" not in deck.sections
+    ):
+        beside = [board for board in boards if board.line < deck.line] or boards
+        entry.layout, entry.stock = _text(beside[-1]), undealt
     else:
         entry.deal = f"{dealt} {undealt}"
-        if boards and scan(entry.deal)[: len(game.boards[0])] != scan(boards[0]):
+        if boards and deck.order[: len(boards[0].slots)] != scan(_text(boards[0])):
             entry.error = "the first board is not dealt from this deck; was it shuffled again?"
     return entry
 
 
-def _deal_from_boards(boards: Sequence[list[Token]], deck_size: int) -> list[Card]:
-    """The deal, if boards printed after each move show the whole of it; else no cards."""
-    seen = list(boards[0]) if len(boards) > 1 else []
-    for before, after in pairwise(boards):
-        seen += [new for old, new in zip(before, after, strict=False) if new != old]
-    cards = [token for token in seen if isinstance(token, Card)]
-    return cards if len(cards) == deck_size else []
+def _from_boards(game: LoggedGame, context: ReadContext) -> Entry | None:
+    """The deal, if boards printed after each move show the whole of it."""
+    seen = game.boards[0].cards if len(game.boards) > 1 and not game.damage else []
+    for before, after in pairwise(game.boards):
+        seen += [after.cards[slot] for slot in changed_slots(before, after)]
+    cards = [card for card in seen if card]
+    if game.damage or len(cards) != len(context.deck):
+        return None
+    context.warn("the deal is pieced together from the boards, refilling low slots first")
+    return Entry(game.line, deal=spell(cards), ordered=True)
+
+
+def _text(board: Board) -> str:
+    return " ".join(slot.text for slot in board.slots)

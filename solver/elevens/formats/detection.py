@@ -62,16 +62,16 @@ def open_document(file: IO[bytes], context: ReadContext) -> Document:
         from elevens.formats.pysol_save import read_pysol_save
 
         return Document(lambda _: iter([read_pysol_save(stream.head)]))
-    return _text_document(_open_text(stream), context)
+    return _text_document(open_text(stream), context)
 
 
 def short_text(file: IO[bytes]) -> str:
     """The whole of a small text: moves, or the cards of a layout."""
-    pieces = _open_text(ByteStream(file)).pieces
+    pieces = open_text(ByteStream(file)).pieces
     return as_text(gather(pieces, "a list of moves or cards", MAX_LIST_BYTES))
 
 
-def _open_text(stream: ByteStream) -> TextStream:
+def open_text(stream: ByteStream) -> TextStream:
     """The stream as text, or DealError if it is plainly something else."""
     for mark, what in _NOT_READ.items():
         if stream.head.startswith(mark):

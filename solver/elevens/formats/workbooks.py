@@ -24,8 +24,8 @@ _LAST_ROW = 2**20  # of any spreadsheet
 _FIRST_ROUNDED = 10**15  # a spreadsheet keeps 15 digits of a number
 
 
-def read_workbook(data: bytes, context: ReadContext) -> Iterator[Entry]:
-    """The deals of every visible sheet that has some."""
+def visible_sheets(data: bytes) -> Iterator[tuple[str, _Rows]]:
+    """The title and the numbered rows of each sheet that is not hidden."""
     from openpyxl import load_workbook
 
     with _refusing_damage("an XLSX workbook"):
@@ -33,20 +33,25 @@ def read_workbook(data: bytes, context: ReadContext) -> Iterator[Entry]:
             _check_unpacked(sum(member.file_size for member in archive.infolist()), len(data))
         with warnings.catch_warnings(action="ignore"):  # about styles and other things not read
             book = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-    found = False
-    refusals = []
     for sheet in (sheet for sheet in book.worksheets if sheet.sheet_state == "visible"):
         sheet.reset_dimensions()  # many programs state them wrongly
-        rows = _text_rows(islice(sheet.iter_rows(values_only=True), _LAST_ROW))
-        entries = _read_sheet(rows, context, f"sheet {sheet.title!r}, row" if found else "row")
+        yield sheet.title, _text_rows(islice(sheet.iter_rows(values_only=True), _LAST_ROW))
+
+
+def read_workbook(data: bytes, context: ReadContext) -> Iterator[Entry]:
+    """The deals of every visible sheet that has some."""
+    found = False
+    refusals = []
+    for title, rows in visible_sheets(data):
+        entries = _read_sheet(rows, context, f"sheet {title!r}, row" if found else "row")
         try:
             first = list(islice(entries, 1))
         except DealError as error:
-            refusals.append((sheet.title, error))
+            refusals.append((title, error))
             continue
         for entry in chain(first, entries):
             if found and not entry.id and not means_numbers(entry.deal or ""):
-                entry.id = f"{sheet.title}:{entry.number}"
+                entry.id = f"{title}:{entry.number}"
             yield entry
         found = found or bool(first)
     for title, refusal in refusals:

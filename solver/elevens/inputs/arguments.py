@@ -117,7 +117,7 @@ class Input:
         return f"{where}: {message}" if where else str(message)
 
 
-def inputs_of(argument: Argument) -> list[Input]:
+def inputs_of(argument: Argument, passed_over: re.Pattern[str] = _NOT_DEALS) -> list[Input]:
     """The one input that an argument names, or the files of a folder, in natural order."""
     if isinstance(argument, Text):
         if isinstance(argument.content, str):
@@ -130,7 +130,7 @@ def inputs_of(argument: Argument) -> list[Input]:
     if isinstance(argument, str) and re.fullmatch(r"[\d.]*\d", text):
         return [Input(text=text)]
     if os.path.isdir(text):  # noqa: PTH112 (Path's own test raises for a name that is too long)
-        return [Input.of_file(path, in_folder=True) for path in _files_in(Path(text))]
+        return [Input.of_file(path, in_folder=True) for path in _files_in(Path(text), passed_over)]
     if os.path.exists(text):  # noqa: PTH110
         return [Input.of_file(Path(text))]
     if not isinstance(argument, str) or _is_file_name(text):
@@ -154,11 +154,11 @@ def _typed_bytes(text: str) -> bytes:
         return text.encode(errors="replace")
 
 
-def _files_in(folder: Path) -> list[Path]:
+def _files_in(folder: Path, passed_over: re.Pattern[str]) -> list[Path]:
     files = []
     for parent, folders, names in os.walk(folder):
         folders[:] = [name for name in folders if not name.startswith((".", "__"))]
-        files += [Path(parent, name) for name in names if not _NOT_DEALS.fullmatch(name)]
+        files += [Path(parent, name) for name in names if not passed_over.fullmatch(name)]
     if not (files := [path for path in files if path.is_file()]):
         raise DealError(f"{folder}: the folder has no files of deals")
     return sorted(files, key=lambda p: (re.sub(r"\d+", lambda n: n[0].zfill(24), str(p)), str(p)))

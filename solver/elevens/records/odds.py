@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 
 def odds_record(odds: Odds) -> Record:
     """What `odds` prints. The chance at the top is blind play's, if that was asked for."""
+    from importlib.metadata import version  # slow to load
+
     record: Record = {**odds.rules.identity(), "slots": odds.rules.slots}
     record |= _chance_record(odds.asked_for)
     if isinstance(odds.win, Fraction):
@@ -28,10 +30,12 @@ def odds_record(odds: Odds) -> Record:
         record["quick_blind"] = _chance_record(odds.blind)
         record["random"] = _chance_record(odds.random)
         record["all_seeing"] = _chance_record(odds.win)
-    if observed := odds.observed:
-        record |= {"observed_won": observed.won, "observed_games": observed.games}
-        record |= {"p_value": observed.p_value, "luck_can_explain": observed.luck_can_explain}
-    return record
+    return record | {"version": version("elevens"), "shuffle": _shuffle(odds)}
+
+
+def _shuffle(odds: Odds) -> str:
+    """What the chance is over: every order of the deck alike, or the deals of our numbers."""
+    return "uniform" if isinstance(odds.asked_for, Fraction | float) else "fisher-yates-splitmix64"
 
 
 def _chance_record(chance: Chance) -> Record:

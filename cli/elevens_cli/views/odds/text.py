@@ -40,6 +40,8 @@ def game_lines(odds: Odds) -> list[str]:
         lines += _sample_lines(odds.win, choices)
     if odds.blind is not None and not choices:
         lines.append("Choices do not matter here, so blind and random play win just as often.")
+    if not (choices or odds.never_won):
+        lines.append("The order of moves cannot matter: every way of playing a deal ends alike.")
     if odds.counted:
         lines.append(f"Mean cards removed: {float(odds.counted.mean_removed):.4f}")
         lines.append(f"No first move: {exact_percent(odds.counted.no_first_move)}")
@@ -79,6 +81,17 @@ def all_games_lines(games: Sequence[Odds]) -> list[str]:
     """One table of several games."""
     rows = _rows(games)
     return [*aligned(rows, "<" + ">" * (len(rows[0]) - 2) + "<"), *_notes(games)]
+
+
+def citation(games: Sequence[Odds]) -> str:
+    """The version and the shuffle, from which the figures can be made again."""
+    records = [odds.to_dict() for odds in games]
+    shuffles = []
+    if any(record["exact"] for record in records):
+        shuffles.append("exact chances are for a uniform shuffle")
+    if any(isinstance(odds.win, Estimate) for odds in games):
+        shuffles.append("deal numbers shuffle by Fisher–Yates with SplitMix64")
+    return f"Worked out by elevens {records[0]['version']}; {'; '.join(shuffles)}."
 
 
 def _sample_lines(win: Estimate, choices: bool) -> list[str]:

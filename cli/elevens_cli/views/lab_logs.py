@@ -1,0 +1,59 @@
+"""The games of students' logs, as text for a teacher."""
+
+from collections.abc import Sequence
+
+from elevens import CheckedGame
+from elevens.wording import counted, one_line
+from elevens_cli.views.terminal import styled
+
+_MOST_GAMES = 20  # that get lines of their own, in a log that is checked alone
+_MOST_GAMES_IN_A_CLASS = 3
+
+
+def log_lines(games: Sequence[CheckedGame], alone: bool) -> list[str]:
+    """One log's verdict, and the games that need a look; all of them, in a short log `alone`."""
+    shown = list(games)
+    most = _MOST_GAMES if alone else _MOST_GAMES_IN_A_CLASS
+    if not alone or len(games) > most:
+        shown = [game for game in games if game.faults or game.notes or game.error]
+        shown.sort(key=lambda game: not game.faults)
+    lines = [_heading(games)]
+    for game in sorted(shown[:most], key=lambda game: game.number or 0):
+        lines.append(f"  Game {game.number}: {_outcome(game)}")
+        lines += [f"    {sentence}" for sentence in (*game.faults, *game.notes)]
+    if len(shown) > most:
+        lines.append(f"  And {counted(len(shown) - most, 'more game')}; --json has them all.")
+    return lines
+
+
+def class_line(logs: int, faulted: int, unread: int) -> str:
+    """The totals of several logs."""
+    line = f"{counted(logs, 'log')}: {faulted or 'none'} with faults"
+    return f"{line}, {unread} not read in full." if unread else f"{line}."
+
+
+def _heading(games: Sequence[CheckedGame]) -> str:
+    rules = games[0].rules
+    assert rules
+    usual_size = rules.built_in == (rules.slots, rules.decks)
+    title = rules.title if usual_size else f"{rules.title} on {counted(rules.slots, 'slot')}"
+    won, faulted = sum(bool(g.won) for g in games), sum(bool(g.faults) for g in games)
+    if faulted:
+        verdict = styled(f"Faults in {counted(faulted, 'game')}.", colour="red", bold=True)
+    elif unread := sum(bool(game.error) for game in games):
+        verdict = styled(f"{counted(unread, 'game')} cannot be read.", colour="yellow", bold=True)
+    else:
+        verdict = styled("No fault found.", colour="green", bold=True)
+    source = one_line(games[0].source or "The log")
+    return f"{source}: {counted(len(games), 'game')} of {title}, {won:,} won. {verdict}"
+
+
+def _outcome(game: CheckedGame) -> str:
+    if game.error:
+        return f"cannot be read: {one_line(game.error)}."
+    removed = f"{counted(game.removed or 0, 'card')} removed"
+    if not game.legal:
+        return f"not legal, after {removed}."
+    if game.stopped_early is not False:
+        return f"unfinished, {removed}."
+    return f"{'won' if game.won else 'lost'}, {removed}."

@@ -1,0 +1,31 @@
+"""Students' logs of the AP Elevens Lab."""
+
+from collections.abc import Iterator
+
+from elevens.analysis.lab_check import CheckedGame, check_log
+from elevens.inputs import classwork
+from elevens.inputs.arguments import Argument
+from elevens.inputs.classwork import Work
+from elevens.inputs.options import GameAsked, as_choice
+
+
+def check_logs(logs: Work, game: GameAsked = None) -> Iterator[CheckedGame]:
+    """Replay each game in the lab's logs: a file, a folder or a `Text`, or several of those.
+
+    Each log tells its own game, unless `game` does. A file that cannot be read gives one result,
+    which has an `error`.
+    """
+    for read in classwork.read_logs(logs, as_choice(game)):
+        if read.log and read.rules:
+            yield from check_log(read.source, read.log, read.rules)
+        else:
+            yield CheckedGame(read.source, error=read.error)
+
+
+def is_log(source: Argument) -> bool:
+    r"""Whether this is for `check_logs`: a folder, or something with the lab's boards or totals.
+
+    >>> is_log("Games won: 1\\nGames played: 9"), is_log("TC AS, 4S 7C")
+    (True, False)
+    """
+    return classwork.is_log(source)
