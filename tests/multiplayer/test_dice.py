@@ -2,6 +2,7 @@ from collections import Counter
 from itertools import product
 from random import Random
 
+import numpy as np
 import pytest
 
 from elevens.multiplayer.dice.game import dice_game
@@ -165,7 +166,7 @@ def test_many_games_are_the_same_on_any_number_of_threads(cli):
         (("odds", "--dice", 4), "2 for Eleven up or 3 for Paschen"),
         (("odds", "--dice", 3, "--doubling"), "two dice"),
         (("odds", "--stake", 2), "--dice 3"),
-        (("odds", "--over", 10**9), "from 1 to 2,000"),
+        (("odds", "--over", 10_001), "from 1 to 10,000"),
         (("simulate", "--tills", 0), "from 1 to"),
         (("simulate", "--tokens", 0), "from 1 to"),
         (("simulate", "--seed", -1), "seeds run from 0"),
@@ -174,3 +175,37 @@ def test_many_games_are_the_same_on_any_number_of_threads(cli):
 )
 def test_refusals(cli, words, message):
     assert message in cli("dice", *words).refusal
+
+
+def whole_table(tokens, players, maximum):
+    """By seat, the chance to pay more than `tokens` for throws, from a table that keeps all."""
+    tills = np.arange(tokens + 2)  # the last stands for all larger ones
+    rows = np.zeros((tokens + 1, len(tills)))
+    throws = []
+    for total, ways in TOTALS.items():
+        due = np.minimum(tills, maximum or tokens + 1) if total == 12 else 0 * tills + 11 - total
+        if total != 11:
+            throws.append((ways / 36, due, np.minimum(tills + due, tokens + 1)))
+    for allowed in range(tokens + 1):
+        own = (
+            chance * np.where(due > allowed, 1, rows[np.maximum(allowed - due, 0), grown])
+            for chance, due, grown in throws
+        )
+        waits = [sum(own)]
+        for _ in range(1, players):
+            waits.append(sum(chance * waits[-1][grown] for chance, _, grown in throws))
+        rows[allowed] = waits[-1]
+    return [wait[players] for wait in waits]
+
+
+@pytest.mark.parametrize(("players", "maximum"), [(2, None), (5, None), (3, 40), (2, 150), (7, 3)])
+def test_large_demands_agree_with_the_whole_table(players, maximum):
+    for demand in eleven_up_odds(ElevenUpRules(players, True, maximum), [37, 300]).demands:
+        expected = whole_table(demand.tokens - 1, players, maximum)
+        assert demand.in_all == pytest.approx(expected, rel=1e-11, abs=0)
+
+
+def test_ten_thousand_tokens_can_be_asked_about(cli):
+    asked = cli("dice", "odds", "--doubling", "--over", 10_000, "--json").json["asked_for_more"]
+    from_the_whole_table = [1.76856971759003e-4, 1.76796741990550e-4]  # which takes 800 MB
+    assert asked[0]["in_all"] == pytest.approx(from_the_whole_table, rel=1e-9, abs=0)

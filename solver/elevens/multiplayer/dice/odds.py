@@ -26,7 +26,7 @@ from elevens.records import multiplayer as records
 LISTED = 0.999  # the distribution of the till is listed until it covers this chance
 RISK = 0.01  # of being asked in one till for more tokens than were brought
 USUAL_AMOUNTS = (10, 25, 50, 100, 250, 500, 1000)
-MOST_ASKED = 2000
+MOST_ASKED = 10_000
 
 _FACES = range(1, 7)
 _CHANCES = {t: ways / 36 for t, ways in Counter(map(sum, product(_FACES, repeat=2))).items()}
