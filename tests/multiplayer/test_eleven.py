@@ -164,3 +164,7 @@ def test_the_library_takes_a_deal_in_any_form(tmp_path):
     path.write_text("\n".join(names))
     for deal in ("1", names, " ".join(names), path):
         assert solve_eleven(deal, 3) == solve_eleven(1, 3)
+
+
+def test_a_match_states_the_ruling_on_the_cut_and_the_seats(cli):
+    assert "The cut and the choice of seats change nothing." in cli("eleven", "match", 1).out

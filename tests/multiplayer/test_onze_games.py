@@ -30,7 +30,7 @@ def thrower(choice):
     return play
 
 
-@pytest.mark.parametrize("players", range(3, 8))
+@pytest.mark.parametrize("players", range(3, 9))
 def test_games_end_keep_their_cards_and_lay_legal_melds(players):
     deck, strategies = sorted(encode(DECK)), (searcher, at_random, pairer)
     for deal in range(6):
@@ -133,7 +133,8 @@ def test_many_games_sum_up_the_single_ones_on_any_number_of_threads(cli):
 @pytest.mark.parametrize(
     ("words", "message"),
     [
-        (("simulate", "-p", 1), "Onze is for 3 to 7 players, not 1"),
+        (("simulate", "-p", 1), "Onze is for 3 to 8 players, not 1"),
+        (("simulate", "-p", 9), "Onze is for 3 to 8 players, not 9"),
         (("simulate", "-p", 9), "not 9"),
         (("play", "-p", 2), "not 2"),
         (("simulate", "--strategies", "best"), "search, pairs or random"),

@@ -17,7 +17,7 @@ from elevens_cli.views.terminal import print_json, progress, say, warn
 app = typer.Typer(
     name="onze",
     no_args_is_help=True,
-    help="""Onze: seven rounds of contract rummy for 3 to 7 players.
+    help="""Onze: seven rounds of contract rummy for 3 to 8 players.
 
     Example: elevens onze hand 7C 7D JK 9S 9H AH 2C 4D JS KH 5S --round 1
     """,

@@ -76,7 +76,7 @@ def best_duel(positions: Sequence[Position], limits: Limits, jobs: int | None) -
 
     def most_removed(position: Position) -> int | None:
         more = solve(position, limits).most_removed
-        return None if more is None else position.removed + more
+        return None if more is None else position.removed_earlier + more
 
     removed = tuple(ordered_map(most_removed, positions, jobs))
     known = [count for count in removed if count is not None]

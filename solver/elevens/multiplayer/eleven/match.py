@@ -17,7 +17,7 @@ MOST_HANDS = 1000
 class ElevenMatch:
     """Players sit clockwise and keep their numbers; a hand's seats count from the dealer's left."""
 
-    ruling = RULING
+    ruling = f"{RULING} The cut and the choice of seats change nothing."
     to_dict = records.eleven_match
 
     def __init__(self, deal: str, first: Sequence[Card], players: int, hands: int) -> None:

@@ -8,7 +8,7 @@ from elevens.cards.deck import check_part_of_deck, fresh_deck
 from elevens.errors import DealError, InputError
 from elevens.wording import counted
 
-PLAYERS = range(3, 8)
+PLAYERS = range(3, 9)  # eight hands of 13 take 104 of the 108 cards
 DECK = fresh_deck(decks=2, jokers=4)
 SET_SIZE, RUN_SIZE = 3, 4
 NATURALS_IN_A_SET = 2
