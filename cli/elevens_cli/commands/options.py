@@ -48,7 +48,9 @@ MaxNodes = Annotated[
 ]
 MaxSeconds = Annotated[
     float | None,
-    typer.Option("--max-seconds", metavar="S", help="Call a deal undecided after S seconds."),
+    typer.Option(
+        "--max-seconds", metavar="S", help="Stop working on a deal after S seconds in all."
+    ),
 ]
 Scheduler = Annotated[
     str | None,

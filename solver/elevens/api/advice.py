@@ -10,6 +10,7 @@ from elevens.inputs.options import USUAL_READING, GameAsked, ReadOptions, as_cho
 from elevens.inputs.seen import read_seen
 from elevens.inputs.start import read_played, read_start
 from elevens.naming import argument
+from elevens.running.deadline import time_limit
 from elevens.running.progress import Progress, no_progress
 from elevens.search.results import USUAL_LIMITS, Limits
 
@@ -47,7 +48,8 @@ def hint(
                 f"give {argument('deal')} or {argument('stock')}"
             )
         position = read_start(position, after=after, partial=True).position
-    advice = hints.hint(position, limits, peek=peek, exact=exact, progress=progress)
+    with time_limit(limits.max_seconds):
+        advice = hints.hint(position, limits, peek=peek, exact=exact, progress=progress)
     if exact and not peek:
         hints.warn_if_no_table(advice)
     return advice.about(assumed=found.assumed, stock_given=found.stock_given)
@@ -73,4 +75,5 @@ def review(
     position = start.position
     if whole_game:
         position, played = start.before, (*start.moves, *played)
-    return reviews.review(position, played, limits, exact=exact, progress=progress)
+    with time_limit(limits.max_seconds):
+        return reviews.review(position, played, limits, exact=exact, progress=progress)

@@ -1,6 +1,7 @@
 """The chance to win after each move when the stock is unseen: exact where that is quick enough.
 
-All work is bounded by counts, never by the clock, so the same question gets the same answer.
+All work is bounded by counts, so the same question gets the same answer, unless a `time_limit` is
+set: that cuts the exact methods short, and then the playouts.
 """
 
 from collections.abc import Sequence
@@ -15,6 +16,7 @@ from elevens.position import Move, Position
 from elevens.rules.compiled import compiled, groups_for_a_win
 from elevens.rules.kinds import KindMove, kinds_of
 from elevens.rules.model import Rules
+from elevens.running.deadline import time_is_up, unless_late
 from elevens.search.engine import solve
 from elevens.search.results import Limits
 
@@ -38,7 +40,9 @@ def chances(
     if not kinds.has_choices:
         return dict.fromkeys(moves, _without_choices(position))
     after = {move: view_after(position, move) for move in moves}
-    hopeful = {view: move for move, view in after.items() if not _is_hopeless(rules, view)}
+    hopeful = {
+        view: move for move, view in after.items() if time_is_up() or not _is_hopeless(rules, view)
+    }
     found: dict[View, WinChance] = {}
     if hopeful and (exact := _exactly(position, hopeful, table)):
         # Rounding must not put a move ahead of a free one, which is never worse.
@@ -80,13 +84,13 @@ def _exactly(
     if shape := shape_of(rules):
         left = shape.core(view_of(position).in_play)
         if not (table and left in table.starts):
-            remainders = remainders_within(rules, shape, left, _SWEEP)
-            table = swept(shape, remainders) if remainders else None
+            remainders = unless_late(lambda: remainders_within(rules, shape, left, _SWEEP))
+            table = unless_late(lambda: swept(shape, remainders)) if remainders else None
         if table:
             return table.chances_from(views)
     if len(position.stock) > _SEARCH_STOCK:
         return None
-    return exact_chances(blind_game(rules), views, _SEARCH_WORK)
+    return unless_late(lambda: exact_chances(blind_game(rules), views, _SEARCH_WORK))
 
 
 def _estimated(rules: Rules, views: list[View], certain: bool) -> dict[View, PlayoutChance]:

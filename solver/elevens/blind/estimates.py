@@ -7,6 +7,7 @@ from math import sqrt
 from elevens.blind._players import playouts
 from elevens.blind._policy import Policy
 from elevens.blind.views import View
+from elevens.running.deadline import time_is_up
 from elevens.statistics import wilson_interval
 
 _ROUNDS = 4  # each gets the same work, and the better half of the moves goes on
@@ -54,15 +55,31 @@ def estimates(
     """
     trials = [_Trial(view) for view in views]
     favourite, racing, count = trials[0], trials, _FIRST_PLAYOUTS
-    cost = sum(trial.run(policy, count) for trial in racing) // (count * len(racing))
+    cost = _run_all(racing, policy, count)
     for _ in range(_ROUNDS):
+        if time_is_up():
+            break
         count = min(work // (_ROUNDS * len(racing) * cost), _MOST_PLAYOUTS)
         if count:
-            cost = sum(trial.run(policy, count) for trial in racing) // (count * len(racing))
+            cost = _run_all(racing, policy, count)
         rivals = sorted(racing[1:], key=lambda trial: -trial.share)
         racing = [favourite, *rivals[: max(len(rivals) // 2, 2)]]
     best = max(trials, key=lambda trial: trial.lead(favourite, proof))
     return _ranked(best, [trial for trial in trials if trial is not best])
+
+
+def _run_all(racing: list[_Trial], policy: Policy, count: int) -> int:
+    """Give each `count` more playouts, and return the mean work of one.
+
+    Once the time is up, only a move that has had none gets a single one.
+    """
+    work = 0
+    for trial in racing:
+        if not time_is_up():
+            work += trial.run(policy, count)
+        elif not trial.results:
+            work += trial.run(policy, 1)
+    return work // (count * len(racing))
 
 
 def _ranked(best: _Trial, others: list[_Trial]) -> dict[View, PlayoutChance]:

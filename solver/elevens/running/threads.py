@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
 from elevens.errors import InputError
+from elevens.running.deadline import stop_if_late
 
 _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
@@ -33,7 +34,7 @@ def threads(jobs: int | None) -> int:
 
 
 def check_stop() -> None:
-    """Raise if the work should end: on Ctrl-C, or when its `ordered_map` has been left.
+    """Raise if the work should end: on Ctrl-C, when its `ordered_map` has been left, or if late.
 
     A compiled loop that can run long calls this, with the GIL, several times a second. Being
     Python code, it lets the interpreter deliver a pending signal.
@@ -41,6 +42,7 @@ def check_stop() -> None:
     stop = getattr(_worker, "stop", None)
     if stop is not None and stop.is_set():
         raise _AbandonedError
+    stop_if_late()
 
 
 def stop_on(event: threading.Event) -> None:

@@ -4,6 +4,7 @@ from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memset
 
 from elevens.rules._packed cimport MAX_KINDS, GameData, PackedMove, legal_word, lowest_bit, pop_move
+from elevens.search._clock cimport Clock, now
 from elevens.search._fold cimport Folded, fold
 from elevens.search._lookups cimport Lookups
 from elevens.search._search cimport LOST, NOT_KNOWN, WON, Searcher
@@ -18,9 +19,13 @@ def solve_position(
     cdef Line core, line
     cdef int verdict, most = NOT_KNOWN
     load_cards(&cards, kinds, len(kinds), reserve, to_remove)
+    cdef Clock* clock = &searcher._search.clock
+    cdef double deadline = now() + clock.max_seconds
     with nogil:
         verdict = searcher.decide(&cards, &core)
         if verdict == LOST and wants_most:
+            if clock.max_seconds:  # the two searches share it; 0 would mean no limit
+                clock.max_seconds = max(deadline - now(), 1e-9)
             most = searcher.most_removed(&cards, &core)
     cdef Lookups lookups = searcher.for_a_win if verdict == WON else searcher.for_most
     line.length = 0

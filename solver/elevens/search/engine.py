@@ -4,8 +4,10 @@
 piles, and for the others the one in this package.
 """
 
+import math
 import os
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import lru_cache
 
 from elevens.cards.chunks import Chunk, NumberChunk
@@ -17,6 +19,7 @@ from elevens.rules.compiled import compiled_for_a_win, compiled_for_most, wins_h
 from elevens.rules.kinds import NO_KIND, Counts, KindMove, kinds_of
 from elevens.rules.model import Rules
 from elevens.rules.piles import PileRules
+from elevens.running.deadline import seconds_left, time_is_up, time_limit
 from elevens.search._chunks import decide_numbers, decide_rows
 from elevens.search._lines import count_only_moves, solve_position
 from elevens.search._lookups import Lookups
@@ -44,6 +47,9 @@ def solve(
 
     With `shortest`, a win has the fewest moves.
     """
+    if time_is_up() and not position.won:
+        return Solution(winnable=None, most_removed=None, moves=(), nodes=0)
+    limits = _within_the_time_left(limits)
     if isinstance(position, PilePosition):
         return piles.solve(position, limits, verdict_only, shortest)
     if shortest and not wins_have_one_length(position.rules):
@@ -68,7 +74,7 @@ def _solve_refilled(position: Position, limits: Limits, verdict_only: bool) -> S
     )
     return Solution(
         winnable={WON: True, LOST: False}.get(verdict),
-        most_removed=rules.removed_in_a_win - position.removed if verdict == WON else most,
+        most_removed=rules.removed_in_a_win - position.removed_earlier if verdict == WON else most,
         moves=_in_slots(position, line),
         nodes=searcher.nodes,
     )
@@ -77,11 +83,25 @@ def _solve_refilled(position: Position, limits: Limits, verdict_only: bool) -> S
 def winning_moves(
     position: Position, limits: Limits = _DEFAULT_LIMITS
 ) -> list[tuple[Move, bool | None]]:
-    """Each legal move, and whether the game can still be won after it (None if undecided)."""
-    return [
-        (move, solve(position.play(move), limits, verdict_only=True).winnable)
-        for move in position.legal_moves()
-    ]
+    """Each legal move, and whether the game can still be won after it (None if undecided).
+
+    The moves share the time limit. Each gets an equal part of what is left, so that a hard one
+    cannot starve the rest; those that run out are tried again if they can then have twice as much.
+    """
+    wins: dict[Move, bool | None] = dict.fromkeys(position.legal_moves())
+    had = dict.fromkeys(wins, 0.0)  # the moves that more time may decide, and the seconds they had
+    with time_limit(limits.max_seconds):
+        while had:
+            waiting, had = had, {}
+            for done, (move, seconds) in enumerate(waiting.items()):
+                share = seconds_left() / (len(waiting) - done)
+                if share > 2 * seconds:
+                    part = replace(limits, max_seconds=share) if share < math.inf else limits
+                    found = solve(position.play(move), part, verdict_only=True)
+                    wins[move] = found.winnable
+                    if found.winnable is None and found.nodes < limits.max_nodes:
+                        had[move] = share
+    return list(wins.items())
 
 
 def classify(
@@ -116,6 +136,13 @@ def vector_form() -> str:
             f"ELEVENS_VECTOR is {quoted(form)}, but this processor runs {joined(usable, 'or')}"
         )
     return form
+
+
+def _within_the_time_left(limits: Limits) -> Limits:
+    left = seconds_left()
+    if left >= (limits.max_seconds or math.inf):
+        return limits
+    return replace(limits, max_seconds=max(left, 1e-9))  # a limit must be above 0
 
 
 def _searcher(rules: Rules, in_play: Counts, limits: Limits) -> Searcher:
