@@ -116,7 +116,7 @@ def _heading(position: Position) -> str:
     deal = f"Deal {one_line(position.deal)}"
     return (
         deal
-        if not position.removed and not position.reserve
+        if not position.removed_earlier and not position.reserve
         else f"{deal}, with {counted(position.removed, 'card')} gone"
     )
 

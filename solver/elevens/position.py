@@ -236,6 +236,11 @@ class Position:
         """How many of the deck's cards have been removed. Parked cards have not."""
         return self.rules.removed_in_a_win if self.won else len(self.rules.deck) - len(self.cards)
 
+    @property
+    def removed_earlier(self) -> int:
+        """What the play so far accounts for: `removed`, but 0 for a game that is won as dealt."""
+        return 0 if self.is_fresh else self.removed
+
     def legal_moves(self) -> list[Move]:
         """The moves, in the order of their slots; none once the game is won.
 

@@ -30,7 +30,7 @@ class Replay:
     @property
     def removed(self) -> int:
         """How many cards the legal moves remove."""
-        return self.positions[-1].removed - self.positions[0].removed
+        return self.positions[-1].removed - self.positions[0].removed_earlier
 
     def to_dict(self) -> Record:
         """The outcome as `elevens check --json` prints it."""

@@ -53,9 +53,9 @@ class Rules:
         for group in sorted(self.groups | self.parked_groups):
             if stays := [face for face in group if face.rank in self.leave]:
                 raise RulesError(f"leave: {rank_name(stays[0].rank)} is also in a legal group")
-        for group in sorted(self.groups & self.reserves):
-            if len(group) == 1:
-                raise RulesError(f"groups: {group[0]} cannot both leave alone and be parked")
+        for face in sorted({face for held in self.reserves | self.parked_groups for face in held}):
+            if (face,) in self.groups:
+                raise RulesError(f"groups: {face} cannot both leave alone and be parked")
 
     def __repr__(self) -> str:
         return f"game({self.name!r}, slots={self.slots}, decks={self.decks})"

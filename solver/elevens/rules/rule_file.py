@@ -14,6 +14,7 @@ from elevens.rules.forms import GroupForm, Part
 from elevens.rules.groups import MAX_GROUP_SIZE
 from elevens.rules.model import MAX_SLOTS, Rules
 from elevens.rules.piles import MAX_PILES, MAX_PYRAMID_ROWS, MAX_REDEALS, PileRules, cards_laid
+from elevens.rules.toml_limits import check_cheap_to_parse
 from elevens.wording import joined, quoted, suggestion
 
 FORMAT = 1
@@ -41,10 +42,10 @@ def parse_rules(text: str, default_name: str = "house-rules") -> Rules:
     """The rules in a rule file's text. A RulesError names the key and the cause."""
     if len(text) > MAX_FILE_BYTES:
         raise RulesError(f"a rule file may have at most {MAX_FILE_BYTES:,} bytes")
+    spaced = text.replace("\N{NO-BREAK SPACE}", " ")
+    check_cheap_to_parse(spaced)
     try:
-        values = tomllib.loads(text.replace("\N{NO-BREAK SPACE}", " "))
-    except RecursionError:
-        raise RulesError("not valid TOML: nested too deeply") from None
+        values = tomllib.loads(spaced)
     except ValueError as error:
         raise RulesError(f"not valid TOML: {error}") from None
     if str(values.get("format", FORMAT)) != str(FORMAT):

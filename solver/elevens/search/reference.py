@@ -18,9 +18,9 @@ def most_removed(start: Position) -> int:
         if key not in seen:
             seen.add(key)
             waiting += map(position.play, position.legal_moves())
-    return best - start.removed
+    return best - start.removed_earlier
 
 
 def winnable(start: Position) -> bool:
     """Whether some line of play wins."""
-    return start.removed + most_removed(start) == start.rules.removed_in_a_win
+    return start.removed_earlier + most_removed(start) == start.rules.removed_in_a_win

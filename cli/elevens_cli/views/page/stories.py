@@ -15,7 +15,7 @@ def solution_page(
 ) -> str:
     """The page that steps through `solution` from `start`. `deal` is the deal's id, if any."""
     steps, end = move_steps(start, solution.moves)
-    removed = counted(end.removed - start.removed, "card")
+    removed = counted(end.removed - start.removed_earlier, "card")
     if solution.winnable:
         verdict, tone = "Winnable", "good"
         summary = f"This line wins in {counted(len(solution.moves), 'move')}."
