@@ -1,16 +1,22 @@
 """The Dask executor, on a real cluster on this machine's loopback address."""
 
 import os
+import pickle
+import re
+import shutil
 import signal
 import socket
 import subprocess
 import sys
+from contextlib import contextmanager
+from pathlib import Path
 
 import pytest
 from distributed import Client, LocalCluster
 
+import elevens
 from elevens.analysis.outputs import Destination
-from elevens.running import cluster
+from elevens.running import cluster, same_code
 from elevens.running.executors import run_chunks
 
 
@@ -87,15 +93,84 @@ def test_a_cluster_without_workers_is_given_up(cli, monkeypatch, tmp_path):
 
 
 def test_a_lost_scheduler_is_one_line(tmp_path):
-    # In a process of its own, since Dask's logs go to the standard error that it first saw.
-    quick = "from elevens.running import cluster; cluster.SECONDS_TO_CONNECT = 2"
-    script = f"{quick}; import runpy; runpy.run_module('elevens_cli', run_name='__main__')"
     with local_cluster(1, tmp_path) as doomed:
-        words = ("batch", f"1..{10**12}", "--scheduler", doomed.scheduler_address)
-        run = subprocess.Popen(
-            [sys.executable, "-c", script, *words], stdout=subprocess.PIPE, stderr=subprocess.PIPE
-        )
+        run = endless_batch(doomed.scheduler_address)
         assert run.stdout.readline().startswith(b"deal,")
-    _, errors = run.communicate(timeout=120)
-    (line,) = errors.decode().splitlines()
-    assert (run.returncode, "lost the connection" in line) == (2, True)
+    assert "lost the connection" in refusal_of(run)
+
+
+@contextmanager
+def dask_process(program, *arguments, **options):
+    command = [sys.executable, "-m", f"distributed.cli.dask_{program}", *arguments]
+    here_only = ["--host", "127.0.0.1", "--dashboard-address", "127.0.0.1:0", "--no-dashboard"]
+    with subprocess.Popen([*command, *here_only], stderr=subprocess.DEVNULL, **options) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+def endless_batch(address, patience=30):
+    """In a process of its own, since Dask's logs go to the standard error that it first saw."""
+    quick = f"c.SECONDS_TO_CONNECT = 2; c.SECONDS_TO_ANSWER = {patience}"
+    script = (
+        f"import elevens.running.cluster as c; {quick}; from elevens_cli.main import main; main()"
+    )
+    words = ("batch", f"1..{10**12}", "-g", "fifteens", "--scheduler", address)
+    return subprocess.Popen(
+        [sys.executable, "-c", script, *words], stdout=subprocess.PIPE, stderr=subprocess.PIPE
+    )
+
+
+def refusal_of(run):
+    try:
+        (line,) = run.communicate(timeout=90)[1].decode().splitlines()
+    finally:
+        run.kill()
+    assert run.returncode == 2
+    return line
+
+
+def test_a_frozen_scheduler_is_given_up_during_a_run_and_before_one(tmp_path):
+    card = str(tmp_path / "scheduler.json")
+    with (
+        dask_process("scheduler", "--port", "0", "--scheduler-file", card) as scheduler,
+        dask_process("worker", "--scheduler-file", card, "--no-nanny", "--nthreads", "1"),
+    ):
+        with Client(scheduler_file=card, set_as_default=False, timeout=90) as client:
+            address = client.scheduler.address
+        run = endless_batch(address, patience=2)
+        assert run.stdout.readline().startswith(b"deal,")
+        scheduler.send_signal(signal.SIGSTOP)
+        too_late = endless_batch(address)
+        assert "has not answered" in refusal_of(run)
+        assert re.search("does not answer|cannot reach", refusal_of(too_late))
+
+
+def test_a_worker_with_other_code_is_refused_even_if_it_joins_later(address, tmp_path):
+    other = shutil.copytree(Path(elevens.__file__).parent, tmp_path / "other/elevens")
+    with (other / "search/engine.py").open("a") as source:
+        source.write("TABLE_BYTES = 2**20\n")
+    run = endless_batch(address)
+    assert run.stdout.readline().startswith(b"deal,")
+    its_own = {**os.environ, "PYTHONPATH": str(other.parent)}
+    with dask_process("worker", address, "--no-nanny", "--nthreads", "1", env=its_own):
+        assert "has another version of elevens" in refusal_of(run)
+
+
+def test_sources_rules_and_weights_identify_the_code_and_builds_do_not(tmp_path):
+    digests = [same_code.code_digest(tmp_path)]
+    for name in ("a.py", "b.pyx", "c.h", "game.toml", "weights.bin", "b.so", "b.c", "a.pyc"):
+        (tmp_path / name).write_text("x")
+        digests.append(same_code.code_digest(tmp_path))
+    assert len(set(digests[:6])) == 6
+    assert len(set(digests[5:])) == 1
+
+
+def test_a_worker_that_was_upgraded_and_not_restarted_is_refused(monkeypatch):
+    task = pickle.dumps(int)
+    assert same_code.run_if_same(same_code.LOADED_CODE, "first run", task) == 0
+    monkeypatch.setattr(same_code, "code_digest", lambda: "new")
+    for sender in (same_code.LOADED_CODE, "new"):
+        with pytest.raises(same_code.OtherCodeError):
+            same_code.run_if_same(sender, "second run", task)
