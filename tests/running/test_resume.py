@@ -10,6 +10,7 @@ import sys
 import time
 from contextlib import nullcontext
 from pathlib import Path
+from zlib import crc32
 
 import pytest
 
@@ -187,3 +188,51 @@ def test_a_kill_in_the_middle_of_a_save_leaves_nothing_once_resumed(cli):
 def test_a_checkpoint_never_takes_the_place_of_a_pipe(cli):
     os.mkfifo("pipe")
     assert "ordinary file" in cli("batch", "1..9", "--summary", "--checkpoint", "pipe").refusal
+
+
+def as_release_1_left_it(checkpoint):
+    """Take out the checksum of the rows, which that release did not keep."""
+    saved = json.loads(Path(checkpoint).read_text())
+    del saved["counts"]["crc32 of the rows"]
+    saved["crc32"] = crc32(json.dumps(saved["counts"], sort_keys=True).encode())
+    Path(checkpoint).write_text(json.dumps(saved))
+
+
+@pytest.mark.parametrize(
+    ("form", "old", "right", "wrong"),
+    [
+        ("csv", False, b",17,", b",18,"),
+        ("xlsx", False, b'"deal": "1"', b'"deal": "7"'),
+        ("csv", True, b"deal,game", b"\0\0\0\0\0\0\0\0\0"),
+        ("csv", True, b"false,17", b"true,117"),
+        ("csv", True, b"1,elevens", b"1,elevenX"),
+        ("csv", True, b",17,", b",1x,"),
+        ("csv", True, b",\n2,", b",,2,"),
+        ("jsonl", True, b"false", b"null "),
+        ("jsonl", True, b'"game"', b'"gXme"'),
+    ],
+)
+def test_a_draft_damaged_near_its_start_is_not_built_on(cli, interrupted, form, old, right, wrong):
+    job, draft = ("batch", "1..99", "-o"), Path(f"a.{form}.partial")
+    interrupted(*job, f"a.{form}")
+    if old:
+        as_release_1_left_it(f"{draft}.checkpoint")
+    draft.write_bytes(draft.read_bytes().replace(right, wrong, 1))
+    assert "afresh" in cli(*job, f"a.{form}", "--resume").err
+    cli(*job, f"b.{form}")
+    assert Path(f"a.{form}").read_bytes() == Path(f"b.{form}").read_bytes()
+
+
+@pytest.mark.parametrize("form", ["csv", "jsonl"])
+def test_a_sound_draft_without_a_checksum_resumes_and_gains_one(cli, interrupted, form):
+    rows = "".join(f'{n % 7 or "?"},"two\nlines, é",easy\n' for n in range(400))
+    Path("in.csv").write_text(f"seed,note,grade\n{rows}", encoding="utf-8")
+    job = ("batch", "in.csv", "--duplicates", "--blind", "-j", 1, "-o")
+    interrupted(*job, f"a.{form}")
+    first = done(f"a.{form}.partial.checkpoint")
+    as_release_1_left_it(f"a.{form}.partial.checkpoint")
+    interrupted(*job, f"a.{form}", "--resume")
+    assert done(f"a.{form}.partial.checkpoint") > first
+    assert "afresh" not in cli(*job, f"a.{form}", "--resume").err
+    cli(*job, f"b.{form}")
+    assert Path(f"a.{form}").read_bytes() == Path(f"b.{form}").read_bytes()

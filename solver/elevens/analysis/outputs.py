@@ -8,10 +8,11 @@ from functools import partial
 from pathlib import Path
 from typing import BinaryIO
 
+from elevens.formats.writing.recount import rows_agree
 from elevens.formats.writing.rows import csv_header
 from elevens.formats.writing.tables import PACKED, check_size, pack
 from elevens.running.checkpoint import Checkpoint
-from elevens.running.drafts import drafting
+from elevens.running.drafts import add_lines, drafting
 from elevens.running.files import is_stream, replacing
 
 Output = Path | BinaryIO
@@ -42,9 +43,7 @@ class Destination:
         check_size(self.form, self.totals["deals"] + counts["deals"], len(self.columns))
         if self.form == "csv" and not self.totals["bytes"]:
             rows = csv_header(self.columns) + rows
-        self.file.write(rows)
-        self.file.flush()
-        self.totals.add({**counts, "bytes": len(rows)})
+        add_lines(self.file, self.totals, rows, counts)
 
 
 @contextmanager
@@ -58,7 +57,8 @@ def open_table(
     """A table to add rows to. `job` and `resume` are as for `drafting`."""
     if isinstance(output, Path) and not is_stream(output):
         packer = partial(pack, form, columns) if form in PACKED else None
-        with drafting(output, job, resume, packer) as (file, totals):
+        agree = partial(rows_agree, form, columns)
+        with drafting(output, job, resume, packer, agree) as (file, totals):
             yield Destination(file, form, columns, totals)
     else:
         with replacing(output) as file:

@@ -22,6 +22,7 @@ from elevens.rules.kinds import kinds_of
 from elevens.rules.model import Rules
 from elevens.running.files import replacing
 from elevens.running.progress import Progress, no_progress
+from elevens.running.temporaries import clear_abandoned
 
 MAGIC = b"elevens blind table, format 1\n\0\0"
 _HEAD = struct.Struct(f"={len(MAGIC)}sII")
@@ -97,6 +98,7 @@ def _write(table: ChanceTable, path: Path) -> None:
 @lru_cache(maxsize=2)
 def _read(shape: Shape, path: Path, version: object) -> ChanceTable | None:
     """The table in the file, or None if it is damaged. `version` changes when the file does."""
+    clear_abandoned(path.parent)  # a cache that is complete has no next writer to do it
     with path.open("rb") as file:
         if (size := file.seek(0, os.SEEK_END)) < _HEAD.size or size % 4:
             return None

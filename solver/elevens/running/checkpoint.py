@@ -58,6 +58,11 @@ class Checkpoint:
         with suppress(*([OSError] if error else [])):  # the first error is the one to report
             self._save()
 
+    @property
+    def is_saved(self) -> bool:
+        """Whether the counts are kept in a file."""
+        return self._path is not None
+
     def add(self, counts: Mapping[str, int]) -> None:
         """Add one finished piece of work, in a single step that Ctrl-C cannot split."""
         self.counts = {**self.counts, **{name: self[name] + n for name, n in counts.items()}}

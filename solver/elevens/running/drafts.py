@@ -1,20 +1,29 @@
 """A long file is written by way of a draft, which a later run can finish.
 
-The draft of FILE is FILE.partial, and FILE.partial.checkpoint says how much of it is good.
+The draft of FILE is FILE.partial, and FILE.partial.checkpoint says how much of it is good:
+its totals hold the number of those bytes, and their CRC-32.
 """
 
 import errno
 import fcntl
 import os
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
+from zlib import crc32
 
 from elevens.errors import DealError, InputError, TooLargeError, warn
 from elevens.naming import argument
 from elevens.running.checkpoint import Checkpoint
 from elevens.running.files import blamed_on, check_output, put_in_place
+from elevens.running.temporaries import clear_abandoned
+
+# Whether a draft's lines fit its totals. Release 1.0.0 kept no checksum, so this is all we can ask.
+LinesAgree = Callable[[Iterable[bytes], Mapping[str, int]], bool]
+
+_CHECKSUM = "crc32 of the rows"
+_BYTES_AT_ONCE = 2**20
 
 
 @contextmanager
@@ -23,8 +32,9 @@ def drafting(
     job: Mapping[str, object] | None,
     resume: bool,
     pack: Callable[[BinaryIO, BinaryIO], None] | None,
+    lines_agree: LinesAgree,
 ) -> Iterator[tuple[BinaryIO, Checkpoint]]:
-    """A draft to add lines to, and its totals, in which the caller counts "bytes" and "deals".
+    """A draft and its totals, for `add_lines`, with which the caller counts "deals".
 
     The file appears when the block ends well: the draft itself, or what `pack` makes of it. `job`
     is as for a Checkpoint; without one, there is no resuming.
@@ -34,9 +44,10 @@ def drafting(
     )
     for each in (path, draft, saved, packed):
         check_output(each)
+    clear_abandoned(path.parent)
     with blamed_on(path, draft), draft.open("a+b") as file:
         _lock(file, path)
-        totals = _go_back(file, saved, job, resume)
+        totals = _go_back(file, saved, job, resume, lines_agree)
         keep = False
         try:
             with totals:
@@ -57,6 +68,18 @@ def drafting(
                 each.unlink(missing_ok=True)
 
 
+def add_lines(
+    file: BinaryIO, totals: Checkpoint, lines: bytes | bytearray, counts: Mapping[str, int]
+) -> None:
+    """Write the lines, and count them only once the system has them."""
+    file.write(lines)
+    file.flush()
+    added = {**counts, "bytes": len(lines)}
+    if totals.is_saved:
+        added[_CHECKSUM] = crc32(lines, totals[_CHECKSUM]) - totals[_CHECKSUM]
+    totals.add(added)
+
+
 def _lock(file: BinaryIO, path: Path) -> None:
     try:
         fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
@@ -66,16 +89,37 @@ def _lock(file: BinaryIO, path: Path) -> None:
 
 
 def _go_back(
-    draft: BinaryIO, saved: Path, job: Mapping[str, object] | None, resume: bool
+    draft: BinaryIO,
+    saved: Path,
+    job: Mapping[str, object] | None,
+    resume: bool,
+    lines_agree: LinesAgree,
 ) -> Checkpoint:
     """Cut the draft back to its last checkpoint, or to nothing."""
     if resume and job is not None and draft.seek(0, os.SEEK_END):
         totals = Checkpoint(saved, job)
-        size = totals["bytes"]
-        if not size or os.pread(draft.fileno(), 1, size - 1) == b"\n":
-            draft.truncate(size)
+        if _cut_back(draft, totals, lines_agree):
             return totals
         warn(f"{draft.name}: is not as the stopped run left it, so this run starts afresh")
     saved.unlink(missing_ok=True)
     draft.truncate(0)
     return Checkpoint(None if job is None else saved, job or {})
+
+
+def _cut_back(draft: BinaryIO, totals: Checkpoint, lines_agree: LinesAgree) -> bool:
+    """Drop what was never counted. Returns whether the rest is what the totals describe."""
+    size = totals["bytes"]
+    if size and os.pread(draft.fileno(), 1, size - 1) != b"\n":
+        return False
+    draft.truncate(size)
+    draft.seek(0)
+    checksum = 0
+    while block := draft.read(_BYTES_AT_ONCE):
+        checksum = crc32(block, checksum)
+    if not size or _CHECKSUM in totals.counts:
+        return checksum == totals[_CHECKSUM]
+    draft.seek(0)
+    if not lines_agree(draft, totals.counts):
+        return False
+    totals.add({_CHECKSUM: checksum})
+    return True

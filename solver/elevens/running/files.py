@@ -9,6 +9,8 @@ from typing import IO, BinaryIO
 from zlib import crc32
 
 from elevens.errors import InputError
+from elevens.running.temporaries import clear_abandoned, create_locked, temporary_path
+from elevens.running.terminals import safe_for
 
 # The files read so far, each by its device and inode, so that no second name or link disguises one.
 _inputs: ContextVar[set[tuple[int, int]] | None] = ContextVar("inputs", default=None)
@@ -62,26 +64,29 @@ def replacing(
 ) -> Iterator[BinaryIO]:
     """A new file, which takes the place of `path` only if the block ends without an error.
 
-    The draft of a `sole_writer` has a fixed name, so the next run clears what a kill left. A
-    stream, which cannot be replaced, is simply written to.
+    What a kill leaves is cleared by the next writer in that folder. A `sole_writer`, which may
+    save several times a second, does not search the folder: its draft has a fixed name. A stream,
+    which cannot be replaced, is simply written to.
     """
     if not isinstance(path, Path):
-        yield path
+        yield safe_for(path)
         return
     check_output(path, over_input=over_input)
     if is_stream(path):
         with blamed_on(path), path.open("ab") as file:
-            yield file
+            yield safe_for(file)
         return
     target = path.resolve()
-    tag = f"{crc32(os.fsencode(target.name)):08x}" if sole_writer else os.urandom(6).hex()
-    draft = target.with_name(f".elevens-{tag}.tmp")
+    if sole_writer:
+        draft = temporary_path(target.parent, crc32(os.fsencode(target.name)))
+    else:
+        clear_abandoned(target.parent)
+        draft = temporary_path(target.parent)
     try:
-        with blamed_on(path, draft):
-            draft.unlink(missing_ok=True)
-            with draft.open("xb") as file:
-                yield file
-            put_in_place(draft, path)
+        with blamed_on(path, draft), create_locked(draft) as file:
+            yield file
+            file.flush()
+            put_in_place(draft, path)  # while it is still locked
     finally:
         with suppress(OSError):
             draft.unlink()

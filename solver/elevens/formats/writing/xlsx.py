@@ -1,16 +1,20 @@
 """XLSX files, in which text stays text and the same rows give the same bytes."""
 
+import io
 import json
 import re
+import shutil
 from collections.abc import Mapping
 from contextlib import suppress
 from datetime import datetime
+from tempfile import TemporaryFile
 from typing import IO, Any, BinaryIO
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from openpyxl import Workbook
 from openpyxl.cell import WriteOnlyCell
 from openpyxl.utils import get_column_letter
+from openpyxl.worksheet._writer import WorksheetWriter
 from openpyxl.writer.excel import ExcelWriter
 
 from elevens.errors import TooLargeError
@@ -27,9 +31,32 @@ class _TimelessZip(ZipFile):
             name.date_time = _NO_TIME
         return super().open(name, *arguments, **options)
 
+    def write(self, *arguments: Any, **_: Any) -> None:
+        """Add the sheet. openpyxl passes what it takes for a file's name, here the open file."""
+        rows, name = arguments
+        entry = ZipInfo(name)
+        entry.compress_type, entry.file_size = ZIP_DEFLATED, rows.seek(0, io.SEEK_END)
+        rows.seek(0)
+        with self.open(entry, "w") as target:
+            shutil.copyfileobj(rows, target)
+
+
+class _NamelessWriter(WorksheetWriter):
+    """Keeps a sheet's rows in a file with no name. A kill would leave openpyxl's own for ever."""
+
+    def cleanup(self) -> None:
+        """There is no name to remove."""
+
 
 def write_xlsx(lines: BinaryIO, columns: Mapping[str, type], file: BinaryIO) -> None:
     """Write JSON Lines as one sheet, a row at a time."""
+    with TemporaryFile() as scratch:
+        _write_by_way_of(scratch, lines, columns, file)
+
+
+def _write_by_way_of(
+    scratch: IO[bytes], lines: BinaryIO, columns: Mapping[str, type], file: BinaryIO
+) -> None:
     book = Workbook(write_only=True)
     book.properties.creator = "elevens"
     book.properties.created = book.properties.modified = datetime(*_NO_TIME)
@@ -38,6 +65,8 @@ def write_xlsx(lines: BinaryIO, columns: Mapping[str, type], file: BinaryIO) -> 
     for number, name in enumerate(columns, 1):
         width = 22 if name in ("deal", "game") else min(max(len(name) + 2, 10), 40)
         sheet.column_dimensions[get_column_letter(number)].width = width
+    sheet._writer = _NamelessWriter(sheet, scratch)
+    sheet._writer.write_top()
     try:
         sheet.append([_cell(sheet, name) for name in columns])
         for row in map(json.loads, lines):
