@@ -31,7 +31,7 @@ def games(
     if toml:
         if name is None or slots or decks or as_json:
             raise typer.BadParameter("--toml takes a game and no other option")
-        print(elevens.game(name).source, end="")
+        say(*elevens.game(name).source.splitlines())
         return
     chosen = [
         elevens.game(each, slots=slots, decks=decks)

@@ -1,18 +1,22 @@
 """Figures, drawn with matplotlib (an optional extra) and saved as PNG or SVG."""
 
+import textwrap
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from elevens.errors import InputError
+from elevens.errors import InputError, warn
 from elevens.extras import require
 from elevens.running.files import check_output, replacing
+from elevens.wording import one_line
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 _FORMATS = {".png": "png", ".svg": "svg"}
+_TITLE_WIDTH = 72  # characters
 
 
 def check_plot(path: Path) -> None:
@@ -38,13 +42,23 @@ def figure(
         "axes.spines.top": False,
         "svg.hashsalt": "elevens",
         "text.parse_math": False,  # a user's title may hold a dollar sign
+        "text.usetex": False,
     }
     with matplotlib.rc_context(style):  # type: ignore[arg-type]
         drawing = Figure(figsize=(8, height), dpi=120, layout="constrained")
         axes = drawing.add_subplot(xlabel=x_label, ylabel=y_label)
-        axes.set_title(title, wrap=True)
+        # matplotlib's own wrapping reads $…$ as a formula, whatever `parse_math` says.
+        axes.set_title(textwrap.fill(one_line(title), _TITLE_WIDTH))
         axes.grid(axis="y", alpha=0.3)
         yield axes
         kind = _FORMATS[path.suffix.lower()]
-        with replacing(path) as file:
+        with replacing(path) as file, _missing_letters_in_one_line(path):
             drawing.savefig(file, format=kind, metadata={"Date": None} if kind == "svg" else None)
+
+
+@contextmanager
+def _missing_letters_in_one_line(path: Path) -> Iterator[None]:
+    with warnings.catch_warnings(record=True, action="always") as caught:
+        yield
+    if any("missing from" in str(each.message) for each in caught):
+        warn(f"{path}: the font lacks some characters of the title, which are drawn as boxes")

@@ -3,6 +3,7 @@
 import io
 import json
 import os
+import re
 import sys
 import time
 import warnings
@@ -14,9 +15,13 @@ import typer
 
 from elevens.errors import InputWarning
 from elevens.running.progress import Advance, no_progress
+from elevens.running.terminals import harmless
 from elevens.wording import one_line
 
 _SECONDS_BEFORE_A_BAR = 1.0
+_STYLED_TEXT = re.compile(r"((?:\x1b\[\d+m){1,2}[^\x1b]*\x1b\[0m)")
+
+_styled_by_us: set[str] = set()  # any other escape code in a line came with a user's text
 
 
 def prepare_streams() -> None:
@@ -35,12 +40,17 @@ def styled(text: str, *, colour: str | None = None, bold: bool = False) -> str:
     """The text in colour or bold, if standard output is a terminal and NO_COLOR is not set."""
     if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb" or not sys.stdout.isatty():
         return text
-    return typer.style(text, fg=colour, bold=bold or None)
+    with_codes = typer.style(harmless(text), fg=colour, bold=bold or None)
+    _styled_by_us.add(with_codes)
+    return with_codes
 
 
 def say(*lines: str) -> None:
-    """Print lines for people."""
+    """Print lines for people. On a terminal, the only control codes are those of `styled`."""
     text = "".join(f"{line}\n" for line in lines)
+    if sys.stdout.isatty():
+        pieces = _STYLED_TEXT.split(text)
+        text = "".join(each if each in _styled_by_us else harmless(each) for each in pieces)
     print(text if has_symbols() else text.translate(str.maketrans("–×·", "-x.")), end="")
 
 

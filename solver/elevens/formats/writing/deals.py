@@ -3,8 +3,9 @@
 import json
 from collections.abc import Callable, Mapping, Sequence
 
-from elevens.cards import CARDS_BY_CODE, decode
+from elevens.cards import CARDS_BY_CODE, Card, decode
 from elevens.cards.chunks import Chunk
+from elevens.errors import DealError
 from elevens.formats.ap_lab import deck_printout
 from elevens.formats.json_form import solvitaire_json
 from elevens.formats.writing.rows import Cells, Same, csv_rows, json_rows
@@ -43,6 +44,9 @@ class DealWriter:
         rules, form = self._rules, self._form
         codes, size = chunk.rows(rules.deck), len(rules.deck)
         deals = [codes[at : at + size] for at in range(0, len(codes), size)]
+        if form == "solvitaire":
+            for name, deal in zip(chunk.ids, deals, strict=True):
+                _check_suits(str(name), decode(deal))
         if form in _OF_OTHERS:
             positions = (Position.dealt(rules, decode(deal)) for deal in deals)
             return "".join(f"{_OF_OTHERS[form](position)}\n" for position in positions).encode()
@@ -60,3 +64,11 @@ class DealWriter:
         cells: dict[str, Cells] = {name: Same(value) for name, value in rules.identity().items()}
         cells |= {"deal": chunk.ids, "cards": [" ".join(hand) for hand in hands], **extra}
         return (csv_rows if form == "csv" else json_rows)(cells, chunk.count)
+
+
+def _check_suits(name: str, cards: Sequence[Card]) -> None:
+    for place, card in enumerate(cards, 1):
+        if not card.suit:
+            raise DealError(
+                f"deal {name}: card {place}, {card}, has no suit, and Solvitaire's form needs suits"
+            )
