@@ -12,7 +12,7 @@ from typing import Any
 
 from elevens.formats.writing.rows import csv_header
 
-_OF_THE_RULES = ("game", "slots", "decks", "fingerprint")  # alike in every row
+_OF_THE_RULES = ("game", "slots", "decks", "fingerprint")  # alike in every row, in any case
 _Row = dict[str, Any]
 
 
@@ -25,7 +25,7 @@ def rows_agree(
     try:
         for row in (_csv_rows if form == "csv" else _json_rows)(iter(lines), columns):
             counts.update(_counted_as(row, totals))
-            rules.add(tuple(row.get(name) for name in _OF_THE_RULES))
+            rules.add(tuple(str(row.get(name)).lower() for name in _OF_THE_RULES))
             if row["winnable"]:
                 most_in_wins.add(row["most_removed"])
     except (ValueError, csv.Error, RecursionError):
