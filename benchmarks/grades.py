@@ -6,14 +6,16 @@ from collections import Counter
 from collections.abc import Sequence
 
 from benchmarks.harness import ELEVENS, baseline, print_row, timed
-from elevens.analysis.find import Found, Wanted, find
-from elevens.analysis.grades import GRADES, takes_skill
+from elevens.analysis.find import Found, find
+from elevens.analysis.grades import GRADES
+from elevens.analysis.wanted import Wanted
 from elevens.cards import encode
 from elevens.cards.chunks import CardChunk
 from elevens.cards.numbers import numbered_cards
 from elevens.position import Position
 from elevens.replay import check
 from elevens.rules.catalog import game, game_names
+from elevens.rules.compiled import compiled
 from elevens.rules.kinds import kinds_of
 from elevens.rules.model import Rules
 from elevens.search.engine import classify, solve
@@ -42,7 +44,7 @@ def run() -> None:
     print_row(["game", "test", *GRADES], header=True)
     for rules, deals in found.items():
         judged = deals[:JUDGED]
-        if takes_skill(rules):
+        if compiled(rules).takes_skill:
             oldest = [_oldest_first_wins(rules, deal.deal) for deal in judged]
             _print_rates(rules, "plays its oldest cards first", judged, oldest)
             blind = [bool(deal.grade.blind_won) for deal in judged]

@@ -1,4 +1,4 @@
-"""If a list is out of date, seeds/README.md has the loop that makes them all again."""
+"""If a list is out of date, `python -m tools.make_seeds` makes them all again."""
 
 import shlex
 from pathlib import Path

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 
-from elevens.blind import blind_moves, blind_wins, casual_wins, random_wins
+from elevens.blind import blind_moves, blind_wins, random_wins
 from elevens.blind.policies import weights_path
 from elevens.blind.views import blind_game
 from elevens.cards.chunks import CardChunk, NumberChunk
@@ -32,7 +32,7 @@ def assert_sound(rules, count):
         assert replay.legal
         assert not replay.positions[-1].legal_moves()
         assert replay.won == won[at]
-    for wins in (won, random_wins(rules, chunk), casual_wins(rules, chunk, 1)):
+    for wins in (won, random_wins(rules, chunk)):
         assert all(mine <= most for mine, most in zip(wins, winnable, strict=True))
         assert kinds_of(rules).has_choices or list(wins) == list(winnable)
 
@@ -74,12 +74,12 @@ def test_weights_go_by_the_structure_of_the_rules_and_not_their_name():
     assert not weights_path(game("fifteens", slots=15)).exists()
 
 
-def test_casual_play_is_seeded_by_the_cards():
+def test_random_play_is_seeded_by_the_cards():
     rules = game("fifteens")
-    counts = list(casual_wins(rules, NumberChunk(1, 40), 50))
-    as_cards = CardChunk(["x"] * 10, NumberChunk(31, 10).rows(rules.deck))
-    assert list(casual_wins(rules, as_cards, 50)) == counts[30:]
-    assert len(set(counts)) > 10
+    wins = random_wins(rules, NumberChunk(1, 80))
+    as_cards = CardChunk(["x"] * 50, NumberChunk(31, 50).rows(rules.deck))
+    assert random_wins(rules, as_cards) == wins[30:]
+    assert set(wins[30:]) == {0, 1}
 
 
 @pytest.mark.parametrize("decks", [1, 2])

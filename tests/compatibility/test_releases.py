@@ -118,13 +118,15 @@ def test_stopped_rows_end_as_an_unbroken_run(key, then, cli, files):
 
 
 @each_recorded("stopped", "rows")
-def test_stopped_rows_are_kept(key, then, cli, files):
-    """A mark in the first row would be lost if the run started afresh."""
+def test_stopped_rows_are_kept_unless_an_older_grading_made_them(key, then, cli, files):
+    """A mark in the first row is lost if the run starts afresh."""
     draft = Path(f"{key}.partial")
     game = json.loads(Path(f"{draft}.checkpoint").read_text())["job"]["rules"][0]["game"].encode()
     draft.write_bytes(draft.read_bytes().replace(game, game.upper(), 1))
-    assert cli(*shlex.split(then), "-o", key, "--resume").status == 0
-    assert table(Path(key)).count(game.upper()) == 1
+    resumed, redone = cli(*shlex.split(then), "-o", key, "--resume"), "--grade" in then
+    assert resumed.status == 0
+    assert table(Path(key)).count(game.upper()) == (0 if redone else 1)
+    assert ("begun with player 1 and grading 1" in resumed.err) == redone
 
 
 @each_recorded("stopped", "totals")
@@ -138,7 +140,8 @@ def test_stopped_totals_end_as_an_unbroken_run(key, then, cli, files):
 
     unbroken = cli(*shlex.split(then))
     assert unbroken.status == 0
-    assert cli(*shlex.split(then), "--checkpoint", key) == unbroken
+    resumed = cli(*shlex.split(then), "--checkpoint", key)
+    assert (resumed.status, resumed.out) == (0, unbroken.out)
     marked = cli(*shlex.split(then), "--checkpoint", "marked")
     assert perfect_wins(marked.json) == perfect_wins(unbroken.json) - 1
 

@@ -3,7 +3,8 @@
 import shlex
 import sys
 from collections.abc import Mapping
-from contextlib import closing
+from functools import partial
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -13,8 +14,8 @@ from elevens import InputError, Limits
 from elevens_cli import status
 from elevens_cli.commands import options
 from elevens_cli.commands.options import DEFAULT_MAX_NODES
-from elevens_cli.views.found_deals import deal_lines, heading_lines
-from elevens_cli.views.terminal import error, no_bar, print_json, progress, say
+from elevens_cli.views.found_deals import list_lines, table_lines, write_lines
+from elevens_cli.views.terminal import error, no_bar, progress
 
 app = typer.Typer()
 
@@ -28,6 +29,10 @@ def command(
     grade: Annotated[
         str | None, typer.Option("--grade", metavar="GRADE", help="Only easy, medium or hard.")
     ] = None,
+    ease: Annotated[
+        str | None,
+        typer.Option("--ease", metavar="LOW..HIGH", help="Only this band of ease, as 0.2..0.4."),
+    ] = None,
     fair: Annotated[
         bool, typer.Option("--fair", help="Only deals that are won without seeing the stock.")
     ] = False,
@@ -35,6 +40,12 @@ def command(
         bool,
         typer.Option("--hardest", help="The longest to search among a million, or --max-deals."),
     ] = False,
+    sort: Annotated[
+        str | None, typer.Option("--sort", metavar="ease", help="Put the easiest first.")
+    ] = None,
+    seed: Annotated[
+        int | None, typer.Option(metavar="N", help="Start at a far number that N picks.")
+    ] = None,
     first: Annotated[int, typer.Option("--from", metavar="N", help="The first deal number.")] = 1,
     max_deals: Annotated[
         int | None, typer.Option(min=1, metavar="N", help="Look at up to N deals, however long.")
@@ -43,6 +54,15 @@ def command(
     numbers: Annotated[
         bool, typer.Option("--numbers", help="Print a list of deal numbers that batch reads.")
     ] = False,
+    output: options.Output = None,
+    format_name: Annotated[
+        str | None,
+        typer.Option(
+            "--format",
+            metavar="FORMAT",
+            help="csv, jsonl, xlsx or parquet. Default: by FILE's extension, or text.",
+        ),
+    ] = None,
     max_nodes: options.MaxNodes = DEFAULT_MAX_NODES,
     jobs: options.Jobs = None,
     scheduler: options.Scheduler = None,
@@ -52,22 +72,33 @@ def command(
 
     Example: elevens find -g fifteens --count 5 --grade hard --fair
     """
-    if numbers and (as_json or solution):
-        raise InputError("--numbers cannot be combined with --json or --solution")
+    place, form = options.destination(output), options.format_asked(output, format_name, as_json)
+    file = place if isinstance(place, Path) else None
+    as_table = form is not None or (file is not None and file.suffix.lower() not in ("", ".txt"))
+    if numbers and (as_table or solution):
+        raise InputError(
+            "--numbers writes a plain list, so it cannot be combined with --json, --solution, "
+            "--format or a file that is not .txt"
+        )
     rules = elevens.game(name, slots=slots, decks=decks)
-    deals = elevens.find(
+    comes_one_by_one = sys.stdout.isatty() and not (longest or sort or file)
+    search = partial(
+        elevens.find,
         count,
         rules,
         grade=grade,
+        ease=ease,
         fair=fair,
         hardest=longest,
         solution=solution,
+        sort=sort,
         first=first,
+        seed=seed,
         max_deals=max_deals,
         limits=Limits(max_nodes),
         jobs=jobs,
         scheduler=scheduler,
-        progress=no_bar if sys.stdout.isatty() and not longest else progress,
+        progress=no_bar if comes_one_by_one else progress,
     )
     flags = {
         "-g": name,
@@ -75,23 +106,25 @@ def command(
         "--decks": decks,
         "--count": count,
         "--grade": grade and grade.strip().lower(),
+        "--ease": ease and "".join(ease.split()),
         "--fair": fair,
         "--hardest": longest,
+        "--sort": sort and "ease",
+        "--seed": None if seed is None else str(seed),
         "--from": None if first == 1 else str(first),
         "--max-deals": max_deals,
         "--max-nodes": None if max_nodes == DEFAULT_MAX_NODES else max_nodes,
         "--numbers": True,
     }
-    comments = [f"# {' '.join(line.splitlines())}" for line in (_typed(flags), str(rules))]
     try:
-        with closing(deals):
-            for index, found in enumerate(deals):
-                if as_json:
-                    print_json(found.to_dict())
-                    continue
-                if index == 0:
-                    say(*(comments if numbers else heading_lines(found)))
-                say(*([str(found.deal)] if numbers else deal_lines(found)))
+        if as_table:
+            search(output=place, format=form)
+        elif numbers:
+            used = {"player": fair, "grading": grade or ease or sort}
+            names = [name for name in used if used[name]]
+            write_lines(search(), partial(list_lines, _typed(flags), names), file)
+        else:
+            write_lines(search(), table_lines, file)
     except elevens.SearchEndedError as ended:
         error(str(ended) if ended.never_won else f"{ended}; --max-deals N sets how far to look")
         return status.NO if ended.never_won else status.UNDECIDED

@@ -11,7 +11,7 @@ OPPOSITE = {"winnable": "unwinnable", "unwinnable": "winnable"}
 
 def totals_lines(totals: Summary) -> list[str]:
     """The totals, for people."""
-    return totals_text(totals.rules, totals.counts, form=None).splitlines()
+    return totals_text(totals.rules, totals.counts, totals.versions, form=None).splitlines()
 
 
 def report(totals: Summary, expect: str | None) -> int:

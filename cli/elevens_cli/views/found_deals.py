@@ -1,17 +1,73 @@
 """The deals of `elevens find`, as lines for people."""
 
-from elevens import Found
+from collections.abc import Callable, Collection, Generator, Iterator
+from contextlib import closing
+from pathlib import Path
+
+from elevens import Found, SearchEndedError
 from elevens.cards import spell
 from elevens.pictures import rules_lines
+from elevens.running.files import check_output, replacing
 from elevens_cli.views.picture import move_text
+from elevens_cli.views.terminal import say
 
 
-def heading_lines(first: Found) -> list[str]:
+def write_lines(
+    deals: Generator[Found, None, None],
+    lines_of: Callable[[Iterator[Found]], Iterator[str]],
+    file: Path | None,
+) -> None:
+    """Print the deals as they come, or write them to a file, even if they are too few."""
+    with closing(deals):
+        if file is None:
+            for line in lines_of(deals):
+                say(line)
+            return
+        check_output(file)
+        lines: list[str] = []
+        try:
+            lines.extend(lines_of(deals))
+        except SearchEndedError:
+            _save(lines, file)
+            raise
+        _save(lines, file)
+
+
+def list_lines(command: str, versions: Collection[str], deals: Iterator[Found]) -> Iterator[str]:
+    """Deal numbers, under the command, the rules, and those `versions` that chose the deals."""
+    for index, found in enumerate(deals):
+        if index == 0:
+            for comment in filter(None, (command, str(found.rules), _named(found, versions))):
+                yield f"# {' '.join(comment.splitlines())}"
+        yield str(found.deal)
+
+
+def table_lines(deals: Iterator[Found]) -> Iterator[str]:
+    """A row for each deal, under a heading."""
+    width = 0
+    for index, found in enumerate(deals):
+        if index == 0:
+            width = max(8, len(str(found.deal)))
+            yield from _heading_lines(found, width)
+        yield from _deal_lines(found, width)
+
+
+def _save(lines: list[str], path: Path) -> None:
+    if lines:
+        with replacing(path) as file:
+            file.write("".join(f"{line}\n" for line in lines).encode(errors="backslashreplace"))
+
+
+def _named(found: Found, versions: Collection[str]) -> str:
+    return ", ".join(f"{name} {found.versions[name]}" for name in versions)
+
+
+def _heading_lines(first: Found, width: int) -> list[str]:
     """The rules, what the numbers mean, and the head of the table."""
     plays, easy, medium = first.scale
     if plays:
         meaning = [
-            f"Ease is the share of {plays} tries in which a casual player wins the deal.",
+            f"Ease is the share of {plays:,} tries in which a steady player wins the deal.",
             "ONLY counts the solution's moves that were the only one to keep the win; BLIND says",
             "whether the quick blind player wins.",
         ]
@@ -23,19 +79,20 @@ def heading_lines(first: Found) -> list[str]:
     columns = "  ONLY  BLIND" if plays else ""
     if first.nodes is not None:
         columns += "     NODES"
+    versions = _named(first, ("player", "grading") if plays else ("grading",))
     return [
         *rules_lines(first.rules),
         *meaning,
-        f"Easy is an ease of {easy} or more, and hard is below {medium}.",
+        f"Easy is an ease of {easy} or more, and hard is below {medium} ({versions}).",
         "",
-        f"{'DEAL':>8}  GRADE   EASE{columns}  CARDS",
+        f"{'DEAL':>{width}}  GRADE   EASE{columns}  CARDS",
     ]
 
 
-def deal_lines(found: Found) -> list[str]:
+def _deal_lines(found: Found, width: int) -> list[str]:
     """A deal's row, and its numbered moves if it has them."""
     grade = found.grade
-    row = f"{found.deal:>8}  {grade.grade:<6}  {int(grade.ease * 100 + 1e-6) / 100:.2f}"
+    row = f"{found.deal:>{width}}  {grade.grade:<6}  {int(grade.ease * 100 + 1e-6) / 100:.2f}"
     if grade.only_moves is not None:
         row += f"  {grade.only_moves:>4}  {'wins' if grade.blind_won else 'loses':<5}"
     if found.nodes is not None:
@@ -43,5 +100,8 @@ def deal_lines(found: Found) -> list[str]:
     rules, moves = found.rules, found.moves or ()
     return [
         f"{row}  {spell(found.position.cards)}",
-        *(f"{number:>12}. {move_text(move, rules)}" for number, move in enumerate(moves, 1)),
+        *(
+            f"{number:>{width + 4}}. {move_text(move, rules)}"
+            for number, move in enumerate(moves, 1)
+        ),
     ]

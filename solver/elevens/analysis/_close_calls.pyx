@@ -60,7 +60,7 @@ cdef double escape_chance(const Rings* rings, const uint8_t* deal) noexcept nogi
     for dealt in range(rings.size):
         if tally.removed >= rings.goal:
             break
-        if tally.showing == rings.slots - 1:
+        if dealt >= rings.slots and tally.showing == rings.slots - 1:
             safe = 0
             for kind in range(rings.kinds):
                 if tally.waiting[kind] < rings.parks[kind] or completes(rings, &tally, kind):
@@ -75,8 +75,9 @@ def escape_chances(
 ):
     """For each won deal, a row of kinds: the product of the chances to escape its close calls.
 
-    A close call is a card turned into the last free slot, which blocks the game unless it makes
-    a group or can be parked. No kind may be in two groups.
+    A close call is a card turned from the stock into the last free slot, which blocks the game
+    unless it makes a group or can be parked. The opening layout is seen all at once, so it has no
+    last card. No kind may be in two groups.
     """
     cdef Rings rings
     memset(&rings, 0, sizeof(rings))

@@ -53,4 +53,4 @@ class Summary(_SummaryQuestion):
 
     def to_dict(self) -> Record:
         """The totals as `elevens batch --summary --json` prints them."""
-        return {**self.rules.identity(), **self.counts}
+        return {**self.rules.identity(), **self.counts, **self.versions}

@@ -7,12 +7,13 @@ from functools import cached_property
 from typing import NamedTuple
 
 from elevens.analysis.repeats import Repeats
+from elevens.analysis.versions import mark, versions
 from elevens.cards.chunks import CardChunk, Chunk, NumberChunk
 from elevens.cards.numbers import LAST_NUMBER
 from elevens.formats.writing._rows import count_code
 from elevens.formats.writing.rows import Cells, Counts, Flags, Same, Sparse, csv_rows, json_rows
 from elevens.inputs.sources import Source
-from elevens.records.solitaire import passed_names
+from elevens.records.solitaire import passed_names, version_columns
 from elevens.rules.model import Rules
 from elevens.search.engine import classify
 from elevens.search.results import NOT_KNOWN, UNDECIDED, WON, Limits
@@ -48,7 +49,13 @@ class BatchJob:
     @cached_property
     def columns(self) -> dict[str, type]:
         """The name and type of each column, in the order of a table."""
-        return self._our_columns | dict.fromkeys(self._passed_names, str) | {"error": str}
+        passed = dict.fromkeys(self._passed_names, str)
+        return self._our_columns | passed | {"error": str} | dict.fromkeys(self._versions, int)
+
+    @cached_property
+    def versions(self) -> dict[str, int]:
+        """The versions of the player and of the grading, if they have a part."""
+        return versions(blind=self.blind, grade=self.grade)
 
     @cached_property
     def asked(self) -> tuple[str, ...]:
@@ -110,6 +117,8 @@ class BatchJob:
         for name, original in self._passed_names.items():
             cells[name] = extra.get(original, Same(""))
         cells["error"] = Sparse(errors)
+        cells |= {name: Same(version) for name, version in self._versions.items()}
+        counts |= {mark(name, version): chunk.count for name, version in self.versions.items()}
         if self.form is None:
             return Findings(counts, verdicts, cells, b"")
         return Findings(counts, verdicts, {}, self._text(cells, chunk.count))
@@ -137,7 +146,11 @@ class BatchJob:
 
     @cached_property
     def _passed_names(self) -> dict[str, str]:
-        return passed_names(self.passed, {*self._our_columns, "error"})
+        return passed_names(self.passed, {*self._our_columns, "error", *self._versions})
+
+    @cached_property
+    def _versions(self) -> dict[str, int]:
+        return version_columns(self.versions, self.passed)
 
 
 def _blanked(codes: bytes, rows: Mapping[int, str]) -> bytes:

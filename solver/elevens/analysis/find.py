@@ -2,23 +2,16 @@
 
 from collections.abc import Generator
 from contextlib import closing
-from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
 
-from elevens.analysis.grades import (
-    GRADES,
-    Grade,
-    Scale,
-    grade_chunk,
-    grade_won,
-    indexes_of,
-    picked,
-    scale_of,
-)
+from elevens.analysis.ease import Scale, measure_of
+from elevens.analysis.grades import Grade, grade_chunk, grade_won, indexes_of, picked
 from elevens.analysis.rounds import ends_a_round, rounds
+from elevens.analysis.versions import versions
+from elevens.analysis.wanted import Wanted
 from elevens.cards.chunks import Chunk, NumberChunk
-from elevens.cards.numbers import LAST_NUMBER, check_number, numbered_cards
+from elevens.cards.numbers import LAST_NUMBER, numbered_cards
 from elevens.errors import InputError
 from elevens.position import Move, Position
 from elevens.records import Answer, Record, solitaire
@@ -29,15 +22,15 @@ from elevens.running.executors import run_paced
 from elevens.running.progress import Progress, no_progress
 from elevens.search.engine import classify, solve
 from elevens.search.results import UNDECIDED, WON, Limits
-from elevens.wording import counted, joined, quoted
+from elevens.wording import counted
 
 DEALS_FOR_THE_HARDEST = 1_000_000
 
 # Unless told how far to look, a search gives up after this much effort without a match, which is
 # some seconds. A deal and a position searched count 1 each.
 PATIENCE = 200_000_000
-_EFFORT_TO_GRADE = 4000
-
+_EFFORT_TO_PLAY = 10_000  # to grade a deal by playing it
+_EFFORT_TO_WORK_OUT = 500  # and by its close calls
 
 # The search for a line goes a little beyond that for the verdict, which has been seen to end.
 _NO_LIMIT = Limits(max_nodes=2**62)
@@ -71,37 +64,11 @@ class Found(_FoundFields, Answer):
     @property
     def scale(self) -> Scale:
         """What its ease means."""
-        return scale_of(self.rules)
+        return measure_of(self.rules).scale
 
     def to_dict(self) -> Record:
         """The deal as `elevens find --json` prints it."""
         return solitaire.found_record(self)
-
-
-@dataclass(frozen=True)
-class Wanted:
-    """`count` winnable deals from the number `first` on, looking at `max_deals` at most."""
-
-    count: int
-    grade: str | None = None
-    fair: bool = False  # only deals that the quick blind player wins
-    first: int = 1
-    max_deals: int | None = None
-    limits: Limits = field(default_factory=Limits)  # a deal left undecided is passed over
-    solution: bool = False
-
-    def __post_init__(self) -> None:
-        check_number(self.first)
-        if isinstance(self.grade, str):
-            vars(self)["grade"] = self.grade.strip().lower()
-        if self.count < 1 or (self.max_deals is not None and self.max_deals < 1):
-            raise InputError("the number of deals must be at least 1")
-        if self.grade not in (None, *GRADES):
-            raise InputError(f"the grade must be {joined(GRADES, 'or')}, not {quoted(self.grade)}")
-
-    def span(self, default: int) -> int:
-        """How many deals there are to look at."""
-        return min(self.max_deals or default, LAST_NUMBER + 1 - self.first)
 
 
 def find(
@@ -114,6 +81,7 @@ def find(
 ) -> Generator[Found, None, None]:
     """Yield the wanted deals in order of number, or as many as there are and then raise."""
     _check_can_be_won(rules)
+    wanted.check_possible(measure_of(rules).scale)
     work = partial(_matches, rules, wanted)
     chunks = rounds(wanted.first, wanted.span(LAST_NUMBER + 1))
     found = looked = undecided = effort = found_by_last_round = 0
@@ -145,8 +113,8 @@ def hardest(
     progress: Progress = no_progress,
 ) -> Generator[Found, None, None]:
     """Like `find`, but yield the deals whose win takes the longest search, the longest first."""
-    if wanted.grade or wanted.fair:
-        raise InputError("the hardest deals to search cannot be chosen by grade or fairness too")
+    if wanted.grade or wanted.ease or wanted.fair:
+        raise InputError("the hardest deals to search cannot be chosen by grade, ease or fairness")
     if not kinds_of(rules).has_choices:
         raise InputError(f"{rules.title} has no choices, so no deal is harder to search")
     _check_can_be_won(rules)
@@ -167,8 +135,22 @@ def hardest(
         raise _ended(wanted, len(longest), span, undecided)
 
 
+def easiest_first(deals: Generator[Found, None, None]) -> Generator[Found, None, None]:
+    """The same deals as a curve of rising difficulty, even if the search ends with too few."""
+    found: list[Found] = []
+    ended = None
+    try:
+        for each in deals:
+            found.append(each)  # those before an error are wanted too
+    except SearchEndedError as error:
+        ended = error
+    yield from sorted(found, key=lambda each: (-each.grade.ease, each.deal))
+    if ended:
+        raise ended
+
+
 def _completed(found: Found, rules: Rules, wanted: Wanted) -> Found:
-    found.about(rules=rules)
+    found.about(rules=rules, versions=versions(blind=True, grade=True))
     if wanted.solution:
         found.about(moves=solve(found.position, _NO_LIMIT, verdict_only=True).moves)
     return found
@@ -179,11 +161,14 @@ def _matches(rules: Rules, wanted: Wanted, chunk: Chunk) -> tuple[list[Found], i
     assert isinstance(chunk, NumberChunk)
     result = classify(rules, chunk, wanted.limits)
     won = indexes_of(WON, result.verdicts)
-    grades = grade_won(rules, chunk, won, wanted.limits, grade=wanted.grade, fair=wanted.fair)
+    scale = measure_of(rules).scale
+    admits = partial(wanted.admits, scale)
+    grades = grade_won(rules, chunk, won, wanted.limits, wanted=admits, fair=wanted.fair)
+    effort_to_grade = _EFFORT_TO_PLAY if scale.plays else _EFFORT_TO_WORK_OUT
     return (
         [Found(chunk.first + index, grade) for index, grade in grades.items()],
         result.verdicts.count(UNDECIDED),
-        chunk.count + result.nodes + _EFFORT_TO_GRADE * len(won),
+        chunk.count + result.nodes + effort_to_grade * len(won),
     )
 
 

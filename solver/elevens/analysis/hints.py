@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from elevens.analysis.reasons import why_first
+from elevens.analysis.versions import versions
 from elevens.blind.chances import WinChance, chances
 from elevens.blind.estimates import PlayoutChance
 from elevens.blind.players import blind_move
@@ -110,7 +111,8 @@ def hint(
             favourite = blind_move(position)
             legal.sort(key=lambda move: move != favourite)
         rated = [_rated(*pair) for pair in chances(position, legal, table).items()]
-    return Hint(peek, _outlook(position, rated), tuple(rated)).about(position=position)
+    advice = Hint(peek, _outlook(position, rated), tuple(rated))
+    return advice.about(position=position, versions=versions(blind=not peek))
 
 
 def warn_if_no_table(advice: Hint) -> None:

@@ -12,7 +12,7 @@ from elevens.formats.writing.recount import rows_agree
 from elevens.formats.writing.rows import csv_header
 from elevens.formats.writing.tables import PACKED, check_size, pack
 from elevens.running.checkpoint import Checkpoint
-from elevens.running.drafts import add_lines, drafting
+from elevens.running.drafts import WhyOutdated, add_lines, drafting
 from elevens.running.files import is_stream, replacing
 
 Output = Path | BinaryIO
@@ -53,12 +53,13 @@ def open_table(
     columns: Mapping[str, type],
     job: Mapping[str, object] | None = None,
     resume: bool = False,
+    why_outdated: WhyOutdated | None = None,
 ) -> Iterator[Destination]:
-    """A table to add rows to. `job` and `resume` are as for `drafting`."""
+    """A table to add rows to. The last three arguments are as for `drafting`."""
     if isinstance(output, Path) and not is_stream(output):
         packer = partial(pack, form, columns) if form in PACKED else None
         agree = partial(rows_agree, form, columns)
-        with drafting(output, job, resume, packer, agree) as (file, totals):
+        with drafting(output, job, resume, packer, agree, why_outdated) as (file, totals):
             yield Destination(file, form, columns, totals)
     else:
         with replacing(output) as file:

@@ -7,6 +7,7 @@ from functools import cached_property
 
 from elevens.analysis.costs import ROUNDING, Decision, bounds, decisions_made, rating_of
 from elevens.analysis.hints import Outlook, RatedMove, hint
+from elevens.analysis.versions import versions
 from elevens.position import Move, MoveLike, Position
 from elevens.records import Record, solitaire
 from elevens.replay import Replay, check
@@ -84,6 +85,11 @@ class Review:
         if any(each.is_mistake for each in self.decisions):
             return Cause.MISTAKE
         return Cause.UNCLEAR if any(each.matters for each in self.decisions) else Cause.BAD_LUCK
+
+    @property
+    def versions(self) -> dict[str, int]:
+        """The version of the blind player by whose chances the moves are judged."""
+        return versions(blind=True)
 
     def to_dict(self) -> Record:
         """The findings as `elevens review --json` prints them."""

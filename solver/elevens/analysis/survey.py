@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from elevens.analysis.rounds import ends_a_round, rounds
+from elevens.analysis.versions import forget_outdated, mark, versions
 from elevens.blind import blind_wins, random_wins
 from elevens.cards.chunks import Chunk, NumberChunk
 from elevens.errors import InputError
@@ -68,6 +69,8 @@ def survey(
     """Count "deals", "won" and "undecided"; on request "blind", "random", and "removed N" too."""
     checkpoint = place.checkpoint or Checkpoint(None, {})
     prefix = f"{rules.name} {rules.fingerprint} "
+    if blind:
+        _redo_outdated_play(rules, place, checkpoint, prefix)
     saved = checkpoint.counts.items()
     total = Counter({key.removeprefix(prefix): n for key, n in saved if key.startswith(prefix)})
     size = sample.size(rules, blind)
@@ -91,6 +94,32 @@ def survey(
     return total
 
 
+def _redo_outdated_play(
+    rules: Rules, place: Workplace, checkpoint: Checkpoint, prefix: str
+) -> None:
+    """Play the checkpoint's deals again, if a player of another version played them."""
+    version = versions(blind=True)["player"]
+    done = forget_outdated(checkpoint, "player", version, ("blind", "random"), prefix)
+    deals = checkpoint[f"{prefix}deals"]
+    if done == deals:
+        return
+    work, chunks = partial(_count_play, rules), [NumberChunk(1, deals)]
+    results = run_paced(work, chunks, jobs=place.jobs, scheduler=place.scheduler, skip=done)
+    with closing(results), place.progress(deals, "deals") as advance:
+        advance(done)
+        for piece, counts in results:
+            checkpoint.add({prefix + key: count for key, count in counts.items()})
+            advance(piece.count)
+
+
+def _count_play(rules: Rules, chunk: Chunk) -> dict[str, int]:
+    return {
+        "blind": blind_wins(rules, chunk).count(1),
+        "random": random_wins(rules, chunk).count(1),
+        mark("player", versions(blind=True)["player"]): chunk.count,
+    }
+
+
 def _count(
     rules: Rules, limits: Limits, blind: bool, most_removed: bool, chunk: Chunk
 ) -> dict[str, int]:
@@ -101,8 +130,7 @@ def _count(
         "undecided": found.verdicts.count(UNDECIDED),
     }
     if blind:
-        counts["blind"] = blind_wins(rules, chunk).count(1)
-        counts["random"] = random_wins(rules, chunk).count(1)
+        counts |= _count_play(rules, chunk)
     if found.most_removed:
         counts |= {f"removed {n}": found.most_removed.count(n) for n in set(found.most_removed)}
     return counts

@@ -123,7 +123,7 @@ def summary(
         totals = BatchRun(job, deals, options, jobs, scheduler, progress).count(kept_in)
         if place is not None:
             with replacing(place) as file:
-                text = totals_text(totals.rules, totals.counts, form)
+                text = totals_text(totals.rules, totals.counts, totals.versions, form)
                 file.write(text.encode(errors="backslashreplace"))
     return totals
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from elevens.analysis.odds import Odds, game_odds
 from elevens.analysis.outputs import OutputLike, as_output, file_name
 from elevens.analysis.survey import Sample, Workplace
+from elevens.analysis.versions import versions
 from elevens.blind.exact_odds import NotCountableError
 from elevens.errors import InputError
 from elevens.inputs.options import GameAsked, as_choice
@@ -71,7 +72,7 @@ def odds_table(
                 found = work_out()
             if observed is not None:
                 found.about(observed=judged(counts, found))
-            yield found
+            yield found.about(versions=versions(blind=blind))
 
 
 def odds(

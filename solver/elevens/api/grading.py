@@ -1,19 +1,27 @@
 """Grading a deal, and finding winnable ones."""
 
 from collections.abc import Generator
+from typing import overload
 
 from elevens.analysis import find as finding
 from elevens.analysis.find import Found
+from elevens.analysis.found_table import found_columns, write_found
 from elevens.analysis.grades import Grade, grade_chunk
+from elevens.analysis.outputs import OutputLike, as_output, file_name
+from elevens.analysis.wanted import Wanted, read_band, seeded_start
 from elevens.api.solving import deal
 from elevens.cards import encode
 from elevens.cards.chunks import CardChunk
 from elevens.errors import InputError
+from elevens.formats.writing.tables import check_size, table_format
 from elevens.inputs.arguments import DealLike
 from elevens.inputs.options import USUAL_READING, GameAsked, ReadOptions, as_choice
 from elevens.integers import as_int
+from elevens.naming import argument
+from elevens.running.files import guarding_inputs
 from elevens.running.progress import Progress, no_progress
 from elevens.search.results import USUAL_LIMITS, Limits
+from elevens.wording import quoted
 
 
 def grade(
@@ -30,31 +38,60 @@ def grade(
     return grade_chunk(position.rules, CardChunk([""], encode(position.cards)), limits).get(0)
 
 
+@overload
 def find(
+    count: int, game: GameAsked = "elevens", *, output: None = None, **others: object
+) -> Generator[Found, None, None]: ...
+@overload
+def find(
+    count: int, game: GameAsked = "elevens", *, output: OutputLike, **others: object
+) -> list[Found]: ...
+def find(  # type: ignore[misc]  # the overloads tell only what is returned
     count: int,
     game: GameAsked = "elevens",
     *,
     grade: str | None = None,
+    ease: str | tuple[float, float] | None = None,
     fair: bool = False,
     hardest: bool = False,
     solution: bool = False,
+    sort: str | None = None,
     first: int = 1,
+    seed: int | None = None,
     max_deals: int | None = None,
+    output: OutputLike | None = None,
+    format: str | None = None,
     limits: Limits = USUAL_LIMITS,
     jobs: int | None = None,
     scheduler: str | None = None,
     progress: Progress = no_progress,
-) -> Generator[Found, None, None]:
+) -> Generator[Found, None, None] | list[Found]:
     """Yield `count` winnable deals from the number `first` on, or raise SearchEndedError.
 
-    `hardest` asks for those that take the longest search, and `solution` for their winning moves.
+    `ease` is a band such as (0.2, 0.4), and sort="ease" puts the easiest first. A `seed` picks a
+    start far from other people's. `hardest` asks for the deals that take the longest search, and
+    `solution` for the winning moves. With an `output`, write a table there and return a list.
 
     >>> [found.deal for found in find(2)]
     [12, 13]
     """
-    wanted = finding.Wanted(
-        as_int(count), grade, fair, as_int(first), as_int(max_deals), limits, solution
-    )
+    if seed is not None and first != 1:
+        raise InputError(f"give either {argument('seed')} or a first deal number, not both")
+    if sort is not None and str(sort).strip().lower() != "ease":
+        raise InputError(f"{argument('sort')} can only be ease, not {quoted(str(sort))}")
+    start = as_int(first) if seed is None else seeded_start(as_int(seed))
+    band = None if ease is None else read_band(ease)
+    wanted = Wanted(as_int(count), grade, fair, start, as_int(max_deals), limits, solution, band)
     search = finding.hardest if hardest else finding.find
-    rules = as_choice(game).rules()
-    return search(rules, wanted, jobs=jobs, scheduler=scheduler, progress=progress)
+    with guarding_inputs():
+        rules = as_choice(game).rules()
+        deals = search(rules, wanted, jobs=jobs, scheduler=scheduler, progress=progress)
+        if sort is not None:
+            deals = finding.easiest_first(deals)
+        if output is None:
+            return deals
+        place = as_output(output)
+        form = table_format(file_name(place), format) or "csv"
+        columns = found_columns(rules, nodes=hardest, solution=solution)
+        check_size(form, wanted.count, len(columns))
+        return write_found(deals, place, form, columns)

@@ -66,11 +66,11 @@ def solve(
     position = deal(source, game, options=options)
     solution = engine.solve(position, limits, verdict_only=verdict_only, shortest=shortest)
     if blind:
+        from elevens.analysis.versions import versions
         from elevens.blind.players import blind_moves
 
-        return solution.about(
-            position=position, blind=replay.check(position, blind_moves(position))
-        )
+        played = replay.check(position, blind_moves(position))
+        solution.about(blind=played, versions=versions(blind=True))
     return solution.about(position=position)
 
 

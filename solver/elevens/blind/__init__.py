@@ -1,5 +1,5 @@
 """Play without seeing the stock."""
 
-from elevens.blind.players import blind_moves, blind_wins, casual_wins, random_wins
+from elevens.blind.players import blind_moves, blind_wins, random_wins
 
-__all__ = ["blind_moves", "blind_wins", "casual_wins", "random_wins"]
+__all__ = ["blind_moves", "blind_wins", "random_wins"]

@@ -1,14 +1,12 @@
 """Whole games by players who cannot see the stock. Cards are kinds, and deals are rows of them."""
 
-from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
+from libc.stdint cimport int64_t, uint8_t, uint64_t
 from libc.string cimport memcpy
 
 from elevens.blind._policy cimport SURE, Pick, Policy, Scorer, pick
 from elevens.blind._seen cimport Seen, before_the_deal, is_won, refill, seen_from, take
 from elevens.cards._shuffle cimport next_random, random_below, shuffle
 from elevens.rules._packed cimport MAX_CARDS, MAX_LEGAL, GameData, PackedGame, list_legal
-
-from array import array
 
 from elevens.running.threads import check_stop
 
@@ -62,32 +60,26 @@ def playouts(Policy policy not None, view, uint64_t first, Py_ssize_t count):
     return bytes(wins), work
 
 
-def chance_wins(PackedGame game not None, bytes rows not None, int plays, int looks):
-    """How many of `plays` games of each deal are won by a player who leaves things to chance.
-
-    It takes any free group; else it `looks` at so many legal moves and takes the smallest.
-    """
-    cdef int _play, place, size = game.c.cards
+def chance_wins(PackedGame game not None, bytes rows not None):
+    """For each deal, 1 if it is won by taking any free group, and else a move at random."""
+    cdef int place, size = game.c.cards
     cdef Py_ssize_t row, count = len(rows) // size
     cdef const uint8_t* cards = rows
-    wins = array("I", [0]) * count
-    cdef uint32_t[::1] won = wins
+    cdef bytearray wins = bytearray(count)
+    cdef uint8_t* won = wins
     cdef int64_t work = 0, next_stop = 0
     cdef uint64_t state
-    cdef Seen start, fresh = before_the_deal(game)
+    cdef Seen fresh = before_the_deal(game)
     with nogil:
         for row in range(count):
             state = 0
             for place in range(size):
                 state = next_random(&state) ^ cards[place]
             cards += size
-            start = fresh
-            refill(&game.c, &start, cards)
-            for _play in range(plays):
-                won[row] += _chance_game(&game.c, start, cards, looks, &state)
-                work += game.c.words * 8
-                _stop_if_asked(work, &next_stop)
-    return wins
+            won[row] = _chance_game(&game.c, fresh, cards, &state)
+            work += game.c.words * 8
+            _stop_if_asked(work, &next_stop)
+    return bytes(wins)
 
 
 cdef inline int _stop_if_asked(int64_t work, int64_t* next_stop) except -1 nogil:
@@ -113,10 +105,10 @@ cdef bint _quick_game(const Scorer* s, Seen seen, const uint8_t* end, int64_t* w
 
 
 cdef bint _chance_game(
-    const GameData* game, Seen seen, const uint8_t* end, int looks, uint64_t* state
+    const GameData* game, Seen seen, const uint8_t* end, uint64_t* state
 ) noexcept nogil:
     cdef int moves[MAX_LEGAL]
-    cdef int count, move, other, _look
+    cdef int count, move
     while not is_won(game, &seen):
         refill(game, &seen, end)
         count = list_legal(game, seen.showing, seen.reserve, moves)
@@ -125,9 +117,5 @@ cdef bint _chance_game(
         move = moves[0]
         if count > 1:
             move = moves[random_below(state, count)]
-            for _look in range(1, looks):
-                other = moves[random_below(state, count)]
-                if game.moves[other].size < game.moves[move].size:
-                    move = other
         take(&game.moves[move], &seen)
     return True

@@ -1,6 +1,4 @@
-"""Three players who never see the stock: the quick one, a casual one and a random one."""
-
-from collections.abc import Sequence
+"""Two players who never see the stock: the quick one and a random one."""
 
 from elevens.blind._players import chance_wins, quick_move, quick_wins
 from elevens.blind.policies import policy_for
@@ -11,6 +9,8 @@ from elevens.rules.compiled import compiled
 from elevens.rules.kinds import NO_KIND
 from elevens.rules.model import Rules
 from elevens.search.engine import kind_rows, take_slots
+
+PLAYER_VERSION = 1  # raise it whenever the quick player's moves or chances change
 
 
 def blind_move(position: Position) -> Move | None:
@@ -43,14 +43,4 @@ def random_wins(rules: Rules, chunk: Chunk) -> bytes:
     The deal's cards seed the choices, so a deal always gets the same result.
     """
     game = blind_game(rules, with_remainders=False)
-    return bytes(chance_wins(game, kind_rows(rules, chunk), plays=1, looks=1).tolist())
-
-
-def casual_wins(rules: Rules, chunk: Chunk, plays: int) -> Sequence[int]:
-    """For each deal, how many of so many games a casual player wins, seeded by the deal's cards.
-
-    That player takes at once any group whose cards have no other use. Otherwise it notices two
-    legal moves at random, perhaps the same one twice, and makes the one with fewer cards.
-    """
-    game = blind_game(rules, with_remainders=False)
-    return chance_wins(game, kind_rows(rules, chunk), plays, looks=2)
+    return chance_wins(game, kind_rows(rules, chunk))

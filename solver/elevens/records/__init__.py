@@ -4,6 +4,8 @@ These modules only read results, and import none of them at run time. Slots and 
 in a record, and from 0 everywhere else in the library.
 """
 
+from collections.abc import Mapping
+from types import MappingProxyType
 from typing import Any, Self
 
 Record = dict[str, Any]  # holds only what JSON has: no tuple, enum or card
@@ -15,6 +17,9 @@ class Answer:
     The question is kept in attributes and not in fields, so that `==`, `repr`, `asdict` and
     unpacking see the findings alone.
     """
+
+    # The versions of the blind "player" and of the "grading", if they had a part in the result.
+    versions: Mapping[str, int] = MappingProxyType({})
 
     def about(self, **question: object) -> Self:
         """Note the question."""

@@ -30,6 +30,7 @@ def odds_record(odds: Odds) -> Record:
         record["quick_blind"] = _chance_record(odds.blind)
         record["random"] = _chance_record(odds.random)
         record["all_seeing"] = _chance_record(odds.win)
+    record |= odds.versions
     return record | {"version": version("elevens"), "shuffle": _shuffle(odds)}
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from elevens.records import Record
@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from elevens.replay import Replay
     from elevens.rules.model import Rules
     from elevens.search.results import Solution
+
+_DECIDED_BY = {"player": "blind_won", "grading": "ease"}
 
 
 def rules_record(rules: Rules, choices_matter: bool) -> Record:
@@ -63,7 +65,7 @@ def solution_record(solution: Solution) -> Record:
         record["shortest"] = solution.shortest
     if blind := solution.blind:
         record |= {"blind_won": blind.won, "blind_moves": _move_cards(blind.moves)}
-    return record
+    return {**record, **solution.versions}
 
 
 def replay_record(replay: Replay) -> Record:
@@ -87,6 +89,7 @@ def hint_record(hint: Hint) -> Record:
         "assumed": hint.assumed or None,
         "moves": [rated_record(rated) for rated in hint.moves],
         "why": hint.reason or None,
+        **hint.versions,
     }
 
 
@@ -113,6 +116,7 @@ def review_record(review: Review) -> Record:
         "winning_moves": [rated_record(each) for each in loss.winning] if loss else [],
         "costs": list(review.costs),
         "mistakes": [each.number for each in review.decisions if each.is_mistake],
+        **review.versions,
     }
 
 
@@ -123,6 +127,7 @@ def found_record(found: Found) -> Record:
         record["nodes"] = found.nodes
     if found.moves is not None:
         record["moves"] = _move_cards(found.moves)
+        record["move_slots"] = [_slots(move) for move in found.moves]
     return record
 
 
@@ -135,9 +140,25 @@ def row_record(row: BatchRow) -> Record:
         "most_removed": row.most_removed,
         **{name: getattr(row, name) for name in row.asked},
     }
-    for ours, theirs in passed_names(list(row.columns), {*record, "error"}).items():
+    versions = version_columns(row.versions, row.columns)
+    for ours, theirs in passed_names(list(row.columns), {*record, "error", *versions}).items():
         record[ours] = row.columns[theirs]
-    return record | {"error": row.error}
+    return record | {"error": row.error} | versions
+
+
+def version_columns(versions: Mapping[str, int], theirs: Iterable[str]) -> dict[str, int]:
+    """The versions, by the names of their columns beside the user's.
+
+    A `player` column of the user's own keeps its name, and ours is then `elevens_player`. But one
+    that stands beside `blind_won` is from an earlier result, and gives way like the rest of that.
+    """
+    names = {name.lower() for name in theirs}
+    columns = {}
+    for name, version in versions.items():
+        longer = f"elevens_{name}"
+        from_a_result = _DECIDED_BY[name] in names and longer not in names
+        columns[longer if name in names and not from_a_result else name] = version
+    return columns
 
 
 def passed_names(theirs: Sequence[str], ours: Collection[str]) -> dict[str, str]:

@@ -21,6 +21,8 @@ from elevens.running.temporaries import clear_abandoned
 
 # Whether a draft's lines fit its totals. Release 1.0.0 kept no checksum, so this is all we can ask.
 LinesAgree = Callable[[Iterable[bytes], Mapping[str, int]], bool]
+# Why a stopped run with these totals has to be done again; "" if it can go on.
+WhyOutdated = Callable[[Checkpoint], str]
 
 _CHECKSUM = "crc32 of the rows"
 _BYTES_AT_ONCE = 2**20
@@ -33,6 +35,7 @@ def drafting(
     resume: bool,
     pack: Callable[[BinaryIO, BinaryIO], None] | None,
     lines_agree: LinesAgree,
+    why_outdated: WhyOutdated | None = None,
 ) -> Iterator[tuple[BinaryIO, Checkpoint]]:
     """A draft and its totals, for `add_lines`, with which the caller counts "deals".
 
@@ -47,7 +50,7 @@ def drafting(
     clear_abandoned(path.parent)
     with blamed_on(path, draft), draft.open("a+b") as file:
         _lock(file, path)
-        totals = _go_back(file, saved, job, resume, lines_agree)
+        totals = _go_back(file, saved, job, resume, lines_agree, why_outdated)
         keep = False
         try:
             with totals:
@@ -94,13 +97,16 @@ def _go_back(
     job: Mapping[str, object] | None,
     resume: bool,
     lines_agree: LinesAgree,
+    why_outdated: WhyOutdated | None,
 ) -> Checkpoint:
     """Cut the draft back to its last checkpoint, or to nothing."""
     if resume and job is not None and draft.seek(0, os.SEEK_END):
         totals = Checkpoint(saved, job)
-        if _cut_back(draft, totals, lines_agree):
+        why = why_outdated(totals) if why_outdated else ""
+        if not why and _cut_back(draft, totals, lines_agree):
             return totals
-        warn(f"{draft.name}: is not as the stopped run left it, so this run starts afresh")
+        why = why or "is not as the stopped run left it"
+        warn(f"{draft.name}: {why}, so this run starts afresh")
     saved.unlink(missing_ok=True)
     draft.truncate(0)
     return Checkpoint(None if job is None else saved, job or {})

@@ -3,7 +3,8 @@
 from contextlib import closing
 from random import randrange
 
-from elevens.analysis.find import SearchEndedError, Wanted, find
+from elevens.analysis.find import SearchEndedError, find
+from elevens.analysis.wanted import Wanted
 from elevens.errors import InputError
 from elevens.rules.model import Rules
 from elevens.search.results import Limits

@@ -66,7 +66,8 @@ def test_a_bad_line_is_an_error_row_and_the_run_goes_on(cli):
     won, bad, lost = outcome.objects
     assert (won["winnable"], won["most_removed"], won["blind_won"]) == (True, 52, True)
     assert (lost["winnable"], lost["most_removed"], lost["grade"]) == (False, 2, None)
-    assert [name for name, value in bad.items() if value is not None] == ["game", "deal", "error"]
+    filled = [name for name, value in bad.items() if value is not None]
+    assert filled == ["game", "deal", "error", "player", "grading"]
     totals = cli("batch", "-", "--summary", "--json", stdin=text).json
     assert list(totals.values()) == ["elevens", 3, 1, 1, 0, 1]
 

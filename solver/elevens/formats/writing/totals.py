@@ -9,13 +9,21 @@ from elevens.rules.model import Rules
 _LABELS = {"blind_won": "won blind"}
 
 
-def totals_text(rules: Rules, counts: Mapping[str, int], form: str | None) -> str:
+def totals_text(
+    rules: Rules, counts: Mapping[str, int], versions: Mapping[str, int], form: str | None
+) -> str:
     """The totals in a format, or for people if it is None."""
     if form is None:
-        return "\n".join([*rules_lines(rules), *_lines(counts), ""])
-    cells = {name: Same(value) for name, value in {**rules.identity(), **counts}.items()}
+        return "\n".join([*rules_lines(rules), *_lines(counts), *_version_lines(versions), ""])
+    fields = {**rules.identity(), **counts, **versions}
+    cells = {name: Same(value) for name, value in fields.items()}
     data = csv_header(cells) + csv_rows(cells, 1) if form == "csv" else json_rows(cells, 1)
     return data.decode()
+
+
+def _version_lines(versions: Mapping[str, int]) -> list[str]:
+    named = ", ".join(f"{name} {version}" for name, version in versions.items())
+    return [f"Versions: {named}"] if named else []
 
 
 def _lines(counts: Mapping[str, int]) -> list[str]:
