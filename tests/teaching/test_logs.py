@@ -42,10 +42,11 @@ def test_a_correct_program_is_never_faulted(game, style):
     program = Simulation(game, **style)
     games = checked(program.log(40))
     assert {each.rules.name for each in games} == {game}
-    assert [(g.number, g.legal, g.stopped_early, g.faults, g.notes, g.won) for g in games] == [
-        (number, True, False, (), (), truth.won) for number, truth in enumerate(program.played, 1)
+    assert [(g.number, g.legal, g.stopped_early, g.faults, g.won) for g in games] == [
+        (number, True, False, (), truth.won) for number, truth in enumerate(program.played, 1)
     ]
     assert {each.won for each in games} == {True, False}
+    assert sum(len(each.notes) for each in games) == ("both_moves" in style)
     if "both_moves" not in style:  # there, cards may come and go unseen
         assert [each.removed for each in games] == [truth.removed for truth in program.played]
 
@@ -182,6 +183,16 @@ def test_several_runs_in_one_file():
     assert [game.faults for game in checked(log)] == [()] * 7
 
 
+def test_both_games_in_one_file(cli):
+    log = RIGHT + Simulation("thirteens").log(2)
+    assert [(game.number, game.rules.name, game.faults) for game in checked(log)] == [
+        *((number, "elevens", ()) for number in (1, 2, 3)),
+        *((number, "thirteens", ()) for number in (4, 5)),
+    ]
+    assert "is for thirteens" in cli("batch", "-", "--json", stdin=log).objects[1]["error"]
+    assert "is for thirteens" in cli("odds", "--observed", "-", stdin=log).err
+
+
 def test_a_log_that_is_cut_short_is_not_faulted():
     for end in range(len(RIGHT) - len(BOARDS) + 400, len(RIGHT) - len(totals(1, 3)), 97):
         assert not faults(RIGHT[:end]), end
@@ -255,7 +266,7 @@ def test_batch_and_solve_read_the_game_and_tell_of_games_left_out(cli):
     for log, winnable in ((RIGHT, False), (BOARDS, True)):
         rows = cli("batch", "-", "--json", stdin=log)
         assert rows.json["winnable"] is winnable
-        assert "the log has 3 games, but the deck of 2 is not printed" in rows.err
+        assert "the log has 3 games, but no deck for 2 of them" in rows.err
 
 
 def test_cards_that_are_not_the_labs_are_not_dropped_in_silence(cli):

@@ -30,7 +30,7 @@ _HELP = (
 
 @app.command()
 def check(
-    words: Annotated[list[str], typer.Argument(metavar="DEAL [MOVES] | LOG...", help=_HELP)],
+    words: Annotated[list[str], typer.Argument(metavar="DEAL [MOVES] | LOG", help=_HELP)],
     game: inputs.Game = None,
     slots: options.Slots = None,
     decks: options.Decks = None,
@@ -99,7 +99,8 @@ def _check_logs(logs: Sequence[str | Text], choice: GameChoice, as_json: bool) -
             for game in games:
                 print_json(game.to_dict())
         elif games[0].rules:
-            say(*log_lines(games, alone))
+            for _, of_one_game in groupby(games, lambda game: game.rules):
+                say(*log_lines(list(of_one_game), alone))
     if count > 1 and not as_json:
         say("", class_line(count, faulted, unread))
     if faulted:

@@ -61,7 +61,9 @@ def check_log(source: str, log: Log, rules: Rules) -> Iterator[CheckedGame]:
         if not game.damage:
             replay.run(is_last=number == len(games))
         if number > 1 and not changed_slots(games[number - 2].boards[0], game.boards[0]):
-            replay.notes.append(f"It starts as game {number - 1} did: is the deck shuffled?")
+            replay.notes.append("It starts as the game before did: is the deck shuffled?")
+        if number == 1 and skips_boards:
+            replay.notes.append("This program may make several moves between two boards.")
         tally.add(game, replay)
         if game.damage:
             yield CheckedGame(source, number, game.line, rules, error=game.damage)

@@ -64,10 +64,13 @@ def _other_rules(rules: Rules) -> Iterator[tuple[str, Callable[[], Rules]]]:
 
     for form in reversed(rules.forms) if len(rules.forms) > 1 else ():
         others = tuple(other for other in rules.forms if other != form)
-        yield f"never takes {form}", changing(forms=others)
+        yield f"never takes {form}".replace("–", "-"), changing(forms=others)
         if len(ranks := _listed_ranks(form)) > 1:
             looser = GroupForm((Part(ranks, len(ranks), len(ranks)),))
-            yield f"takes any {looser} for {form}", changing(forms=(*others, looser))
+            yield (
+                f"takes any {len(ranks)} of {_named(ranks)} for {form}",
+                changing(forms=(*others, looser)),
+            )
     for slots in (rules.slots - 1, rules.slots + 1):
         yield f"plays on {slots} slots", changing(slots=slots)
     if other := rules.built_in and _OTHER_GAME.get(rules.name):
@@ -79,7 +82,7 @@ def _wrong_cards(rules: Rules) -> Iterator[tuple[str, tuple[int, ...], _Taking]]
         if ranks := _listed_ranks(form):
             yield f"removes the first slots in place of {form}", ranks, _first_slots
         if len(ranks) > 1:
-            named = joined([rank_name(rank) for rank in ranks])
+            named = _named(ranks)
             yield f"removes every {named} showing when it finds {form}", ranks, _every_one
             yield f"removes the first slots in place of every {named} showing", ranks, _as_many
 
@@ -88,6 +91,10 @@ def _listed_ranks(form: GroupForm) -> tuple[int, ...]:
     """The ranks of a form such as J-Q-K; none for a sum or the like."""
     part, *others = form.parts
     return part.ranks if part.exactly and not others and len({*part.ranks}) == part.fewest else ()
+
+
+def _named(ranks: Sequence[int]) -> str:
+    return joined([rank_name(rank) for rank in ranks])
 
 
 def _first_slots(board: list[int], group: Sequence[int]) -> list[int]:

@@ -92,6 +92,6 @@ def _slips_that_fit(won: int, games: int, rules: Rules, p_if_correct: float) -> 
     boards = -(-len(rules.deck) // rules.slots)
     if games - won <= boards < won:
         fits[_NEVER_REFILLED] = 1.0
-    # A slip must also fit far better than a correct program does.
-    least = max(_SLIP_FITS_FROM, 10 * p_if_correct)
+    # A slip must also fit far better than a correct program, and not far worse than another slip.
+    least = max(_SLIP_FITS_FROM, 10 * p_if_correct, max(fits.values(), default=0) / 10)
     return tuple(sorted((does for does in fits if fits[does] >= least), key=lambda d: -fits[d]))

@@ -39,7 +39,8 @@ def write_table(every: Sequence[Odds], file: BinaryIO, form: str) -> None:
 
 
 def _rows(odds: Odds, with_distribution: bool) -> list[dict[str, Value]]:
-    record = odds.to_dict()
+    rules = odds.rules
+    record = {"game": rules.name, "slots": rules.slots, "decks": rules.decks} | odds.to_dict()
     if odds.observed:
         game = {name: record[name] for name in (*_BESIDE_A_COUNT, *_CITATION) if name in record}
         return [_flat(count_record(each) | game) for each in odds.observed]

@@ -1,6 +1,7 @@
 """Students' logs of the AP Elevens Lab."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from elevens.analysis.lab_check import CheckedGame, check_log
 from elevens.inputs import classwork
@@ -16,10 +17,11 @@ def check_logs(logs: Work, game: GameAsked = None) -> Iterator[CheckedGame]:
     which has an `error`.
     """
     for read in classwork.read_logs(logs, as_choice(game)):
-        if read.log and read.rules:
-            yield from check_log(read.source, read.log, read.rules)
-        else:
+        if read.error:
             yield CheckedGame(read.source, error=read.error)
+        games = (each for part in read.parts for each in check_log(read.source, *part))
+        for number, checked in enumerate(games, 1):
+            yield replace(checked, number=number)
 
 
 def is_log(source: Argument) -> bool:

@@ -9,6 +9,7 @@ from elevens.formats.accounts import Accounts
 from elevens.formats.ap_lab_games import (
     LoggedGame,
     all_printouts,
+    by_game_played,
     changed_slots,
     cut_into_games,
     game_shown,
@@ -20,6 +21,7 @@ from elevens.formats.named_game import NamedGame
 from elevens.formats.raw_entry import Entry
 from elevens.naming import function
 from elevens.position import Position
+from elevens.rules import catalog
 
 _MOST_CARDS_IN_A_REMARK = 3  # it may name those of a move
 
@@ -34,21 +36,13 @@ def read_printouts(lines: Iterable[tuple[int, str]], context: ReadContext) -> It
 
     Failing those too, the entry is the last board.
     """
-    found = all_printouts(_accounted(lines, context.accounts))
-    rules = game_shown(found)
-    games = cut_into_games(found, rules or context.rules).games
-    entries = [_from_deck(game) for game in games if game.decks]
-    entries = entries or [entry for game in games if (entry := _from_boards(game, context))]
-    if not entries and games:
-        entries = [Entry(games[-1].line, layout=_text(games[-1].boards[-1]), ordered=True)]
-    if left_out := len(games) - len(entries):
-        context.warn(
-            f"the log has {len(games):,} games, but the deck of {left_out:,} is not printed; "
-            f"only {function('check')} reads those"
-        )
-    for entry in entries:
-        entry.game = NamedGame(rules.name, rules) if rules else None
-        yield entry
+    parts = by_game_played(all_printouts(_accounted(lines, context.accounts)))
+    for found in parts:
+        # Beside another game's, even a deck alone must not be taken for that game.
+        rules = game_shown(found) or (catalog.game("elevens") if len(parts) > 1 else None)
+        for entry in _entries(cut_into_games(found, rules or context.rules).games, context):
+            entry.game = NamedGame(rules.name, rules) if rules else None
+            yield entry
 
 
 def deck_printout(position: Position) -> str:
@@ -88,6 +82,19 @@ def _accounted(lines: Iterable[tuple[int, str]], accounts: Accounts) -> Iterator
             if cards <= _MOST_CARDS_IN_A_REMARK and not means_numbers(printout.text):
                 accounts.harmless(printout.line)
         yield printout
+
+
+def _entries(games: Sequence[LoggedGame], context: ReadContext) -> list[Entry]:
+    entries = [_from_deck(game) for game in games if game.decks]
+    entries = entries or [entry for game in games if (entry := _from_boards(game, context))]
+    if not entries and games:
+        entries = [Entry(games[-1].line, layout=_text(games[-1].boards[-1]), ordered=True)]
+    if left_out := len(games) - len(entries):
+        context.warn(
+            f"the log has {len(games):,} games, but no deck for {left_out:,} of them, "
+            f"which only {function('check')} reads"
+        )
+    return entries
 
 
 def _from_deck(game: LoggedGame) -> Entry:

@@ -74,8 +74,7 @@ def game_shown(found: Sequence[Printout]) -> Rules | None:
     size, found = board_size(found), found[:ENOUGH_TO_NAME]
     boards = [each for each in found if isinstance(each, Board) and len(each.slots) == size]
     points = points_by_rank(slot for board in boards for slot in board.slots)
-    for deck in (each for each in found if isinstance(each, Deck)):
-        points |= deck.points
+    points |= _points_of_decks(found)
     by_points = _game_by_points(points)
     if size is None:  # any game's deck may have courts that are worth nothing
         return game(by_points) if by_points == "thirteens" else None
@@ -88,6 +87,27 @@ def game_shown(found: Sequence[Printout]) -> Rules | None:
     return max(
         (game(name, slots=size) for name in names), key=lambda rules: _legal_steps(boards, rules)
     )
+
+
+def by_game_played(found: Sequence[Printout]) -> list[list[Printout]]:
+    """The printouts, cut wherever a run of one of the lab's games follows a run of another."""
+    runs: list[list[Printout]] = [[]]
+    for printout in found:
+        if isinstance(printout, Deck):
+            runs.append([])
+        runs[-1].append(printout)
+        if isinstance(printout, Totals):
+            runs.append([])
+    parts: list[list[Printout]] = [[]]
+    playing = None
+    for run in runs:
+        size = board_size(run)
+        name = _GAMES_BY_SLOTS.get(size) if size else _game_by_points(_points_of_decks(run))
+        if name and playing and name != playing:
+            parts.append([])
+        parts[-1] += run
+        playing = name or playing
+    return parts
 
 
 def cut_into_games(found: Sequence[Printout], rules: Rules) -> Log:
@@ -156,6 +176,11 @@ def _is_a_list_of_something_else(board: Board) -> bool:
     """Whether these numbered lines hold no card, and are too few for a board of unreadable ones."""
     has_cards = not all(isinstance(slot.holds, Stray) for slot in board.slots)
     return not has_cards and len(board.slots) < min(_GAMES_BY_SLOTS)
+
+
+def _points_of_decks(found: Sequence[Printout]) -> dict[int, int]:
+    decks = (each for each in found if isinstance(each, Deck))
+    return {rank: points for deck in decks for rank, points in deck.points.items()}
 
 
 def _game_by_points(points: dict[int, int]) -> str | None:

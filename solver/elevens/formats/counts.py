@@ -9,7 +9,14 @@ from typing import IO
 from elevens.errors import DealError
 from elevens.formats import ap_lab
 from elevens.formats.ap_lab_games import ENOUGH_TO_NAME, game_shown
-from elevens.formats.ap_lab_lines import WHOLE_NUMBER, Crash, Totals, printouts, whole_number
+from elevens.formats.ap_lab_lines import (
+    WHOLE_NUMBER,
+    Crash,
+    Printout,
+    Totals,
+    printouts,
+    whole_number,
+)
 from elevens.formats.columns import plain_name
 from elevens.formats.decoding import ByteStream, TextStream
 from elevens.formats.detection import open_text
@@ -103,18 +110,19 @@ def _in_text(text: TextStream, warn: _Warn) -> Iterator[Count]:
 
 def _in_output(lines: Iterable[tuple[int, str]]) -> Iterator[Count]:
     """A count for each run of the simulation."""
-    found = printouts(lines)
-    head = list(islice(found, ENOUGH_TO_NAME))
-    rules = game_shown(head)
-    for printout in chain(head, found):
+    run: list[Printout] = []  # its start, which may tell the game
+    for printout in printouts(lines):
         if isinstance(printout, Crash):
             count = Count(error=f"the program crashes: {printout.name}")
         elif not isinstance(printout, Totals):
+            if len(run) < ENOUGH_TO_NAME:
+                run.append(printout)
             continue
         elif printout.won is None or printout.played is None:
             count = Count(error='it needs both "Games won:" and "Games played:", as whole numbers')
         else:
             count = _checked(printout.won, printout.played)
+        rules, run = game_shown(run), []
         yield replace(count, place=f"line {printout.line}", game=rules.name if rules else "")
 
 

@@ -5,12 +5,19 @@ A file that cannot be read becomes an error in its place, so that it costs no ot
 
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 
 from elevens.errors import DealError, InputError, warn
-from elevens.formats.ap_lab_games import Log, all_printouts, board_size, cut_into_games, game_shown
+from elevens.formats.ap_lab_games import (
+    Log,
+    all_printouts,
+    board_size,
+    by_game_played,
+    cut_into_games,
+    game_shown,
+)
 from elevens.formats.ap_lab_lines import Board, Crash, Printout, Totals, printouts
 from elevens.formats.counts import MAX_COUNTS, Count, read_counts, typed_count
 from elevens.formats.decoding import ByteStream
@@ -34,11 +41,10 @@ _PRINTOUTS_TO_TELL = 2_000  # within which a log shows a board or its totals
 
 @dataclass(frozen=True)
 class ReadLog:
-    """A log and the rules that it is judged by, or else an `error`."""
+    """A file's log for each game that it plays, with the rules; or else an `error`."""
 
     source: str
-    log: Log | None = None
-    rules: Rules | None = None
+    parts: Sequence[tuple[Log, Rules]] = ()
     error: str = ""
 
 
@@ -125,9 +131,14 @@ def _read_log(given: Input, choice: GameChoice) -> ReadLog:
                 "this is a ZIP or Office file; unpack it, or save the log as plain text"
             )
         found = all_printouts(printouts(open_text(stream).lines()))
-    if (size := board_size(found)) is None:
+    parts = [_with_rules(part, choice) for part in by_game_played(found) if board_size(part)]
+    if not parts:
         raise DealError(_why_no_boards(found))
-    shown = game_shown(found)
+    return ReadLog(given.name, parts)
+
+
+def _with_rules(found: list[Printout], choice: GameChoice) -> tuple[Log, Rules]:
+    size, shown = board_size(found), game_shown(found)
     rules = choice.rules(shown)
     if choice.game is None and choice.slots is None:
         rules = replace(choice, slots=size).rules(shown)
@@ -136,11 +147,10 @@ def _read_log(given: Input, choice: GameChoice) -> ReadLog:
         raise DealError(
             f"its boards have {size} slots, but {rules.title} has {rules.slots}; {advice}"
         )
-    log = cut_into_games(found, rules)
     first = next(board for board in found if isinstance(board, Board) and board.from_zero)
     if any(card and not card.suit for card in first.cards):
         raise DealError(f"line {first.line}: without their suits, cards cannot be told apart")
-    return ReadLog(given.name, log, rules)
+    return cut_into_games(found, rules), rules
 
 
 def _why_no_boards(found: list[Printout]) -> str:
