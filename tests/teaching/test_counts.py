@@ -99,6 +99,7 @@ TABLES = [
     "Timestamp,Your name,How many games did you win?,Number of games played\n"
     "1/2/2024,A,107,1000\n1/2/2024,B,9,100\n",
     "A,107,1000\nB,9,100\n",
+    "```csv\nName,Wins,Games\nA,107,1000\nB,9,100\n```\n",
     "Name,Result\nA,107/1000\nB,9 of 100\n",
     "A: 107/1000\nB 9/100\n",
 ]

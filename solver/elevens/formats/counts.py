@@ -146,7 +146,7 @@ def _in_table(numbered: Iterable[NumberedRow], unit: str, warn: _Warn) -> Iterat
     start, columns = first
     header = dict(head)[start] if columns else None
     for number, row in chain(head, rows):
-        is_comment = row and row[0].startswith(("# ", "//"))
+        is_comment = row and row[0].startswith(("# ", "//", "```"))
         if (columns and number < start) or row == header or is_comment:
             continue
         count = _by_columns(row, columns) if columns else _without_header(row)
