@@ -24,6 +24,7 @@ class Run:
     seconds: float
     megabytes: float  # peak resident memory
     output: str
+    processor_seconds: float
 
 
 def timed(*command: object, env: dict[str, str] | None = None) -> Run:
@@ -39,7 +40,8 @@ def timed(*command: object, env: dict[str, str] | None = None) -> Run:
             raise subprocess.CalledProcessError(process.returncode, words)
         output.seek(0)
         unit = 2**20 if sys.platform == "darwin" else 2**10
-        return Run(seconds, usage.ru_maxrss / unit, output.read(2**20).decode(errors="replace"))
+        text = output.read(2**20).decode(errors="replace")
+        return Run(seconds, usage.ru_maxrss / unit, text, usage.ru_utime + usage.ru_stime)
 
 
 @cache

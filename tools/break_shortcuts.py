@@ -18,7 +18,9 @@ TESTS = (
     "tests/blind",
     "tests/test_position.py",
     "--ignore=tests/search/test_signature.py",
+    "--ignore=tests/search/piles",
 )
+PILE_TESTS = ("tests/search/piles",)  # enough for the shortcuts whose names begin with "piles"
 
 BREAKS = {  # shortcut: file under solver/elevens, sound text, unsound text
     "merging kinds": (
@@ -118,38 +120,81 @@ BREAKS = {  # shortcut: file under solver/elevens, sound text, unsound text
         "if cards <= self.slots + self.size:",
     ),
     "blind: equal heaps": ("blind/_orders.pyx", "alike * ways[draw]", "ways[draw]"),
+    "piles: free cards": (
+        "rules/compiled_piles.py",
+        "if not self.partners[rank])",
+        "if len(self.partners[rank]) < 2)",
+    ),
+    "piles: which ranks have plans": (
+        "rules/compiled_piles.py",
+        "self._uses(rank) == 1",
+        "len(self.partners[rank]) == 1",
+    ),
+    "piles: the shortest run": ("rules/compiled_piles.py", "(rank) <= 1", "(rank) <= 2"),
+    "piles: crowded ranks": ("rules/compiled_piles.py", " | self.rules.alone]", "]"),
+    "piles: pairs that block": ("search/piles/_plans.pxd", "_by & left)", "_by & family.cards)"),
+    "piles: doomed cards": ("search/piles/_plans.pxd", "always &= staying", "always = staying"),
+    "piles: good plans": ("search/piles/_plans.pxd", "<= may_stay)", "< max(may_stay, 1))"),
+    "piles: ruling out a pair": ("search/piles/_most.pxd", "not run and rule_out", "rule_out"),
+    "piles: the earliest time": ("search/piles/_most.pxd", "<= node.time:", "<= node.time + PASS:"),
+    "piles: a forced card": ("search/piles/_most.pxd", "if not unready:", "if True:"),
+    "piles: free cards in the talon": (
+        "search/piles/_most.pxd",
+        "deal.free & ~before(deal.cursor)",
+        "deal.free",
+    ),
+    "piles: the last pass": ("search/piles/_most.pxd", "s.allowed < 2", "s.allowed < 9"),
+    "piles: no hindsight": ("search/piles/_talon.pxd", "if time < PASS else", "if False else"),
+    "piles: the last cancelling": ("search/piles/_talon.pxd", "(card) & ~settled", "(card)"),
+    "piles: whole keys": ("search/piles/_table.pxd", "[way] == key:", "[way] << 24 == key << 24:"),
+    "piles: pricing plans": ("search/piles/_fewest.pxd", ".cards & s.deal.goal !=", ".cards !="),
+    "piles: two at a time": ("search/piles/_fewest.pxd", "(unpriced) + 1) // 2", "(unpriced))"),
+    "piles: the time in the key": ("search/piles/_fewest.pxd", " | <Cards>node.time << PLACES", ""),
+    "piles: once round": ("search/piles/_fewest.pxd", "count(talon))", "count(talon) - 1)"),
+    "piles: not drawing a free card": (
+        "search/piles/_fewest.pxd",
+        "deal.free & bit(cursor)",
+        "deal.alone & bit(cursor)",
+    ),
 }
 
 
-def tests_pass(copy: Path) -> bool:
+def tests_for(shortcut: str) -> tuple[str, ...]:
+    """The tests of the engine that has this shortcut."""
+    return PILE_TESTS if shortcut.startswith("piles") else TESTS
+
+
+def tests_pass(copy: Path, tests: tuple[str, ...]) -> bool:
     """Build the copy and test it."""
     env = os.environ | {"PYTHONPATH": f"{copy}/solver{os.pathsep}{copy}/cli"}
     build = [sys.executable, "setup.py", "build_ext", "--inplace"]
     subprocess.run(build, cwd=copy, env=env, check=True, capture_output=True)
-    test = [sys.executable, "-m", "pytest", "-x", *TESTS]
+    test = [sys.executable, "-m", "pytest", "-x", *tests]
     return subprocess.run(test, cwd=copy, env=env, capture_output=True).returncode == 0
 
 
 def main() -> int:
     """Print a line a shortcut (all, or those named), and return 1 if a break goes unnoticed."""
     unnoticed = False
+    shortcuts = sys.argv[1:] or list(BREAKS)
+    suites = set(map(tests_for, shortcuts))
     with tempfile.TemporaryDirectory() as scratch:
         copy = Path(scratch, "project")
         shutil.copytree(PROJECT, copy, ignore=shutil.ignore_patterns(".*", "__pycache__"))
-        if not tests_pass(copy):
+        if not all(tests_pass(copy, tests) for tests in suites):
             raise SystemExit("the tests fail before anything is broken")
-        for shortcut in sys.argv[1:] or BREAKS:
+        for shortcut in shortcuts:
             name, sound, unsound = BREAKS[shortcut]
             path = copy / "solver/elevens" / name
             text = path.read_text()
             if text.count(sound) != 1:
                 raise SystemExit(f"{shortcut}: {name} does not hold {sound!r} exactly once")
             path.write_text(text.replace(sound, unsound))
-            passed = tests_pass(copy)
+            passed = tests_pass(copy, tests_for(shortcut))
             path.write_text(text)
             unnoticed |= passed
             print(f"{shortcut}: {'UNNOTICED' if passed else 'a test fails'}", flush=True)
-        if not tests_pass(copy):
+        if not all(tests_pass(copy, tests) for tests in suites):
             raise SystemExit(
                 "the tests fail with everything mended, so their failures mean nothing"
             )

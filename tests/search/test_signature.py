@@ -9,6 +9,7 @@ import pytest
 from elevens.cards.chunks import NumberChunk
 from elevens.rules.catalog import game
 from elevens.search.engine import classify
+from pile_samples import pile_game
 
 
 @pytest.mark.parametrize(
@@ -25,5 +26,20 @@ from elevens.search.engine import classify
 )
 def test_node_counts(name, decks, for_verdicts, with_most_removed):
     rules, deals = game(name, decks=decks), NumberChunk(1, 1000)
+    assert classify(rules, deals).nodes == for_verdicts
+    assert classify(rules, deals, most_removed=True).nodes == with_most_removed
+
+
+@pytest.mark.parametrize(
+    ("name", "for_verdicts", "with_most_removed"),
+    [
+        ("pyramid", 19_911, 146_133),
+        ("pyramid-strict", 96_259, 798_418),
+        ("giza", 66_564, 369_028),
+        ("fourteen-out", 33_484, 61_637),
+    ],
+)
+def test_node_counts_with_piles(name, for_verdicts, with_most_removed):
+    rules, deals = pile_game(name), NumberChunk(1, 100)
     assert classify(rules, deals).nodes == for_verdicts
     assert classify(rules, deals, most_removed=True).nodes == with_most_removed

@@ -1,7 +1,8 @@
-"""A game with piles as its engine reads it: the only place that says which shortcuts hold there."""
+"""A game with piles as its engine reads it: the only place that says which shortcuts hold."""
 
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import combinations
 
 from elevens.rules.piles import PileRules
 
@@ -47,6 +48,21 @@ class CompiledPiles:
         the 4 or the 5; and if a 9 could also leave alone, 4 9 could leave the 4 or nothing.
         """
         return all(self._uses(rank) <= 1 for rank in self.partners)
+
+    @cached_property
+    def crowded(self) -> tuple[int, ...]:
+        """The ranks that have the fewest partners for their number, if they have too few.
+
+        If fives and sevens pair only with sixes, four of those eight cards stay in every deal. The
+        search counts that, where it would otherwise have to try every line to learn it.
+        """
+        in_families = {rank for family in self.families for rank in family}
+        ranks = [rank for rank in self.partners if rank not in in_families | self.rules.alone]
+        choices = (some for size in range(len(ranks) + 1) for some in combinations(ranks, size))
+        return max(choices, key=self._ranks_too_many)
+
+    def _ranks_too_many(self, ranks: tuple[int, ...]) -> int:
+        return len(ranks) - len({partner for rank in ranks for partner in self.partners[rank]})
 
     def _uses(self, rank: int) -> int:
         return len(self.partners[rank]) + (rank in self.rules.alone)

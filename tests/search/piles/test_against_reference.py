@@ -1,12 +1,15 @@
 """Every shortcut of the engine for piles, against the solver that has none."""
 
 import random
+from dataclasses import replace
 
 import pytest
 
+from elevens.cards.spelling import parse_cards
 from elevens.pile_position import PilePosition
 from elevens.position import DRAW, REDEAL
 from elevens.replay import check
+from elevens.rules.rule_file import parse_rules
 from elevens.search.engine import solve, winning_moves
 from elevens.search.piles import reference
 from pile_samples import PILE_GAMES, dealt, pile_game, played_on, random_position
@@ -44,21 +47,59 @@ def assert_equals_reference(position):
         assert solution.most_removed == reference.most_removed(position), position
 
 
+def by_hand(keys, groups, layout, waste, stock):
+    """A position with one pile, listed from its bottom. The others are from their tops."""
+    lines = [f"piles = [{len(layout.split())}]", *keys.split(", ")]
+    for group in groups.split(", "):
+        lines += ["[[groups]]", f'exactly = "{group}"']
+    rules = parse_rules("\n".join(lines))
+    return PilePosition(rules, parse_cards(layout), parse_cards(stock), waste=parse_cards(waste))
+
+
+THIRTEEN = "A Q, 2 J, 3 T, 4 9, 5 8, 6 7, K"
+LAYOUT, DECK = 'goal = "layout"', 'goal = "deck"'
+# The rule file's keys and groups; the pile, the waste and the stock; the most removed.
+CLOSE_CALLS = {
+    "a dig": (LAYOUT, THIRTEEN, "Q", "4 A", "6 7 9", 1),
+    "no hindsight before the start": (LAYOUT, THIRTEEN, "Q", "9 4 A", "", 0),
+    "a redeal unsettles the waste": (f"{DECK}, redeals = 1", THIRTEEN, "K", "9 4", "", 3),
+    "without one it stays settled": (DECK, THIRTEEN, "K", "9 4", "", 1),
+    "a king buried in the waste": (DECK, THIRTEEN, "9 5", "4 K 8", "", 0),
+    "a dig that fails": (f"{LAYOUT}, redeals = 1", THIRTEEN, "9 4 Q", "4 A", "9", 3),
+    "only the longer run will do": (
+        f'{DECK}, ranks = "A 2 3 4 5 Q"', "A Q, 2 3, 3 4, 2 5", "Q", "2 A", "3 4 5", 6,
+    ),
+    "a card that could leave alone is wanted": (
+        f'{LAYOUT}, ranks = "A 2 3 4"', "A, A 2, 3 4", "2 3", "", "A 4", 2,
+    ),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("name", CLOSE_CALLS)
+def test_close_calls(name):
+    *described, most_removed = CLOSE_CALLS[name]
+    position = by_hand(*described)
+    assert solve(position).most_removed == most_removed
+    assert_equals_reference(position)
+
+
 @pytest.mark.parametrize("seed", range(4))
 def test_random_rules_in_mid_game(seed):
     chance = random.Random(seed)
-    for _ in range(60):
-        assert_equals_reference(random_position(chance))
+    for _ in range(50):
+        assert_equals_reference(random_position(chance, cards=11))
 
 
 @pytest.mark.parametrize("name", PILE_GAMES)
 def test_endings_of_the_built_in_games(name):
     """Most of a best line, so that few cards are left, and then a few moves at random."""
     chance = random.Random(name)
-    for number in range(1, 9):
+    for number in range(1, 7):
         position = dealt(pile_game(name), number)
-        for move in solve(position).moves[:-10]:
+        for move in solve(position).moves[:-8]:
             position = position.play(move)
+        if position.rules.redeals:  # each would multiply the reference solver's work
+            position = replace(position, redeals=0)
         assert_equals_reference(played_on(position, chance, cards=52))
 
 

@@ -42,8 +42,8 @@ cdef struct Game:
     Cards covers[PLACES]  # and directly under it
     Cards buries[PLACES]  # all that cannot leave before it
     Cards buried_by[PLACES]  # all that must
-    int partner_ranks[RANKS]  # a bit a rank, as are the next two
-    int alone_ranks, free_ranks
+    int partner_ranks[RANKS]  # a bit a rank, as are the next three
+    int alone_ranks, free_ranks, crowded_ranks
     int families
     int low[RANKS]  # the two ranks of each family, which may be the same
     int high[RANKS]
@@ -138,3 +138,14 @@ cdef inline void lay_out(
     deal.goal = deal.layout if game.only_layout else present
     deal.cursor = next_from(deal.talon, cursor)
     deal.redeals = redeals
+
+
+cdef inline int crowded_out(const Deal* deal) noexcept nogil:
+    """How many of the goal's cards of the crowded ranks must stay, for want of partners."""
+    cdef Cards cards = 0, partners = 0, ranks = deal.game.crowded_ranks
+    cdef int rank
+    while ranks:
+        rank = pop(&ranks)
+        cards |= deal.of_rank[rank]
+        partners |= deal.pairs_with[rank]
+    return count(cards & deal.goal) - count(partners)

@@ -3,6 +3,10 @@
 Time now has a price, so nothing is put off and no earlier time stands for a later one. A step is a
 run of draws and the removal that they lead to. The search is allowed so many moves, and a few more
 each time that it fails; each win that it finds lowers the allowance, and it goes on.
+
+Plans serve here as they do for a verdict, since a pair removed sooner never costs a move more. They
+also give the lower bound: every free card of the goal costs a move, and each family as many as its
+cheapest plan. Those moves are *priced* from the start, and the rest are counted as they are made.
 """
 
 from libc.stdint cimport uint16_t
@@ -10,9 +14,9 @@ from libc.string cimport memset
 
 from elevens.search._clock cimport restart
 from elevens.search.piles._deal cimport (
-    END, PASS, PLACES, Cards, Deal, before, bit, count, last, next_from, pop, tops_of,
+    END, PASS, PLACES, Cards, Deal, bit, count, next_from, pop, tops_of,
 )
-from elevens.search.piles._plans cimport NO_FAMILY, Family, good_enough
+from elevens.search.piles._plans cimport Family, good_enough
 from elevens.search.piles._state cimport (
     CUT_SHORT, EXHAUSTED, GO_ON, REACHED, Node, Search, Step, count_node, first_node, follow,
     is_planned, keep_path, rule_out, take_open,
@@ -21,12 +25,12 @@ from elevens.search.piles._table cimport entry_for, forget_all
 
 
 cdef enum:
-    MORE_MOVES = 4
+    MORE_MOVES = 4  # allowed at each new try
 
 
 cdef struct Spent:
     int moves  # so far
-    int unplanned  # those of them that `planned_moves` does not count
+    int outside_plans  # those that are not priced, and one for every free card of the goal
     int steps
 
 
@@ -34,10 +38,10 @@ cdef inline int search_fewest(Search* s, int known) except -1 nogil:
     """Put in `s.best` the shortest win, if it beats `known` moves. Return False at a limit."""
     restart(&s.clock)
     price_plans(s)
-    cdef Node node = first_node(s), start
+    cdef Node start, node = first_node(s)
     cdef int allowed
     cdef Spent spent = Spent(count(s.deal.layout) - node.to_go, count(s.deal.free & s.deal.goal), 0)
-    s.floor = spent.unplanned + planned_moves(s, &node)
+    s.floor = least_moves(s, &node, spent)
     while s.floor < known:
         s.allowed = allowed = min(s.floor + MORE_MOVES, known) - 1
         forget_all(&s.table)
@@ -65,28 +69,36 @@ cdef inline void price_plans(Search* s) noexcept nogil:
             s.costing[number][cost] |= bit(plan)
 
 
-cdef inline int planned_moves(const Search* s, const Node* node) noexcept nogil:
-    """The cost of each family's cheapest plan, in all: its moves already made count too."""
-    cdef int family, cost, moves = 0
+cdef inline int least_moves(const Search* s, const Node* node, Spent spent) noexcept nogil:
+    """No win by way of this node has fewer moves, from the start of the search."""
+    cdef int family, cost, moves = spent.outside_plans
     for family in range(s.plans.families):
         assert node.plans[family] != 0
         cost = 0
         while not node.plans[family] & s.costing[family][cost]:
             cost += 1
         moves += cost
+    cdef Cards unpriced = node.left & s.deal.goal & ~s.plans.planned & ~s.deal.free
+    if unpriced:
+        moves += (count(unpriced) + 1) // 2  # at best they go two at a time
     return moves
 
 
 cdef inline int fewest_from(Search* s, Node* node, Spent spent) except -1 nogil:
     cdef const Deal* deal = &s.deal
-    cdef int spare = s.allowed - spent.unplanned - planned_moves(s, node)
+
+    # 1. The lower bound, and the end.
+    cdef int spare = s.allowed - least_moves(s, node, spent)
     if spare < 0:
         return EXHAUSTED
     if not node.left & deal.goal:
+        assert s.floor <= spent.moves == s.allowed - spare
         keep_path(s, spent.steps, node.left)
         s.allowed = spent.moves - 1
-        return REACHED if spent.moves <= s.floor else EXHAUSTED
+        return REACHED if spent.moves == s.floor else EXHAUSTED
 
+    # 2. The same cards at the same time may have been reached as quickly before.
+    assert node.time < 1 << (64 - PLACES)
     cdef uint16_t* quickest = entry_for(&s.table, node.left | <Cards>node.time << PLACES)
     if quickest[0] <= spent.moves:
         return EXHAUSTED
@@ -94,39 +106,43 @@ cdef inline int fewest_from(Search* s, Node* node, Spent spent) except -1 nogil:
     if not count_node(s):
         return CUT_SHORT
 
+    # 3. Every removal that shows; then after each draw, those that take the stock's new top. Any
+    # other could have been made a draw sooner. Once round the talon, nothing new can show.
     cdef Cards talon = node.left & deal.talon
-    cdef int cursor = node.time % PASS, turns = 0
-    cdef Cards tops = tops_of(talon, cursor)
-    cdef int ending = remove_each(s, node, node.open | tops, tops, spent)
-    cdef int lap = count(talon)
-    while ending == GO_ON and turns < min(spare, lap + 1):
-        turns += 1
-        spent.moves += 1
-        spent.unplanned += 1
-        if cursor != END:
-            if deal.free & bit(cursor):
-                break
-            if tops & ~bit(cursor) & deal.partners[cursor]:
-                if rule_out(s, node, cursor, last(tops & ~bit(cursor))) == EXHAUSTED:
-                    break
-            node.time += next_from(talon, cursor + 1) - cursor
-        elif node.time < deal.redeals * PASS and talon:
-            node.time += PASS + next_from(talon, 0) - cursor
-        else:
+    cdef int ending = remove_each(s, node, node.open | tops_of(talon, node.time % PASS), spent)
+    for _ in range(min(spare, count(talon))):
+        if ending != GO_ON or turn(s, node) == EXHAUSTED:
             break
-        cursor = node.time % PASS
-        if cursor != END:
-            tops = tops_of(talon, cursor)
-            ending = remove_each(s, node, bit(cursor), tops, spent)
+        spent.moves += 1
+        spent.outside_plans += 1
+        ending = remove_each(s, node, talon & bit(node.time % PASS), spent)
     return EXHAUSTED if ending == GO_ON else ending
 
 
-cdef inline int remove_each(
-    Search* s, Node* node, Cards these, Cards tops, Spent spent
-) except -1 nogil:
-    """Try each removal that takes one of these cards, with these tops showing."""
+cdef inline int turn(const Search* s, Node* node) noexcept nogil:
+    """Draw or redeal, unless that cannot be done or cannot help."""
+    cdef Cards talon = node.left & s.deal.talon
+    cdef int cursor = node.time % PASS
+    if cursor == END:
+        if node.time // PASS == s.deal.redeals:
+            return EXHAUSTED
+        node.time += PASS - END + next_from(talon, 0)
+        return GO_ON
+    if s.deal.free & bit(cursor):  # to remove it cost no more than to draw it, and has just failed
+        return EXHAUSTED
+    node.time += next_from(talon, cursor + 1) - cursor
+    return GO_ON
+
+
+cdef inline int remove_each(Search* s, Node* node, Cards these, Spent spent) except -1 nogil:
+    """Try each removal that takes one of these cards.
+
+    The pair of the two tops may fail only for wasting a move, if the goal does not ask for them. It
+    can still be ruled out, because it comes last: every line yet to be tried begins with a draw, in
+    whose place the pair would have cost nothing.
+    """
     cdef const Deal* deal = &s.deal
-    cdef Cards partners, showing = node.open | tops
+    cdef Cards partners, showing = node.open | tops_of(node.left & deal.talon, node.time % PASS)
     cdef int card, partner, ending
     while these:
         card = pop(&these)
@@ -139,7 +155,7 @@ cdef inline int remove_each(
             ending = remove(s, node, card, partner, spent)
             if ending != EXHAUSTED:
                 return ending
-            if (bit(card) | bit(partner)) & deal.goal and rule_out(s, node, card, partner) != GO_ON:
+            if rule_out(s, node, card, partner) == EXHAUSTED:
                 return EXHAUSTED
         if deal.alone & bit(card):
             ending = remove(s, node, card, card, spent)
@@ -151,18 +167,18 @@ cdef inline int remove_each(
 cdef inline int remove(
     Search* s, const Node* node, int card, int partner, Spent spent
 ) except -1 nogil:
-    cdef Node after = node[0]
-    cdef Cards group = bit(card) | bit(partner), from_layout = group & node.open
-    follow(s, &after, card, partner)
-    after.left ^= group ^ from_layout
-    take_open(s, &after, from_layout)
+    """Search on after removing the two. A card that leaves alone is its own partner."""
+    cdef Cards group = bit(card) | bit(partner)
     cdef int cursor = node.time % PASS
+    cdef Node after = node[0]
+    follow(s, &after, card, partner)
+    after.left &= ~(group & s.deal.talon)
     after.time += next_from(after.left & s.deal.talon, cursor) - cursor
-    cdef int in_group = (from_layout != 0) + (from_layout & (from_layout - 1) != 0)
-    spent.moves += 1 + node.to_go - after.to_go - in_group
-    cdef bint is_priced = s.plans.family_of[card] != NO_FAMILY or group & s.deal.free != 0
-    if not (is_priced and group & s.deal.goal):
-        spent.unplanned += 1
+    take_open(s, &after, group & node.open)
+    cdef Cards freed = node.left & ~after.left & ~group
+    spent.moves += 1 + (count(freed) if freed else 0)
+    if not group & s.deal.goal & (s.plans.planned | s.deal.free):
+        spent.outside_plans += 1
     s.path[spent.steps] = Step(group, 0)
     spent.steps += 1
     return fewest_from(s, &after, spent)

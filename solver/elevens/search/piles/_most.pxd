@@ -4,18 +4,22 @@ Both ask one question: is there a line after which at most `allowed` of the goal
 win that is 0. For the most removed, each line found lowers it, and the search goes on.
 
 Each function that tries moves returns GO_ON if the position's other moves must be tried too.
+
+A design that lost: to drop also the plans that deadlock with other families, by playing an easier
+game after each costly failure. It took a fifth of the nodes and half the time in Pyramid, but more
+time in Strict Pyramid and Fourteen Out.
 """
 
 from libc.stdint cimport uint16_t
 
 from elevens.search._clock cimport restart
 from elevens.search.piles._deal cimport (
-    PASS, Cards, Deal, before, bit, count, first, last, next_from, pop,
+    PASS, Cards, Deal, before, bit, count, crowded_out, last, next_from, pop,
 )
-from elevens.search.piles._plans cimport NO_FAMILY, good_enough
+from elevens.search.piles._plans cimport NO_FAMILY, PlanSet, good_enough, with_pair
 from elevens.search.piles._state cimport (
     CUT_SHORT, EXHAUSTED, GO_ON, REACHED, Node, Search, Step, count_node, first_node, follow,
-    is_forced, is_planned, keep_path, rule_out, take_open,
+    is_planned, keep_path, rule_out, take_open,
 )
 from elevens.search.piles._table cimport entry_for, forget_all
 from elevens.search.piles._talon cimport Runs, find_runs, most_cancelled, settled_at
@@ -24,7 +28,7 @@ from elevens.search.piles._talon cimport Runs, find_runs, most_cancelled, settle
 cdef inline int search_most(Search* s, int allowed, int floor) except -1 nogil:
     """Put in `s.best` the line that leaves fewest cards, from `floor` up to `allowed`."""
     cdef const Deal* deal = &s.deal
-    s.floor = max(floor, count(s.plans.doomed & deal.goal))
+    s.floor = max(floor, count(s.plans.doomed & deal.goal), crowded_out(deal))
     if s.floor > allowed:
         return EXHAUSTED
     restart(&s.clock)
@@ -57,10 +61,11 @@ cdef inline int most_from(Search* s, Node* node, int depth) except -1 nogil:
     # 2. To stop here may beat it.
     if node.to_go <= s.allowed and stop_here(s, node, depth) == REACHED:
         return REACHED
-
-    # 3. One may always draw, so the same cards at an earlier time can do all that they can now.
     if not node.to_go:
         return EXHAUSTED
+
+    # 3. One may always draw, so the same cards at an earlier time can do all that they can now.
+    # The plans need be no part of the key: those that were dropped on the way there hold no line.
     cdef uint16_t* earliest = entry_for(&s.table, node.left)
     if earliest[0] <= node.time:
         return EXHAUSTED
@@ -90,20 +95,13 @@ cdef inline int stop_here(Search* s, const Node* node, int depth) noexcept nogil
 
 
 cdef inline int try_layout(Search* s, Node* node, int depth) except -1 nogil:
-    """Try the moves within the layout. A forced pair goes first, as nothing need follow it."""
-    cdef Cards partners, cards = node.open
-    cdef int card, partner, ending
+    """Try the moves within the layout."""
+    cdef Cards partners, cards = forced_card(s, node) or node.open, others = node.open
+    cdef int card, ending
     while cards:
         card = pop(&cards)
-        partners = s.deal.partners[card] & cards
-        while partners:
-            partner = pop(&partners)
-            if is_forced(s, node, card, partner):
-                return try_pair(s, node, card, partner, depth)
-    cards = node.open
-    while cards:
-        card = pop(&cards)
-        partners = s.deal.partners[card] & cards
+        others ^= bit(card)
+        partners = s.deal.partners[card] & others
         while partners:
             ending = try_pair(s, node, card, pop(&partners), depth)
             if ending != GO_ON:
@@ -118,6 +116,26 @@ cdef inline int try_layout(Search* s, Node* node, int depth) except -1 nogil:
         if ending != EXHAUSTED:
             return ending
     return GO_ON
+
+
+cdef inline Cards forced_card(const Search* s, const Node* node) noexcept nogil:
+    """An open card whose partner is open too in every plan, if there is one.
+
+    Its moves are the only ones to try: once they have failed, its family has no plan left.
+    """
+    cdef Cards partners, cards = node.open
+    cdef PlanSet unready
+    cdef int card
+    while cards:
+        card = pop(&cards)
+        partners = s.deal.partners[card] & node.open
+        if partners and s.plans.family_of[card] != NO_FAMILY:
+            unready = node.plans[s.plans.family_of[card]]
+            while partners:
+                unready &= ~with_pair(&s.plans, card, pop(&partners))
+            if not unready:
+                return bit(card)
+    return 0
 
 
 cdef inline int try_pair(Search* s, Node* node, int card, int partner, int depth) except -1 nogil:
@@ -136,15 +154,16 @@ cdef inline int try_talon(Search* s, Node* node, int depth) except -1 nogil:
     cdef const Deal* deal = &s.deal
     cdef Cards stops, wanted = 0, cards = node.open, talon = node.left & deal.talon
     cdef int card, ending, cursor = node.time % PASS, this_pass = node.time - cursor
-    cdef Runs runs
     while cards:
         wanted |= deal.partners[pop(&cards)]
     wanted &= talon
+    if not wanted:
+        return GO_ON
+    cdef Runs runs
+    find_runs(&runs, deal, talon, settled_at(deal, node.time))
 
     # Dig in the waste: cancel all that lies on the card, perhaps with cards yet to be drawn.
     cards = wanted & before(cursor)
-    if cards:
-        find_runs(&runs, deal, talon & ~before(first(cards)), settled_at(deal, node.time))
     while cards:
         card = last(cards)
         cards ^= bit(card)
@@ -156,21 +175,51 @@ cdef inline int try_talon(Search* s, Node* node, int depth) except -1 nogil:
             if deal.game.cancels_one_way:  # then the rest of a longer run can be cancelled later
                 break
 
-    # Draw until it shows.
-    cards = wanted & ~before(cursor)
-    while cards:
-        card = pop(&cards)
+    # Draw. Then redeal, for the cards of the waste alone: the others were just reached sooner.
+    ending = draw_for(s, node, &runs, wanted, node.time, depth)
+    if ending != GO_ON or this_pass == deal.redeals * PASS:
+        return ending
+    if settled_at(deal, node.time) & talon:
+        find_runs(&runs, deal, talon, 0)
+    return draw_for(s, node, &runs, wanted & before(cursor), this_pass + PASS, depth)
+
+
+cdef inline int draw_for(
+    Search* s, Node* node, const Runs* runs, Cards wanted, int time, int depth
+) except -1 nogil:
+    """Draw from this time on, and try each wanted card as it shows."""
+    cdef int card, ending, cursor = time % PASS, this_pass = time - cursor
+    cdef Cards passed, talon = node.left & s.deal.talon
+    cdef Cards undrawn = talon & ~before(cursor)
+    cdef bint pairs_must_go = not s.deal.game.only_layout and s.allowed < 2
+    cdef bint last_chance = pairs_must_go and this_pass == s.deal.redeals * PASS
+    wanted &= undrawn
+    while wanted:
+        card = pop(&wanted)
+        passed = undrawn & before(card) if last_chance else 0
+        undrawn ^= passed
+        while passed:
+            if leave_in_waste(s, node, runs, pop(&passed)) == EXHAUSTED:
+                return EXHAUSTED
         ending = fetch(s, node, card, card + 1, this_pass, depth)
         if ending != GO_ON:
             return ending
+    return GO_ON
 
-    # Redeal, and draw until it shows.
-    cards = wanted & before(cursor) if this_pass < deal.redeals * PASS else 0
-    while cards:
-        card = pop(&cards)
-        ending = fetch(s, node, card, card + 1, this_pass + PASS, depth)
-        if ending != GO_ON:
-            return ending
+
+cdef inline int leave_in_waste(Search* s, Node* node, const Runs* runs, int card) noexcept nogil:
+    """A card drawn in the last pass can pair with one below it only if all between them cancel.
+
+    Under a plan that has any other such pair, both cards stay.
+    """
+    cdef Cards talon = node.left & s.deal.talon
+    cdef Cards partners = s.deal.partners[card] & talon & before(card)
+    cdef int below
+    while partners:
+        below = pop(&partners)
+        if not runs.stops[next_from(talon, below + 1)] & bit(card):
+            if rule_out(s, node, card, below) == EXHAUSTED:
+                return EXHAUSTED
     return GO_ON
 
 
@@ -178,9 +227,9 @@ cdef inline int fetch(
     Search* s, Node* node, int card, int stop, int in_pass, int depth
 ) except -1 nogil:
     """Take the talon's cards from `card` up to `stop`, and try each open partner for the first."""
-    cdef Cards cancelled, run = node.left & before(stop) & ~before(card + 1)
+    cdef Cards run = node.left & before(stop) & ~before(card + 1)
     cdef Cards partners = s.deal.partners[card] & node.open
-    cdef int partner, other, ending
+    cdef int partner, ending
     cdef Node after
     while partners:
         partner = pop(&partners)
@@ -188,11 +237,7 @@ cdef inline int fetch(
             continue
         after = node[0]
         follow(s, &after, card, partner)
-        cancelled = run
-        while cancelled:
-            other = pop(&cancelled)
-            if s.plans.family_of[other] != NO_FAMILY:
-                after.plans[s.plans.family_of[other]] &= s.plans.within_talon[other]
+        follow_run(s, &after, run)
         after.left ^= bit(card) | run
         after.time = in_pass + next_from(after.left & s.deal.talon, stop)
         take_open(s, &after, bit(partner))
@@ -204,3 +249,12 @@ cdef inline int fetch(
         if not run and rule_out(s, node, card, partner) == EXHAUSTED:
             return EXHAUSTED
     return GO_ON
+
+
+cdef inline void follow_run(const Search* s, Node* node, Cards run) noexcept nogil:
+    """Keep only the plans that leave these cards of the talon to the talon."""
+    cdef int card
+    run &= s.plans.planned
+    while run:
+        card = pop(&run)
+        node.plans[s.plans.family_of[card]] &= s.plans.within_talon[card]

@@ -42,7 +42,7 @@ cdef struct Pair:
 
 cdef struct Family:
     Cards cards
-    int pairs, plans
+    int pairs, plans  # how many pairs a plan has; how many plans there are
     Pair pair[MOST_PLANS][SUITS]
     uint8_t staying[MOST_PLANS]  # at least so many of the goal's cards stay under each plan
 
@@ -52,8 +52,9 @@ cdef struct Plans:
     Family family[FAMILIES]
     int8_t family_of[PLACES]
     uint8_t member[PLACES]  # each card's number in its family
-    PlanSet with_member[PLACES][2 * SUITS]
+    PlanSet with_member[PLACES][2 * SUITS]  # the plans that pair this card with that member
     PlanSet within_talon[PLACES]  # the plans that pair this card of the talon with another
+    Cards planned  # the cards that have a family
     Cards doomed  # the cards that stay under every plan
 
 
@@ -70,7 +71,7 @@ cdef inline void make_plans(Plans* plans, const Deal* deal) noexcept nogil:
     memset(plans.family_of, NO_FAMILY, sizeof(plans.family_of))
     memset(plans.with_member, 0, sizeof(plans.with_member))
     memset(plans.within_talon, 0, sizeof(plans.within_talon))
-    plans.families = 0
+    plans.families = plans.planned = 0
     for number in range(deal.game.families):
         family = &plans.family[plans.families]
         cards = deal.of_rank[deal.game.low[number]] | deal.of_rank[deal.game.high[number]]
@@ -79,12 +80,13 @@ cdef inline void make_plans(Plans* plans, const Deal* deal) noexcept nogil:
         while cards:
             plans.member[pop(&cards)] = members
             members += 1
-        assert members <= 2 * SUITS
         family.pairs, family.plans = members // 2, 0
+        assert members <= 2 * SUITS  # one deck
         if list_plans(plans, deal, family, family.cards, so_far, 0):  # none if the counts differ
             cards = family.cards
             while cards:
                 plans.family_of[pop(&cards)] = plans.families
+            plans.planned |= family.cards
             plans.families += 1
     find_doomed(plans, deal)
 

@@ -9,9 +9,7 @@ from libc.stdint cimport int64_t, uint8_t, uint64_t
 from libc.stdlib cimport free, malloc
 
 from elevens.search._clock cimport now, poll_if_due
-from elevens.search.piles._deal cimport (
-    END, RANKS, Cards, Game, bit, count, lay_out, pop,
-)
+from elevens.search.piles._deal cimport Cards, Game, bit, count, lay_out, pop
 from elevens.search.piles._fewest cimport search_fewest
 from elevens.search.piles._plans cimport make_plans
 from elevens.search.piles._most cimport search_most
@@ -43,6 +41,7 @@ cdef class PackedPiles:
         self.c.slots, self.c.size, self.c.redeals = rules.slots, len(rules.deck), rules.redeals
         self.c.only_layout, self.c.cancels_one_way = rules.only_layout, compiled.cancels_one_way
         self.c.alone_ranks, self.c.free_ranks = _bits(rules.alone), _bits(compiled.free)
+        self.c.crowded_ranks = _bits(compiled.crowded)
         for rank, partners in compiled.partners.items():
             self.c.partner_ranks[rank] = _bits(partners)
         self.c.families = len(compiled.families)
@@ -69,16 +68,20 @@ cdef int _bits(numbers):
 
 @cython.final
 cdef class PileSearcher:
-    """One thread's working memory. Each question gets the limits anew."""
+    """One thread's working memory. Each search gets the limits anew.
+
+    But `most_removed` and `shorten` have only the time that `decide` left over.
+    """
 
     cdef PackedPiles game
     cdef Search s
+    cdef double max_seconds, began
 
     def __cinit__(self, PackedPiles game not None, limits, size_t table_bytes):
         self.game = game
         self.s.clock.polled = now()
         self.s.clock.max_nodes = limits.max_nodes
-        self.s.clock.max_seconds = limits.max_seconds or 0
+        self.s.clock.max_seconds = self.max_seconds = limits.max_seconds or 0
         self.s.table.most = table_bytes // sizeof(Bucket)
         if self.s.table.most == 0 or self.s.table.most & (self.s.table.most - 1):
             raise ValueError(f"the table must be a power of two from 64 bytes, not {table_bytes}")
@@ -104,6 +107,7 @@ cdef class PileSearcher:
         """The verdict of a position."""
         cdef int verdict
         self._lay_out(start)
+        self.s.clock.max_seconds, self.began = self.max_seconds, now()
         with nogil:
             verdict = _decide(&self.s)
         return verdict
@@ -111,6 +115,7 @@ cdef class PileSearcher:
     def most_removed(self):
         """After the verdict LOST: the most of the goal's cards that can go; None at a limit."""
         cdef int most
+        self._keep_to_time_left()
         with nogil:
             most = _most_removed(&self.s)
         return None if most == NOT_KNOWN else most
@@ -118,6 +123,7 @@ cdef class PileSearcher:
     def shorten(self, int moves):
         """After a win in so many moves: look for the shortest. Return False at a limit."""
         cdef bint proved
+        self._keep_to_time_left()
         with nogil:
             proved = search_fewest(&self.s, moves)
         return proved
@@ -155,8 +161,8 @@ cdef class PileSearcher:
     def player_wins(self, bytes rows not None, int plays):
         """For each whole deck of ranks, how many of so many games the simple player wins."""
         cdef Py_ssize_t deal, deals = len(rows) // self.game.c.size
-        result = array("i", [0]) * deals
-        cdef int[::1] wins = result
+        cdef bytearray result = bytearray(deals * sizeof(int))
+        cdef int* wins = <int*><char*>result
         cdef const uint8_t* ranks = rows
         cdef uint64_t state
         cdef Line line
@@ -167,15 +173,19 @@ cdef class PileSearcher:
                 for _ in range(plays):
                     wins[deal] += play_one_game(&self.s.deal, &state, &line)
                     self._poll()
-        return result
+        return array("i", result)
+
+    cdef _keep_to_time_left(self):
+        if self.max_seconds:  # where 0 means no limit
+            self.s.clock.max_seconds = max(self.began + self.max_seconds - now(), 1e-9)
 
     cdef _lay_out(self, start):
         cdef bytes ranks
         cdef int cursor, redeals
         ranks, cursor, redeals = start
         cdef const Game* game = &self.game.c
-        if len(ranks) != game.size or max(ranks) >= RANKS or not game.slots <= cursor <= END:
-            raise ValueError(f"not a position of this game: {start}")
+        assert len(ranks) == game.size and game.slots <= cursor <= game.size
+        assert 0 <= redeals <= game.redeals
         lay_out(&self.s.deal, game, ranks, cursor, redeals)
 
     cdef int _deal(self, const uint8_t* rows, Py_ssize_t number) except -1 nogil:

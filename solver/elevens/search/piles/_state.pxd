@@ -19,7 +19,7 @@ cdef struct Node:
     Cards open  # of the layout only
     int time
     int to_go  # the cards left in the layout
-    PlanSet plans[FAMILIES]
+    PlanSet plans[FAMILIES]  # those still worth trying
 
 
 cdef struct Step:
@@ -43,7 +43,7 @@ cdef struct Search:
     int allowed  # what a line may cost, to beat the best: cards that stay, or else moves
     int floor  # no line costs less
     PlanSet good[FAMILIES]  # the plans that leave few enough cards
-    PlanSet costing[FAMILIES][SUITS + 1]  # the plans, by their pairs with cards of the goal
+    PlanSet costing[FAMILIES][SUITS + 1]  # the plans, by how many moves they need
 
 
 cdef inline Node first_node(const Search* s) noexcept nogil:
@@ -97,12 +97,6 @@ cdef inline int rule_out(const Search* s, Node* node, int card, int other) noexc
         return GO_ON
     node.plans[family] &= ~with_pair(&s.plans, card, other)
     return GO_ON if node.plans[family] else EXHAUSTED
-
-
-cdef inline bint is_forced(const Search* s, const Node* node, int card, int other) noexcept nogil:
-    """Whether every plan that is left has this pair."""
-    cdef int family = s.plans.family_of[card]
-    return family != NO_FAMILY and not node.plans[family] & ~with_pair(&s.plans, card, other)
 
 
 cdef inline void keep_path(Search* s, int depth, Cards left) noexcept nogil:

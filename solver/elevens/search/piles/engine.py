@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from elevens.cards import CARDS_BY_CODE, decode
-from elevens.cards.chunks import Chunk
+from elevens.cards.chunks import Chunk, NumberChunk
 from elevens.pile_position import PilePosition
 from elevens.position import Move
 from elevens.rules.compiled_piles import compiled_piles
@@ -81,6 +81,9 @@ def _searcher(rules: PileRules, limits: Limits) -> PileSearcher:
 def _rank_rows(rules: PileRules, chunk: Chunk) -> bytes:
     """The chunk's deals as ranks, one whole deck after another."""
     rows = chunk.rows(rules.deck).translate(_RANK_OF_CODE)
-    if len(rows) != chunk.count * len(rules.deck) or rows.translate(None, bytes(rules.ranks)):
+    deck, size = sorted(card.rank for card in rules.deck), len(rules.deck)
+    starts = () if isinstance(chunk, NumberChunk) else range(0, len(rows), size)
+    all_are_decks = all(sorted(rows[start : start + size]) == deck for start in starts)
+    if len(rows) != chunk.count * size or not all_are_decks:
         raise ValueError(f"the chunk does not hold whole decks of {rules.title}")
     return rows

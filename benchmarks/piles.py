@@ -1,0 +1,88 @@
+"""The engine for games with piles on one thread, against piles.c on the same deals.
+
+The times are processor time, so that a busy machine does not tilt a ratio. Ours leaves out Python's
+start-up, except for the worst deal, which is a whole process.
+"""
+
+import json
+import time
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
+
+import elevens
+from benchmarks.harness import ELEVENS, compiled, print_row, timed
+from elevens.cards.chunks import NumberChunk
+from elevens.search.engine import classify
+from elevens.search.results import WON
+
+FIRST = 10**9  # far from the deals that tests and tuning use
+DEALS = {"pyramid": 1_000, "pyramid-strict": 1_000, "giza": 5_000, "fourteen-out": 10_000}
+DEALS_FOR_MOST = 30  # the baseline's plain mode takes seconds a deal
+DEALS_FOR_WORST = 100_000
+
+Result = TypeVar("Result")
+
+
+def run() -> None:
+    """Print the ratios, and the worst deal."""
+    print_row(["work", "deals", "ms a deal", "baseline", "speed ÷ baseline's"], header=True)
+    baselines = {name: _verdicts(name, deals) for name, deals in DEALS.items()}
+    _fewest_moves(DEALS["pyramid"], baselines["pyramid"])
+    _most_removed(DEALS_FOR_MOST)
+    print()
+    _worst_verdict(DEALS_FOR_WORST)
+
+
+def _verdicts(name: str, deals: int) -> float:
+    found, ours = _ours(partial(classify, elevens.game(name), NumberChunk(FIRST, deals)))
+    rows, theirs = _baseline(name, deals)
+    if [row[1] == "true" for row in rows] != [verdict == WON for verdict in found.verdicts]:
+        raise SystemExit(f"{name}: the baseline has other verdicts")
+    _print_times(f"verdicts, {name}", deals, ours, theirs)
+    return theirs
+
+
+def _fewest_moves(deals: int, for_verdicts: float) -> None:
+    solve = partial(elevens.solve, game=elevens.game("pyramid"), verdict_only=True, shortest=True)
+    solutions, ours = _ours(lambda: list(map(solve, range(FIRST, FIRST + deals))))
+    if not all(found.shortest or found.winnable is False for found in solutions):
+        raise SystemExit("a limit left the fewest moves undecided")
+    _print_times(
+        "fewest moves, pyramid, against the baseline's verdicts", deals, ours, for_verdicts
+    )
+
+
+def _most_removed(deals: int) -> None:
+    chunk = NumberChunk(FIRST, deals)
+    found, ours = _ours(partial(classify, elevens.game("pyramid"), chunk, most_removed=True))
+    rows, theirs = _baseline("pyramid", deals, "plain")
+    if bytes(int(row[2]) for row in rows) != found.most_removed:
+        raise SystemExit("the baseline removes other numbers of cards")
+    _print_times("most removed, pyramid, against its plain mode", deals, ours, theirs)
+
+
+def _worst_verdict(deals: int) -> None:
+    found = classify(elevens.game("pyramid"), NumberChunk(1, deals))
+    number = 1 + found.hardest
+    done = timed(*ELEVENS, "batch", f"{number}..{number}", "-g", "pyramid", "--summary", "--json")
+    if json.loads(done.output)["undecided"]:
+        raise SystemExit(f"deal {number} is undecided")
+    print_row(["among", "worst pyramid deal", "positions", "seconds", "MB"], header=True)
+    costs = [f"{found.most_nodes:,}", f"{done.processor_seconds:.2f}", f"{done.megabytes:.0f}"]
+    print_row([f"{deals:,}", number, *costs])
+
+
+def _ours(work: Callable[[], Result]) -> tuple[Result, float]:
+    start = time.process_time()
+    return work(), time.process_time() - start
+
+
+def _baseline(name: str, deals: int, *mode: str) -> tuple[list[list[str]], float]:
+    done = timed(compiled("piles", "-O2"), name, FIRST, FIRST + deals - 1, *mode)
+    return [line.split(",") for line in done.output.split()], done.processor_seconds
+
+
+def _print_times(work: str, deals: int, ours: float, theirs: float) -> None:
+    each = [f"{1000 * seconds / deals:,.3f}" for seconds in (ours, theirs)]
+    print_row([work, f"{deals:,}", *each, f"{theirs / ours:,.1f}×"])
