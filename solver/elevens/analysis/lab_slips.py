@@ -41,7 +41,8 @@ class Slip(NamedTuple):
 @lru_cache(maxsize=8)
 def known_slips(rules: Rules) -> tuple[Slip, ...]:
     """The slips for a game whose moves are forced, commonest first; none for other games."""
-    if kinds_of(rules).has_choices or rules.cover or rules.suited_ranks or rules.parked_groups:
+    unlike_the_lab = rules.has_piles or rules.cover or rules.suited_ranks or rules.parked_groups
+    if unlike_the_lab or kinds_of(rules).has_choices:
         return ()
     slips = []
     for does, make_rules in _other_rules(rules):

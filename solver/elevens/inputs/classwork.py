@@ -64,7 +64,7 @@ def is_log(source: Argument) -> bool:
 def read_logs(work: Work, choice: GameChoice) -> Iterator[ReadLog]:
     """Each log in turn. Unless the game was chosen, each tells its own."""
     chosen = choice.rules()
-    if chosen.cover or chosen.parked_groups:
+    if chosen.has_piles or chosen.cover or chosen.parked_groups:
         raise InputError(f"the lab's boards cannot show a game of {chosen.title}")
     for source in _arguments(work):
         try:
