@@ -4,57 +4,65 @@ import json
 import random
 from collections import Counter
 from collections.abc import Sequence
+from statistics import fmean
 
 from benchmarks.harness import ELEVENS, baseline, print_row, timed
+from benchmarks.rules_of_thumb import RULES, wins
+from elevens.analysis.ease import measure_of, steady_shares
 from elevens.analysis.find import Found, find
 from elevens.analysis.grades import GRADES
 from elevens.analysis.wanted import Wanted
-from elevens.cards import encode
+from elevens.cards import Card, encode
 from elevens.cards.chunks import CardChunk
-from elevens.cards.numbers import numbered_cards
-from elevens.position import Position
 from elevens.replay import check
 from elevens.rules.catalog import game, game_names
-from elevens.rules.compiled import compiled
 from elevens.rules.kinds import kinds_of
 from elevens.rules.model import Rules
 from elevens.search.engine import classify, solve
 from elevens.search.results import WON
 
 DEALS = 10_000
-JUDGED = 2_000  # of those, played by the independent player
+JUDGED = 5_000  # of those, put to the independent tests
+FIRST = 10**9  # the steady player's habits and the thresholds were chosen on deals from 5,000,000
 RARELY_WON = ("eighteens-strict", "pysol-eighteens", "suit-elevens")
 
 
 def run() -> None:
     games = [game(name) for name in game_names() if name not in RARELY_WON]
+    games = [rules for rules in games if not rules.has_piles]
     yardstick = timed(baseline(), "elevens", 0, 1_000_000).seconds
     print(f"The yardstick is the baseline on a million deals of Elevens: {yardstick:.2f} s.\n")
-    print_row(["game", f"`find --count {DEALS}`", "yardsticks", "replayed", *GRADES], header=True)
+    heading = ["game", f"`find --count {DEALS}`", "yardsticks", "replayed", "same mirrored"]
+    print_row([*heading, *GRADES], header=True)
     found = {}
     for rules in games:
-        seconds = timed(*ELEVENS, "find", "-g", rules.name, "--count", DEALS, "--json").seconds
-        deals = found[rules] = list(find(rules, Wanted(DEALS)))
+        finding = ["find", "-g", rules.name, "--count", DEALS, "--from", FIRST, "--json"]
+        seconds = timed(*ELEVENS, *finding).seconds
+        deals = list(find(rules, Wanted(DEALS, first=FIRST)))
+        found[rules] = deals[:JUDGED]
         shares = Counter(deal.grade.grade for deal in deals)
-        wins = sum(_replays(rules, deal.deal) for deal in deals)
-        cells = [f"{seconds:.2f} s", f"{seconds / yardstick:.1f}", f"{wins:,} won"]
-        print_row([rules.name, *cells, *(f"{shares[grade] / DEALS:.0%}" for grade in GRADES)])
+        won = sum(check(deal.position, solve(deal.position).moves).won for deal in deals)
+        cells = [f"{seconds:.2f} s", f"{seconds / yardstick:.1f}", f"{won:,} won"]
+        cells += [f"{same_when_mirrored(rules, deals):,}"]
+        print_row([rules.name, *cells, *(f"{shares[grade] / DEALS:.1%}" for grade in GRADES)])
 
+    played = {rules: deals for rules, deals in found.items() if _is_sampled(rules)}
     print("\nHow often a test that played no part in the grade wins the deals of each grade.\n")
-    print_row(["game", "test", *GRADES], header=True)
+    print_row(["game", "test", "all", *GRADES, "easy and fair", "hard and fair"], header=True)
     for rules, deals in found.items():
-        judged = deals[:JUDGED]
-        if compiled(rules).takes_skill:
-            oldest = [_oldest_first_wins(rules, deal.deal) for deal in judged]
-            _print_rates(rules, "plays its oldest cards first", judged, oldest)
-            blind = [bool(deal.grade.blind_won) for deal in judged]
-            _print_rates(rules, "the quick blind player", judged, blind)
+        if rules in played:
+            print_players(rules, deals)
         else:
-            _print_rates(rules, "two cards swapped at random", judged, _swapped_wins(rules, judged))
+            _print_rates(rules, "two cards swapped at random", deals, _swapped_wins(rules, deals))
+
+    print("\nHow far ease moves with other random numbers.\n")
+    print_row(["game", "standard error", "largest change", "grades changed"], header=True)
+    for rules, deals in played.items():
+        print_stability(rules, deals)
 
     print("\nExact odds, as whole commands.\n")
     print_row(["game", "time", "yardsticks"], header=True)
-    plain = [[name] for name in game_names() if not kinds_of(game(name)).has_choices]
+    plain = [[name] for name in game_names() if _has_exact_odds(game(name))]
     for words in [*plain, ["suit-elevens", "--slots", "15"], ["elevens", "--decks", "2"]]:
         odds = timed(*ELEVENS, "odds", "--json", "-g", *words)
         assert json.loads(odds.output)["exact"]
@@ -62,49 +70,58 @@ def run() -> None:
         print_row([" ".join(words), *times])
 
 
-def _print_rates(rules: Rules, test: str, deals: Sequence[Found], wins: Sequence[bool]) -> None:
-    played = Counter(deal.grade.grade for deal in deals)
-    won = Counter(deal.grade.grade for deal, win in zip(deals, wins, strict=True) if win)
-    print_row([rules.name, test, *(f"{won[grade] / played[grade]:.0%}" for grade in GRADES)])
+def same_when_mirrored(rules: Rules, deals: Sequence[Found]) -> int:
+    """How many of the deals keep their ease when the opening layout is laid backwards."""
+    starts = (deal.position for deal in deals)
+    mirrored = [(*reversed(start.cards[: rules.slots]), *start.stock) for start in starts]
+    eases = measure_of(rules).eases(rules, _chunk(mirrored))
+    return sum(ease == deal.grade.ease for ease, deal in zip(eases, deals, strict=True))
 
 
-def _replays(rules: Rules, number: int) -> bool:
-    start = Position.dealt(rules, numbered_cards(rules.deck, number))
-    return check(start, solve(start).moves).won
+def print_players(rules: Rules, deals: Sequence[Found]) -> None:
+    """A row for the steady player, for each rule of thumb, and for the quick blind player."""
+    _print_rates(rules, "the steady player itself", deals, [deal.grade.ease for deal in deals])
+    hands = [deal.position.cards for deal in deals]
+    for name, rule in RULES.items():
+        _print_rates(rules, name, deals, [wins(rules, cards, rule) for cards in hands])
+    blind = [bool(deal.grade.blind_won) for deal in deals]
+    _print_rates(rules, "the quick blind player", deals, blind)
 
 
-def _oldest_first_wins(rules: Rules, number: int) -> bool:
-    """A player who shares no code and no habit with the casual one.
+def print_stability(rules: Rules, deals: Sequence[Found]) -> None:
+    """Compare each deal's ease with a second sample of it."""
+    again = steady_shares(rules, _chunk([deal.position.cards for deal in deals]), seed=1)
+    pairs = [(deal.grade, ease) for deal, ease in zip(deals, again, strict=True)]
+    changes = [abs(grade.ease - ease) for grade, ease in pairs]
+    error = (fmean(change**2 for change in changes) / 2) ** 0.5  # both samples err
+    regraded = fmean(grade.grade != deals[0].scale.grade(ease) for grade, ease in pairs)
+    print_row([rules.name, f"{error:.4f}", f"{max(changes):.3f}", f"{regraded:.1%}"])
 
-    It takes single cards that can leave, and otherwise the move whose newest card has lain longest.
-    """
-    kinds = kinds_of(rules)
-    stock = [kinds.of(card) for card in reversed(numbered_cards(rules.deck, number))]
-    layout: list[int] = []
-    reserve = 0  # its number; 0 is the empty one
-    while True:
-        while stock and len(layout) < rules.slots:
-            layout.append(stock.pop())
-        places: dict[int, list[int]] = {}
-        for place, kind in enumerate(layout):
-            places.setdefault(kind, []).append(place)
-        legal = [(group, reserve) for group in kinds.groups]
-        legal += [(move.cards, move.after) for move in kinds.parkings if move.before == reserve]
-        moves = [
-            (
-                len(group) > 1,
-                max(places[kind][group.count(kind) - 1] for kind in group),
-                group,
-                after,
-            )
-            for group, after in legal
-            if all(len(places.get(kind, ())) >= group.count(kind) for kind in group)
+
+def _has_exact_odds(rules: Rules) -> bool:
+    return not rules.has_piles and not kinds_of(rules).has_choices
+
+
+def _is_sampled(rules: Rules) -> bool:
+    return measure_of(rules).eases is steady_shares
+
+
+def _chunk(hands: Sequence[Sequence[Card]]) -> CardChunk:
+    return CardChunk([""] * len(hands), b"".join(map(encode, hands)))
+
+
+def _print_rates(rules: Rules, test: str, deals: Sequence[Found], won: Sequence[float]) -> None:
+    def rate(names: Sequence[str], fair: bool = False) -> str:
+        chosen = [
+            win
+            for deal, win in zip(deals, won, strict=True)
+            if deal.grade.grade in names and (deal.grade.blind_won or not fair)
         ]
-        if not moves:
-            return not layout and not reserve
-        *_, group, reserve = min(moves)
-        for kind in group:
-            layout.remove(kind)
+        return f"{fmean(chosen):.1%}" if chosen else ""
+
+    by_grade = [rate([grade]) for grade in GRADES]
+    fair = [rate([grade], fair=True) for grade in ("easy", "hard")]
+    print_row([rules.name, test, rate(GRADES), *by_grade, *fair])
 
 
 def _swapped_wins(rules: Rules, deals: Sequence[Found]) -> list[bool]:
@@ -112,9 +129,9 @@ def _swapped_wins(rules: Rules, deals: Sequence[Found]) -> list[bool]:
     chance = random.Random(1)
     rows = []
     for deal in deals:
-        cards = list(numbered_cards(rules.deck, deal.deal))
+        cards = list(deal.position.cards)
         a, b = chance.sample(range(len(cards)), 2)
         cards[a], cards[b] = cards[b], cards[a]
-        rows.append(encode(cards))
-    verdicts = classify(rules, CardChunk([""] * len(rows), b"".join(rows))).verdicts
+        rows.append(cards)
+    verdicts = classify(rules, _chunk(rows)).verdicts
     return [verdict == WON for verdict in verdicts]

@@ -227,7 +227,7 @@ def test_a_draft_damaged_near_its_start_is_not_built_on(cli, interrupted, form, 
 def test_a_sound_draft_without_a_checksum_resumes_and_gains_one(cli, interrupted, form):
     rows = "".join(f'{n % 7 or "?"},"two\nlines, é",easy\n' for n in range(400))
     Path("in.csv").write_text(f"seed,note,grade\n{rows}", encoding="utf-8")
-    job = ("batch", "in.csv", "--duplicates", "--blind", "-j", 1, "-o")
+    job = ("batch", "in.csv", "--duplicates", "-j", 1, "-o")
     interrupted(*job, f"a.{form}")
     first = done(f"a.{form}.partial.checkpoint")
     as_release_1_left_it(f"a.{form}.partial.checkpoint")

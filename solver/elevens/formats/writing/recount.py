@@ -35,14 +35,10 @@ def rows_agree(
 
 
 def _counted_as(row: _Row, totals: Mapping[str, int]) -> Iterator[str]:
-    """The totals to which a row adds one. A user's own `grade` or `ease` column is text."""
+    """The totals to which a row adds one. A draft with blind play or grades never comes here."""
     yield "deals"
     verdict = {True: "winnable", False: "unwinnable", None: "undecided"}[row["winnable"]]
     yield "invalid" if row["error"] else verdict
-    if row.get("blind_won") is True:
-        yield "blind_won"
-    if isinstance(row.get("ease"), float):
-        yield row["grade"]
     if "duplicates" in totals and row["duplicate_of"]:
         yield "duplicates"
 
