@@ -8,7 +8,6 @@ from typing import NamedTuple
 from elevens.analysis.ease import Scale, measure_of
 from elevens.analysis.grades import Grade, grade_chunk, grade_won, indexes_of, picked
 from elevens.analysis.rounds import ends_a_round, rounds
-from elevens.analysis.versions import versions
 from elevens.analysis.wanted import Wanted
 from elevens.cards.chunks import Chunk, NumberChunk
 from elevens.cards.numbers import LAST_NUMBER, numbered_cards
@@ -150,7 +149,7 @@ def easiest_first(deals: Generator[Found, None, None]) -> Generator[Found, None,
 
 
 def _completed(found: Found, rules: Rules, wanted: Wanted) -> Found:
-    found.about(rules=rules, versions=versions(blind=True, grade=True))
+    found.about(rules=rules, versions=found.grade.versions)
     if wanted.solution:
         found.about(moves=solve(found.position, _NO_LIMIT, verdict_only=True).moves)
     return found

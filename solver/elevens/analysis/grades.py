@@ -24,9 +24,14 @@ class Grade(NamedTuple):
     only_moves: int | None  # moves of the solution that were the only one to keep the win
     blind_won: bool | None  # whether the quick blind player wins the deal
 
+    @property
+    def versions(self) -> dict[str, int]:
+        """Those of the blind player and of the grading in this release."""
+        return versions(blind=True, grade=True)
+
     def to_dict(self) -> Record:
         """The grade's fields, and the versions behind them, as `elevens find --json` has them."""
-        return self._asdict() | versions(blind=True, grade=True)
+        return self._asdict() | self.versions
 
 
 def grade_chunk(rules: Rules, chunk: Chunk, limits: Limits = USUAL_LIMITS) -> dict[int, Grade]:
