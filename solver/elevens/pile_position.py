@@ -104,6 +104,12 @@ class PilePosition(Position):
         showing = self._showing()
         return {slot: card for slot, card in showing.items() if not self._covers(slot)}
 
+    def supposing(self, stock: Sequence[Card]) -> "PilePosition":
+        """The same position, if its stock were known to lie in this order."""
+        supposed = copy(self)
+        supposed._set(stock=tuple(stock), unseen=0)
+        return supposed
+
     def spots(self, line: bool = False) -> tuple[Spot, ...]:
         """The layout's spots, and to their right those of any stock and waste."""
         spots = list(super().spots(line))
@@ -169,6 +175,10 @@ class PilePosition(Position):
         if any(form.accepts(move.cards) for form in self.rules.forms):
             return move
         raise IllegalMoveError(self._why_illegal(move))
+
+    def refills(self, move: Move) -> int:
+        """None: a gap stays a gap."""
+        return 0
 
     def play(self, move: MoveLike) -> "PilePosition":
         """The position after a move; IllegalMoveError if it is illegal."""

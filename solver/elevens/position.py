@@ -307,6 +307,10 @@ class Position:
             return self._move(slots, parks=True)
         raise IllegalMoveError(self._why_illegal(move))
 
+    def refills(self, move: Move) -> int:
+        """How many cards the stock deals into the slots that a move empties."""
+        return min(len(move.cards), len(self.stock))
+
     def play(self, move: MoveLike) -> "Position":
         """The position after a move, with the slots refilled; IllegalMoveError if it is illegal."""
         move = self.move(move)

@@ -48,5 +48,6 @@ def coach(
     def begin(layout: str | Text) -> Session:
         return elevens.coach(layout, choice, removed=removed, reserve=reserve)
 
+    choice.rules().check_can_be_coached()
     first = begin(" ".join(showing)) if showing else None
     return Coaching(choice.rules(), begin, save, line, as_json).run(first)

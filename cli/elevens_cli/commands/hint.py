@@ -42,6 +42,8 @@ def hint(
     ] = False,
     layout: inputs.Layout = None,
     stock: inputs.Stock = None,
+    waste: inputs.Waste = None,
+    redeals: inputs.Redeals = None,
     reserve: Annotated[
         str | None, typer.Option("--reserve", metavar="CARDS", help="The parked cards.")
     ] = None,
@@ -70,14 +72,19 @@ def hint(
     elif removed is not None:
         raise InputError("--removed is for a layout alone; --deal and --stock tell what has gone")
     else:
-        source = inputs.deal_or_position(deal, layout, stock, reserve, choice, reading)
+        source = inputs.deal_or_position(
+            deal, layout, stock, reserve, choice, reading, waste, redeals
+        )
         seen = elevens.deal(source, choice, after=after, partial=True, options=reading)
-        peek, reserve, after = seen.is_known and not no_peek, None, None
+        peek = seen.is_known and not no_peek
+        reserve = waste = redeals = after = None  # which the position now holds
     advice = elevens.hint(
         seen,
         choice,
         removed=removed,
         reserve=reserve or "",
+        waste=waste or "",
+        redeals=redeals,
         after=after,
         peek=peek,
         exact=exact,

@@ -33,6 +33,8 @@ def play(
     line: options.Line = False,
     layout: inputs.Layout = None,
     stock: inputs.Stock = None,
+    waste: inputs.Waste = None,
+    redeals: inputs.Redeals = None,
     reserve: inputs.Reserve = None,
     after: inputs.After = None,
     cards: inputs.Cards = None,
@@ -48,8 +50,10 @@ def play(
     """
     choice, reading = GameChoice(game, slots, decks), ReadOptions(cards, top, column, id_column)
     source = None
-    if (deal, layout, stock, reserve, after) != (None,) * 5:
-        source = inputs.deal_or_position(deal, layout, stock, reserve, choice, reading)
+    if (deal, layout, stock, waste, redeals, reserve, after) != (None,) * 7:
+        source = inputs.deal_or_position(
+            deal, layout, stock, reserve, choice, reading, waste, redeals
+        )
     session = elevens.play(
         source, choice, after=after, winnable=winnable, grade=grade, options=reading
     )

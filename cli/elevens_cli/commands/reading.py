@@ -97,6 +97,12 @@ Stock = Annotated[
 Reserve = Annotated[
     str | None, _option("--reserve", metavar="CARDS", text="With --layout: the parked cards.")
 ]
+Waste = Annotated[
+    str | None, _option("--waste", metavar="CARDS", text="In Pyramid: the waste, from the top.")
+]
+Redeals = Annotated[
+    int | None, _option("--redeals", metavar="N", text="In Pyramid: how many redeals are left.")
+]
 After = Annotated[
     str | None,
     _option("--after", metavar="MOVES", text='Moves already played: a file, or "TC AS, 4S 7C".'),
@@ -110,12 +116,22 @@ def deal_or_position(
     reserve: str | None,
     choice: GameChoice,
     reading: ReadOptions,
+    waste: str | None = None,
+    redeals: int | None = None,
 ) -> str | Position:
-    """The DEAL as it was typed, or else the position of --layout, --stock and --reserve."""
-    if deal is not None and (layout, stock, reserve) != (None, None, None):
+    """The DEAL as it was typed, or else the position of --layout and what goes with it."""
+    if deal is not None and (layout, stock, reserve, waste, redeals) != (None,) * 5:
         raise InputError("give either a DEAL or --layout and --stock, not both")
     if deal is not None:
         return deal
     if layout is None:
         raise InputError("give a DEAL, or --layout and --stock for a game in progress")
-    return elevens.in_progress(layout, stock, choice, reserve=reserve or "", options=reading)
+    return elevens.in_progress(
+        layout,
+        stock,
+        choice,
+        reserve=reserve or "",
+        waste=waste or "",
+        redeals=redeals,
+        options=reading,
+    )

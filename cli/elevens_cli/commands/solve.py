@@ -24,6 +24,8 @@ def solve(
     decks: options.Decks = None,
     layout: inputs.Layout = None,
     stock: inputs.Stock = None,
+    waste: inputs.Waste = None,
+    redeals: inputs.Redeals = None,
     reserve: inputs.Reserve = None,
     after: inputs.After = None,
     boards: Annotated[
@@ -54,7 +56,7 @@ def solve(
     """
     limits = Limits(max_nodes, max_seconds)
     choice, reading = GameChoice(game, slots, decks), ReadOptions(cards, top, column, id_column)
-    source = inputs.deal_or_position(deal, layout, stock, reserve, choice, reading)
+    source = inputs.deal_or_position(deal, layout, stock, reserve, choice, reading, waste, redeals)
     position = elevens.deal(source, choice, after=after, options=reading)
     solution = elevens.solve(position, shortest=shortest, blind=blind, limits=limits)
     if html:

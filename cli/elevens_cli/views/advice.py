@@ -13,7 +13,7 @@ from elevens.rules.balance import why_never_won
 from elevens.rules.kinds import kinds_of
 from elevens.rules.model import Rules
 from elevens.wording import counted, joined, percent
-from elevens_cli.views.picture import layout_lines, move_name, move_text
+from elevens_cli.views.picture import layout_lines, move_name, move_text, table_lines
 
 if TYPE_CHECKING:
     from elevens.analysis.review import Loss
@@ -21,6 +21,10 @@ if TYPE_CHECKING:
 _MOST_NAMED = 4
 _LEAST_COST_SHOWN = 0.0005  # any less would read as 0.0 points
 _COLOUR = re.compile(r"\x1b\[[0-9;]*m")
+_MAY_FLATTER = (
+    "These chances are estimates that may flatter: they sample the stock's orders, and in each one "
+    "the solver plays on seeing every card."
+)
 _WINS = {True: "keeps the win", False: "loses", None: "undecided"}
 
 
@@ -42,6 +46,8 @@ def hint_lines(position: Position, hint: Hint) -> list[str]:
     if not kinds_of(position.rules).has_choices:
         lines.append("Any move is as good as any other: choices do not matter in this game.")
     names = [move_name(each.move) for each in rated]
+    if len(set(names)) < len(names):  # cards without suits, in slots that matter
+        names = [move_text(each.move, position.rules) for each in rated]
     widths = [len(_COLOUR.sub("", name)) for name in names]
     for each, name, width in zip(rated, names, widths, strict=True):
         lines.append(f"  {name}{' ' * (max(widths) - width)}  {rating_text(each)}")
@@ -51,6 +57,8 @@ def hint_lines(position: Position, hint: Hint) -> list[str]:
 def hint_report(hint: Hint) -> list[str]:
     """All that `hint` prints: the advice, what it assumed and what else may help, and the rules."""
     notes = [hint.assumed] if hint.assumed else []
+    if hint.may_flatter:
+        notes.append(_MAY_FLATTER)
     if hint.could_be_exact:
         notes.append("For exact chances add --exact once: it builds a table and keeps it.")
     if hint.peeks and hint.outlook is Outlook.WINNABLE:
@@ -60,7 +68,7 @@ def hint_report(hint: Hint) -> list[str]:
 
 def outlook_line(position: Position, hint: Hint) -> str:
     """Whether the game, which has a legal move, can still be won, and what we looked at."""
-    knowing = "Knowing the stock: " if hint.peeks else ""
+    knowing = "Knowing the stock: " if hint.peeks and _has_a_stock(position.rules) else ""
     if hint.outlook is Outlook.NO_WIN:
         reason = why_never_won(position.rules)
         any_order = ", in any order of the stock" if position.stock and not hint.peeks else ""
@@ -96,7 +104,8 @@ def review_report(review: Review, line: bool) -> list[str]:
     positions = review.replay.positions
     lines = [*rules_lines(positions[0].rules), "", *review_lines(review)]
     if number := review.lost_at or review.replay.first_illegal:
-        before = layout_lines(positions[number - 1], line)
+        show = table_lines if positions[0].rules.has_waste else layout_lines  # with all open cards
+        before = show(positions[number - 1], line)
         lines += ["", f"The layout before move {number}:", *before]
     return lines
 
@@ -181,7 +190,15 @@ def loss_lines(loss: "Loss", rules: Rules) -> list[str]:
     if loss.best.wins is False:
         compared = _distinct([*compared, loss.best], rules)
     chances = (f"after {_plain(each.move)}, {rating_text(each).strip()}" for each in compared)
-    return [*lines, cause, f"The chance to win with the stock unseen: {'; '.join(chances)}."]
+    lines += [cause, f"The chance to win with the stock unseen: {'; '.join(chances)}."]
+    if not _has_a_stock(rules):
+        return lines[:-1]  # with every card in sight, the chances are just 0 and 1
+    is_sampled = rules.has_waste and not loss.played.exact
+    return [*lines, _MAY_FLATTER] if is_sampled else lines
+
+
+def _has_a_stock(rules: Rules) -> bool:
+    return len(rules.deck) > rules.slots
 
 
 def _distinct(rated: Iterable[RatedMove], rules: Rules) -> list[RatedMove]:

@@ -55,6 +55,8 @@ def rating_of(move: Move, before: Position, rated: tuple[RatedMove, ...]) -> Rat
     """The move's own rating. A hint lists only one of the moves that take like cards."""
     faces = sorted(map(before.rules.face, move.cards))
     alike = (each for each in rated if sorted(map(before.rules.face, each.move.cards)) == faces)
+    if itself := [each for each in rated if each.move == move]:
+        return itself[0]
     return replace(next(alike), move=move)
 
 

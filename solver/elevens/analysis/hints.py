@@ -78,6 +78,11 @@ class Hint(_Advised):
         """Whether `exact` would put exact chances in place of these estimates."""
         return any(rated.interval for rated in self.moves) and has_table(self.position.rules)
 
+    @property
+    def may_flatter(self) -> bool:
+        """Whether the chances are those of a solver that saw each sampled order of the stock."""
+        return self.position.rules.has_waste and any(rated.interval for rated in self.moves)
+
     def to_dict(self) -> Record:
         """The advice as `elevens hint --json` prints it."""
         return solitaire.hint_record(self)

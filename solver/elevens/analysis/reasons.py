@@ -29,9 +29,8 @@ def _true_reasons(position: Position, rated: Sequence["RatedMove"]) -> Iterator[
     """Whatever holds, the most telling first. The last always does."""
     kinds = kinds_of(position.rules)
     best = rated[0]
-    others = [
-        each for each in rated if kinds.count(each.move.cards) != kinds.count(best.move.cards)
-    ]
+    like_the_best = best.move.likeness(position.rules)
+    others = [each for each in rated if each.move.likeness(position.rules) != like_the_best]
     if not others:
         forced = len(rated) == 1
         yield "it is forced" if forced else "it is forced, but for which of the like cards you take"
@@ -41,6 +40,17 @@ def _true_reasons(position: Position, rated: Sequence["RatedMove"]) -> Iterator[
         yield "no move can win any more"
     if all(each.exact and _is_level(each, best) for each in rated):
         yield "any move will do, since all have the same chance"
+    if not kinds.slots_matter:
+        yield from _reasons_by_counting(position, best, others)
+    if _is_level(others[0], best):
+        yield f"it is as good as {others[0].move}"
+    yield "it has the best chance" if best.exact else "it has the best estimated chance"
+
+
+def _reasons_by_counting(
+    position: Position, best: "RatedMove", others: Sequence["RatedMove"]
+) -> Iterator[str]:
+    """Those that look only at which cards are left, and not at where they lie."""
     if _is_free(position, best.move):
         yield "it costs nothing, since no win needs its cards for another group"
     if best.win_chance:
@@ -52,9 +62,6 @@ def _true_reasons(position: Position, rated: Sequence["RatedMove"]) -> Iterator[
         yield "it frees most slots"
     if awkward := _most_awkward(position, best.move, [each.move for each in others]):
         yield f"it uses {_in_words([awkward])}, and no card that can go now fits fewer groups"
-    if _is_level(others[0], best):
-        yield f"it is as good as {spell(others[0].move.cards)}"
-    yield "it has the best chance" if best.exact else "it has the best estimated chance"
 
 
 def _is_level(one: "RatedMove", other: "RatedMove") -> bool:

@@ -21,6 +21,8 @@ def hint(
     *,
     removed: CardsLike | None = None,
     reserve: CardsLike = "",
+    waste: CardsLike = "",
+    redeals: int | None = None,
     after: MovesLike | None = None,
     peek: bool = False,
     exact: bool = False,
@@ -35,7 +37,8 @@ def hint(
     >>> str(hint("A 5 6 7 8 9 9", "fifteens").moves[-1].move)
     'A 6 8'
     """
-    found = read_seen(seen, removed, reserve, as_choice(game), options)
+    choice = as_choice(game)
+    found = read_seen(seen, removed, reserve, choice, options, waste=waste, redeals=redeals)
     position = found.position
     if peek and not found.stock_given:
         raise InputError("a layout has no stock to peek at; give a position")

@@ -59,7 +59,9 @@ def coach(
     >>> str(session.hint().best), session.position.unseen
     ('9 2', 41)
     """
+    as_choice(game).rules().check_can_be_coached()
     start = read_seen(layout, removed, reserve, as_choice(game), options).start
+    start.rules.check_can_be_coached()  # a save brings its own rules
     return Session(start.before, start.moves, _file_of(layout), real_cards=True)
 
 

@@ -35,14 +35,20 @@ def in_progress(
     game: GameAsked = "elevens",
     *,
     reserve: CardsLike = "",
+    waste: CardsLike = "",
+    redeals: int | None = None,
     options: ReadOptions = USUAL_READING,
 ) -> Position:
     """A game in progress: its slots (None or "-" where empty) and its stock from the top.
 
+    In Pyramid, give the `waste` from the top too, and how many `redeals` are left.
+
     >>> in_progress("AC - TD", "").removed
     50
     """
-    return read_position(layout, stock, reserve, as_choice(game), options).position
+    choice = as_choice(game)
+    start = read_position(layout, stock, reserve, choice, options, waste=waste, redeals=redeals)
+    return start.position
 
 
 def solve(

@@ -9,9 +9,11 @@ from collections.abc import Sequence
 from elevens.blind._exact import exact_chances
 from elevens.blind.estimates import PlayoutChance, estimates
 from elevens.blind.exact_odds import NotCountableError, win_chance
+from elevens.blind.piles import pile_chances
 from elevens.blind.policies import policy_for, weights_path
 from elevens.blind.sweep import Budget, ChanceTable, remainders_within, shape_of, swept
 from elevens.blind.views import View, blind_game, view_after, view_of
+from elevens.pile_position import PilePosition
 from elevens.position import Move, Position
 from elevens.rules.compiled import compiled, groups_for_a_win
 from elevens.rules.kinds import KindMove, kinds_of
@@ -36,6 +38,8 @@ def chances(
     position: Position, moves: Sequence[Move], table: ChanceTable | None
 ) -> dict[Move, WinChance]:
     """The chance after each of the moves, the best first. The first one given wins ties."""
+    if isinstance(position, PilePosition):
+        return pile_chances(position, moves)
     rules, kinds = position.rules, kinds_of(position.rules)
     if not kinds.has_choices:
         return dict.fromkeys(moves, _without_choices(position))

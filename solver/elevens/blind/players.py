@@ -1,20 +1,26 @@
 """Two players who never see the stock: the quick one and a random one."""
 
 from elevens.blind._players import chance_wins, quick_move, quick_wins
+from elevens.blind.piles import simple_move
 from elevens.blind.policies import policy_for
 from elevens.blind.views import blind_game, view_of
 from elevens.cards.chunks import Chunk
+from elevens.pile_position import PilePosition
 from elevens.position import Move, Position
 from elevens.rules.compiled import compiled
 from elevens.rules.kinds import NO_KIND
 from elevens.rules.model import Rules
+from elevens.rules.piles import PileRules
 from elevens.search.engine import kind_rows, take_slots
+from elevens.search.piles.engine import player_moves, player_wins
 
 PLAYER_VERSION = 1  # raise it whenever the quick player's moves or chances change
 
 
 def blind_move(position: Position) -> Move | None:
     """The quick blind player's move; None if the game is over."""
+    if isinstance(position, PilePosition):
+        return simple_move(position)
     game = compiled(position.rules)
     number = quick_move(policy_for(position.rules), view_of(position))
     if number < 0 or position.won:
@@ -25,6 +31,8 @@ def blind_move(position: Position) -> Move | None:
 
 def blind_moves(position: Position) -> tuple[Move, ...]:
     """The quick blind player's game from here, until it is won or no move is left."""
+    if isinstance(position, PilePosition):
+        return player_moves(position)
     moves = []
     while move := blind_move(position):
         moves.append(move)
@@ -34,6 +42,8 @@ def blind_moves(position: Position) -> tuple[Move, ...]:
 
 def blind_wins(rules: Rules, chunk: Chunk) -> bytes:
     """For each deal, 1 if the quick blind player wins it, else 0."""
+    if isinstance(rules, PileRules):
+        return bytes(list(player_wins(rules, chunk)))
     return quick_wins(policy_for(rules), kind_rows(rules, chunk))
 
 

@@ -81,6 +81,8 @@ class ChanceTable:
 @lru_cache(maxsize=64)
 def shape_of(rules: Rules) -> Shape | None:
     """The game's shape, or None if it is not shaped so."""
+    if rules.has_piles:
+        return None
     game = compiled(rules)
     copies, sizes = game.copies, {len(move.cards) for move in game.core}
     kinds = sorted(game.core_kinds, key=lambda kind: copies[kind])

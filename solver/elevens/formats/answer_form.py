@@ -55,11 +55,15 @@ def read_answers(lines: Iterable[tuple[int, str]], accounts: Accounts) -> Iterat
             entry.layout = f"{entry.layout} {_PILE_DEPTH.sub('', SLOT_NUMBER.sub(' ', line))}"
         elif label == "Cards":
             entry.deal = cards
+        elif label == "Waste from the top":
+            entry.waste = cards
+        elif label == "Redeals left":
+            entry.redeals = cards
         elif label == "Parked":
             entry.reserve = cards
         elif label == "Stock from the top" or line == "Stock: empty":
             entry.stock = cards
-        elif line and label != "Stock":
+        elif line and label not in ("Stock", "Waste"):
             in_table = False
             _pass_over(number, line, accounts)
             continue

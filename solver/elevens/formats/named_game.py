@@ -14,6 +14,7 @@ from elevens.rules.model import Rules
 GAME_FIELDS = ("game", "slots", "decks", "fingerprint")
 
 _RULES_LINE = re.compile(r"(.{1,400}?) \((\d\d?) slots?, (\d{1,3}) cards?\): (?:remove|cover) .*")
+_PILE_RULES_LINE = re.compile(r"(.{1,400}?) \(\d\d? (?:row|pile)[^()]{0,60}\): remove .*")
 _COMMAND = re.compile(r"\belevens (?:find|batch|deal|odds|solve)\b(.*)")
 
 
@@ -52,6 +53,11 @@ def from_fields(fields: Mapping[str, str]) -> NamedGame | None:
 
 def from_rules_line(line: str) -> NamedGame | None:
     """The game of the line with which our answers for people begin."""
+    if with_piles := _PILE_RULES_LINE.fullmatch(line) if "): " in line else None:
+        same = (name for name in game_names() if _undashed(str(game(name))) == _undashed(line))
+        if name := next(same, ""):
+            return NamedGame(name, game(name))
+        return NamedGame(with_piles[1], mark=_undashed(line))
     match = _RULES_LINE.fullmatch(line) if "): " in line else None
     if not match:
         return None

@@ -24,6 +24,8 @@ class Entry:
     layout: str | None = None
     stock: str | None = None  # None if it was not given, which differs from empty
     reserve: str = ""
+    waste: str = ""
+    redeals: str = ""  # how many are left
     moves: str | None = None  # the solution in an answer of `solve`
     saved: "SavedGame | None" = None
     error: str = ""

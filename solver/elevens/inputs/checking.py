@@ -11,12 +11,15 @@ from elevens.formats.deal_numbers import DealRange, doubt_about, parse_range
 from elevens.formats.limits import DEAL_TOO_LONG, MAX_DEAL_CHARACTERS
 from elevens.formats.pysol_games import name_clash
 from elevens.formats.raw_entry import Entry
+from elevens.inputs import pile_layouts
 from elevens.inputs.options import ReadOptions
-from elevens.inputs.partial import is_partial, partial_deal, partial_position
+from elevens.inputs.partial import is_partial, known_and_later, partial_deal, partial_position
+from elevens.inputs.pile_layouts import NOTHING_DRAWN, Drawn
 from elevens.inputs.reading import Reading
 from elevens.inputs.typed_values import GivenCards
 from elevens.naming import argument, function
 from elevens.position import Position, check_suits_given
+from elevens.rules.piles import PileRules
 from elevens.wording import counted
 
 _FEWEST_INTEGER_CARDS = 20  # fewer may be the ranks of a layout
@@ -29,6 +32,8 @@ def meaning(entry: Entry, reading: Reading) -> DealRange | tuple[Card, ...] | Po
     numbers = None if entry.deal is None else parse_range(entry.deal)
     reading.admit(entry.game, numbered=numbers is not None)
     if entry.deal and numbers:
+        if reading.is_solitaire:
+            reading.warn(pile_layouts.doubt_about_numbers(numbers.prefix, reading.rules))
         reading.warn(doubt_about(entry.deal))
         if numbers.prefix.startswith("pysol") and reading.is_solitaire:
             reading.warn(name_clash(reading.rules))
@@ -36,15 +41,25 @@ def meaning(entry: Entry, reading: Reading) -> DealRange | tuple[Card, ...] | Po
     if entry.saved:
         return entry.saved.start
     backwards = reading.options.top == "last" and not entry.ordered
-    if entry.deal is not None:
+    if entry.deal is not None and not entry.waste:
         return deal_or_its_start(entry.deal, reading, backwards)
-    return position_of(entry.layout or "", entry.stock, entry.reserve, reading, backwards)
+    drawn = drawn_of(entry.waste, entry.redeals, reading.options, backwards)
+    layout = entry.layout or entry.deal or ""
+    return position_of(layout, entry.stock, entry.reserve, reading, backwards, drawn)
+
+
+def drawn_of(waste: GivenCards, redeals: object, options: ReadOptions, backwards: bool) -> Drawn:
+    """The waste and the redeals left, as they were given."""
+    cards = tuple(filter(None, _part("waste", waste, options)))
+    return Drawn(cards[::-1] if backwards else cards, pile_layouts.read_redeals(redeals))
 
 
 def deal_or_its_start(
     given: GivenCards, reading: Reading, backwards: bool
 ) -> tuple[Card, ...] | Position:
     """As `deal_of`; but if the reading allows it, the cards may be just those seen so far."""
+    if reading.rules.has_piles and Gap.EMPTY in _tokens(given, reading.options) and not backwards:
+        return position_of(given, None, "", reading, backwards)  # a pyramid typed with its gaps
     if reading.takes_partial:
         tokens = _tokens(given, reading.options)
         if is_partial(tokens, reading.rules):
@@ -66,10 +81,15 @@ def position_of(
     reserve: GivenCards,
     reading: Reading,
     backwards: bool,
+    drawn: Drawn = NOTHING_DRAWN,
 ) -> tuple[Card, ...] | Position:
     """The position with these parts; in a table game, the deal. A stock of None was not given."""
     slots = _part("layout", layout, reading.options)
     parked = list(filter(None, _part("reserve", reserve, reading.options)))
+    drawn.check_applies(reading.rules)
+    if isinstance(reading.rules, PileRules) and reading.is_solitaire:
+        pile_layouts.check_nothing_parked(parked, reading.rules)
+        return _with_piles(reading.rules, slots, stock, drawn, reading, backwards)
     if reading.takes_partial and Gap.UNKNOWN in (places := _tokens(stock or "", reading.options)):
         return partial_position(slots, places[::-1] if backwards else places, parked, reading.rules)
     undealt = list(filter(None, _part("stock", stock or "", reading.options)))
@@ -80,6 +100,28 @@ def position_of(
     if not reading.is_solitaire:
         return _whole_deal((*filter(None, slots), *undealt), reading)
     return _position(slots, None if stock is None else undealt, parked, reading)
+
+
+def _with_piles(
+    rules: PileRules,
+    layout: list[Card | None],
+    stock: GivenCards | None,
+    drawn: Drawn,
+    reading: Reading,
+    backwards: bool,
+) -> Position:
+    if stock is None:
+        is_a_deal_backwards = backwards and len(layout) == len(rules.deck) and all(layout)
+        cards = layout[::-1] if is_a_deal_backwards else layout
+        return pile_layouts.known_position(rules, cards, None, drawn, reading.warn)
+    places = _tokens(stock, reading.options)
+    if reading.takes_partial and Gap.UNKNOWN in places:
+        known, _ = known_and_later(places[::-1] if backwards else places)
+        pile_layouts.check_size(rules, layout, whole=True)
+        return pile_layouts.seen_position(rules, [*layout, *known], None, drawn, reading.warn)
+    cards_left = list(filter(None, _part("stock", stock, reading.options)))
+    from_the_top = cards_left[::-1] if backwards else cards_left
+    return pile_layouts.known_position(rules, layout, from_the_top, drawn, reading.warn)
 
 
 def whole_deal(meant: tuple[Card, ...] | Position, entry: Entry | None = None) -> tuple[Card, ...]:

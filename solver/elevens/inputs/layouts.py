@@ -11,6 +11,8 @@ from elevens.formats.deal_numbers import means_numbers
 from elevens.formats.named_game import NamedGame
 from elevens.formats.raw_entry import Entry
 from elevens.inputs.arguments import CardsLike, DealLike, Input, Text, input_of
+from elevens.inputs.checking import drawn_of
+from elevens.inputs.pile_layouts import Drawn
 from elevens.inputs.reading import Reading
 from elevens.inputs.typed_values import GivenCards, given_cards
 from elevens.position import Position
@@ -24,6 +26,8 @@ class Layout:
     reserve: str = ""
     game: NamedGame | None = None
     deal: DealLike | Input | None = None
+    waste: str = ""
+    redeals: str = ""
 
 
 def read_layout(layout: DealLike, reading: Reading) -> Layout:
@@ -38,6 +42,16 @@ def read_layout(layout: DealLike, reading: Reading) -> Layout:
     if _is_a_deal(len(cards), reading):
         return Layout(deal=cards)
     return Layout(cards)
+
+
+def read_drawn(given: Layout, waste: CardsLike, redeals: int | None, reading: Reading) -> Drawn:
+    """The waste and the redeals left: from their own arguments, or else from the layout's."""
+    cards = read_card_list(waste)
+    is_in_the_layout = given.deal is not None or given.waste or given.redeals
+    if is_in_the_layout and (cards or redeals is not None):
+        raise DealError("the layout holds the rest of the position too; give it alone")
+    left = given.redeals if redeals is None else redeals
+    return drawn_of(cards or given.waste, left, reading.options, reading.options.top == "last")
 
 
 def read_card_list(cards: CardsLike) -> GivenCards:
@@ -64,14 +78,15 @@ def _layout_in(given: Input, reading: Reading) -> Layout:
     trial.settle(first.game)
     if _has_stock(first, trial):
         return Layout(deal=given)
-    if first.layout is None or others:
+    if (first.layout is None and not first.waste) or others:
         if (cards := _plain_cards(given, reading)) is not None:
             return Layout(cards, game=first.game)
         if others or first.error or means_numbers(first.deal or ""):
             return Layout(deal=given)
     for doubt in doubts:
         reading.warn(doubt)
-    return Layout(first.layout or first.deal or "", first.reserve, first.game)
+    cards = first.layout or first.deal or ""
+    return Layout(cards, first.reserve, first.game, waste=first.waste, redeals=first.redeals)
 
 
 def _has_stock(entry: Entry, reading: Reading) -> bool:

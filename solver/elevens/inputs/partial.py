@@ -25,7 +25,7 @@ def partial_deal(tokens: Sequence[Token], reading: Reading) -> Position:
     rules = reading.rules
     if len(tokens) > len(rules.deck):
         raise DealError(f"{len(tokens)} cards where a deal has {len(rules.deck)}")
-    known, later = _known_and_later(tokens)
+    known, later = known_and_later(tokens)
     if len(known) < rules.slots:
         raise DealError(f"card {len(known) + 1} is unknown, but it lies face up in the layout")
     check_part_of_deck([*known, *later], rules.deck)
@@ -43,7 +43,7 @@ def partial_position(
     layout: Sequence[Card | None], stock: Sequence[Token], reserve: Sequence[Card], rules: Rules
 ) -> Position:
     """A position whose stock has unknown cards. They must be all the cards that are not named."""
-    known, later = _known_and_later(stock)
+    known, later = known_and_later(stock)
     named = [*filter(None, layout), *known, *reserve]
     check_part_of_deck([*named, *later], rules.deck)
     unseen = missing_cards(named, rules.deck)
@@ -56,7 +56,7 @@ def partial_position(
     return Position(rules, tuple(layout), (*known, *unseen), tuple(reserve), unseen=len(unseen))
 
 
-def _known_and_later(tokens: Sequence[Token]) -> tuple[list[Card], list[Card]]:
+def known_and_later(tokens: Sequence[Token]) -> tuple[list[Card], list[Card]]:
     """The cards before the first unknown one, and those after it, whose places are not used."""
     cards = only_cards(JOKER if token is Gap.UNKNOWN else token for token in tokens)
     first = tokens.index(Gap.UNKNOWN) if Gap.UNKNOWN in tokens else len(tokens)

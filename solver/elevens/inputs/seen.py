@@ -7,8 +7,9 @@ from elevens.cards import Card, spell
 from elevens.cards.deck import check_part_of_deck, missing_cards
 from elevens.cards.spelling import as_layout
 from elevens.errors import DealError
+from elevens.inputs import pile_layouts
 from elevens.inputs.arguments import CardsLike, DealLike
-from elevens.inputs.layouts import read_card_list, read_layout
+from elevens.inputs.layouts import read_card_list, read_drawn, read_layout
 from elevens.inputs.options import GameChoice, ReadOptions
 from elevens.inputs.reading import Reading
 from elevens.inputs.start import Start, read_start
@@ -16,6 +17,7 @@ from elevens.inputs.typed_values import GivenCards, integer
 from elevens.naming import argument
 from elevens.position import Position, check_suits_given
 from elevens.rules.model import Rules
+from elevens.rules.piles import PileRules
 from elevens.wording import counted
 
 _ANY_GAME = GameChoice()
@@ -43,6 +45,9 @@ def read_seen(
     reserve: CardsLike | None = None,
     choice: GameChoice = _ANY_GAME,
     options: ReadOptions = _DEFAULTS,
+    *,
+    waste: CardsLike = "",
+    redeals: int | None = None,
 ) -> Seen:
     """The position that a layout describes, or that of a save or a deal given in its place.
 
@@ -53,6 +58,7 @@ def read_seen(
     reading = Reading(choice, options)
     given = read_layout(layout, reading)
     parked = _listed("reserve", "" if reserve is None else reserve, options)
+    drawn = read_drawn(given, waste, redeals, reading)
     if given.deal is not None:
         if removed is not None:
             raise DealError(
@@ -69,6 +75,11 @@ def read_seen(
         raise DealError(f"the layout names its parked cards; leave out {argument('reserve')}")
     parked = parked or list(filter(None, _slots(given.reserve, None, options)))
     gone = None if removed is None else _listed("removed", removed, options)
+    drawn.check_applies(reading.rules)
+    if isinstance(reading.rules, PileRules):
+        pile_layouts.check_nothing_parked(parked, reading.rules)
+        piles = pile_layouts.seen_position(reading.rules, showing, gone, drawn, reading.warn)
+        return Seen(Start(piles, (), piles), pile_layouts.assumption(piles, gone is not None))
     position = seen_position(reading.rules, showing, gone, parked)
     return Seen(
         Start(position, (), position), _assumption(position, removed_given=gone is not None)

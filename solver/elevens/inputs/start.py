@@ -70,9 +70,12 @@ def read_position(
     reserve: CardsLike = "",
     choice: GameChoice = _ANY_GAME,
     options: ReadOptions = _DEFAULTS,
+    *,
+    waste: CardsLike = "",
+    redeals: int | None = None,
 ) -> Start:
     """A game in progress, from the cards of its layout, stock and reserve, or files of them."""
-    from elevens.inputs.layouts import Layout, read_card_list, read_layout
+    from elevens.inputs.layouts import Layout, read_card_list, read_drawn, read_layout
 
     reading = Reading(choice, options)
     reading.takes_partial = True
@@ -80,6 +83,7 @@ def read_position(
     given = Layout("-") if is_dash else read_layout(layout, reading)
     undealt = None if stock is None else read_card_list(stock)
     parked = read_card_list(reserve)
+    drawn = read_drawn(given, waste, redeals, reading)
     if (given.deal is not None and (undealt is not None or parked)) or (given.reserve and parked):
         raise DealError("the layout holds the rest of the position too; give it alone")
     if given.deal is not None:
@@ -88,7 +92,7 @@ def read_position(
         return replace(start, before=before, position=after)
     reading.admit(given.game)
     backwards = options.top == "last"
-    position = position_of(given.cards, undealt, parked or given.reserve, reading, backwards)
+    position = position_of(given.cards, undealt, parked or given.reserve, reading, backwards, drawn)
     assert isinstance(position, Position)
     position = position.named("position")
     return Start(position, (), position, options)

@@ -82,6 +82,8 @@ def replay_record(replay: Replay) -> Record:
 def hint_record(hint: Hint) -> Record:
     """What `hint` prints. A layout alone belongs to no known deal."""
     heading = _heading(hint.position) if hint.stock_given else hint.position.rules.identity()
+    if hint.position.rules.has_waste:
+        heading |= {"may_flatter": hint.may_flatter}
     return {
         **heading,
         "peeks": hint.peeks,

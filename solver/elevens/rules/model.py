@@ -98,6 +98,9 @@ class Rules:
         """How often the waste may be turned over. Only a game with piles has one."""
         return 0
 
+    def check_can_be_coached(self) -> None:
+        """Raise InputError unless a game with real cards can be followed by what refills it."""
+
     def places(self, line: bool = False) -> tuple[tuple[float, float], ...]:
         """Each slot's x and y, in widths and heights of a card: in rows, or all in one `line`."""
         columns = self.slots if line else self.columns or self.slots

@@ -14,7 +14,7 @@ from itertools import pairwise
 from typing import ClassVar
 
 from elevens.errors import InputError, RulesError
-from elevens.naming import argument
+from elevens.naming import argument, function
 from elevens.rules.groups import Group
 from elevens.rules.model import MAX_SLOTS, Rules
 from elevens.wording import counted, joined
@@ -147,6 +147,13 @@ class PileRules(Rules):
             for slot, on_top in pairwise(pile):
                 covers[slot] = (on_top,)
         return tuple(covers)
+
+    def check_can_be_coached(self) -> None:
+        """Always raises InputError."""
+        raise InputError(
+            f"{function('coach')} follows the cards that refill a layout, and in {self.title} none "
+            f"do; {function('hint')} advises on any position of it"
+        )
 
     def places(self, line: bool = False) -> tuple[tuple[float, float], ...]:
         """Each slot's x and y. The piles stand below the pyramid, and both are centred."""

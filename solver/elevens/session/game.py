@@ -85,7 +85,7 @@ class Session:
         before = self.position
         move = before.move(move)
         dealt = len(self._positions[0].stock) - len(before.stock)
-        coming = min(len(move.cards), len(before.stock))
+        coming = before.refills(move)
         cards = self._cards_coming(came_up, dealt, coming)
         if self._is_told_the_cards:
             self._positions[0].seeing([*self._came_up[:dealt], *cards])  # refuses a card seen twice

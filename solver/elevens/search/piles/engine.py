@@ -42,6 +42,12 @@ def classify(rules: PileRules, chunk: Chunk, limits: Limits, most_removed: bool)
     return Verdicts(*_searcher(rules, limits).decide_rows(_rank_rows(rules, chunk), most_removed))
 
 
+def verdicts_of(positions: Sequence[PilePosition], limits: Limits) -> bytes:
+    """LOST, WON or UNDECIDED for each of some positions of one game, without their lines."""
+    searcher = _searcher(positions[0].rules, limits)
+    return bytes(searcher.decide(packed_start(position)) for position in positions)
+
+
 def only_moves(rules: PileRules, chunk: Chunk, limits: Limits) -> bytes:
     """For each deal, the moves of `solve`'s win that were the only one of several to keep it."""
     searcher = _searcher(rules, limits)

@@ -1,0 +1,71 @@
+"""Play and chances in a game with piles, where the layout is all in sight and the stock is not.
+
+A chance here is the share of the stock's orders in which the solver wins. The solver sees each
+order, as no player does, so the share is an upper bound on the true chance: it may flatter.
+"""
+
+from collections.abc import Iterator, Sequence
+from random import Random
+
+from elevens.blind.estimates import PlayoutChance
+from elevens.cards import Card
+from elevens.pile_position import PilePosition
+from elevens.position import Move
+from elevens.search.piles.engine import player_moves, verdicts_of
+from elevens.search.results import UNDECIDED, WON, Limits
+from elevens.statistics import wilson_interval
+
+ORDERS = 200  # every move meets the same ones
+
+_LIMITS_OF_AN_ORDER = Limits(max_nodes=100_000)  # what is left undecided widens the interval
+_LIMITS_OF_THE_ONLY_ORDER = Limits(max_nodes=20_000_000)
+
+
+def cards_out_of_sight(position: PilePosition) -> int:
+    """How many of the stock's last cards a player cannot know the order of.
+
+    The top card lies open. After a redeal the others have been seen too, unless they are `unseen`.
+    """
+    has_been_through = position.redeals < position.rules.redeals
+    return position.unseen if has_been_through else max(position.unseen, len(position.stock[1:]))
+
+
+def pile_chances(
+    position: PilePosition, moves: Sequence[Move]
+) -> dict[Move, float | PlayoutChance]:
+    """The chance after each move, the best first; exact if the stock has only one order."""
+    is_certain = cards_out_of_sight(position) <= 1
+    orders = [position.stock] if is_certain else list(_shuffled_stocks(position))
+    worlds = [position.supposing(order) for order in orders]
+    limits = _LIMITS_OF_THE_ONLY_ORDER if is_certain else _LIMITS_OF_AN_ORDER
+    verdicts = {move: verdicts_of([world.play(move) for world in worlds], limits) for move in moves}
+    found: dict[Move, float | PlayoutChance] = {}
+    for move in sorted(moves, key=lambda move: -verdicts[move].count(WON)):
+        won, undecided = verdicts[move].count(WON), verdicts[move].count(UNDECIDED)
+        if not is_certain:
+            found[move] = PlayoutChance(won / ORDERS, wilson_interval(won, ORDERS, undecided))
+        elif undecided:
+            found[move] = PlayoutChance(0.0, (0.0, 1.0))
+        else:
+            found[move] = float(won)
+    return found
+
+
+def simple_move(position: PilePosition) -> Move | None:
+    """The simple player's move, or any that is left where it would give up; None if none is."""
+    legal = position.legal_moves()
+    if not legal:
+        return None
+    if not position.is_known:
+        return max(legal, key=lambda move: sum(s < len(position.layout) for s in move.slots))
+    return next(iter(player_moves(position)), legal[0])
+
+
+def _shuffled_stocks(position: PilePosition) -> Iterator[tuple[Card, ...]]:
+    """Orders of the stock. They depend only on which cards are out of sight, so none peeks."""
+    in_sight = len(position.stock) - cards_out_of_sight(position)
+    others = sorted(position.stock[in_sight:])
+    chance = Random(0)
+    for _ in range(ORDERS):
+        # Sorting by random keys: Python promises the same `random()` for ever, but not `shuffle`.
+        yield (*position.stock[:in_sight], *sorted(others, key=lambda _: chance.random()))
