@@ -57,6 +57,7 @@ def play(
     session = elevens.play(
         source, choice, after=after, winnable=winnable, grade=grade, options=reading
     )
+    session.position.spots(line)  # refuses a line of cards that cover each other
     _check_terminal()
 
     from elevens_cli.play.solitaire.app import GameApp

@@ -14,7 +14,7 @@ from elevens.rules.model import Rules
 GAME_FIELDS = ("game", "slots", "decks", "fingerprint")
 
 _RULES_LINE = re.compile(r"(.{1,400}?) \((\d\d?) slots?, (\d{1,3}) cards?\): (?:remove|cover) .*")
-_PILE_RULES_LINE = re.compile(r"(.{1,400}?) \(\d\d? (?:row|pile)[^()]{0,60}\): remove .*")
+_PILE_RULES_LINE = re.compile(r"(.{1,400}?) \(\d\d? (?:row|pile)[^()]{0,80}\): remove .*")
 _COMMAND = re.compile(r"\belevens (?:find|batch|deal|odds|solve)\b(.*)")
 
 

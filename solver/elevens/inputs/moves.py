@@ -1,11 +1,13 @@
 """The moves that an argument names: a file, text, or a list."""
 
+import re
 from os import PathLike
 
 from elevens.cards import Card
 from elevens.cards.spelling import cleaned, only_cards
 from elevens.errors import DealError
 from elevens.formats.moves import MoveList, moves_in_text
+from elevens.formats.turns import turns_in
 from elevens.inputs import typed_values
 from elevens.inputs.arguments import MovesLike, Text, input_of
 from elevens.inputs.options import ReadOptions
@@ -16,7 +18,8 @@ from elevens.wording import quoted
 def read_move_list(moves: MovesLike, options: ReadOptions) -> MoveList:
     """The moves, with whatever their file tells of their game."""
     if isinstance(moves, str | PathLike | Text):
-        given = input_of(moves)
+        is_typed = isinstance(moves, str) and any(map(turns_in, re.split("[,;]", moves)))
+        given = input_of(Text(str(moves)) if is_typed else moves)  # "draw" names no file
         text = given.short_text()
         try:
             return moves_in_text(cleaned(text))

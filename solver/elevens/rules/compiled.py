@@ -132,6 +132,8 @@ def wins_have_one_length(rules: Rules) -> bool:
 
 def is_dropped(rules: Rules, cards: Iterable[Card]) -> bool:
     """Whether taking these cards, though legal, is part of no win."""
+    if rules.has_piles:
+        return False  # it is only by counting that this is ever known
     game = compiled(rules)
     taken = tuple(sorted(map(game.kinds.of, cards)))
     return any(move.cards == taken for move in game.dropped)

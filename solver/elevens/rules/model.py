@@ -62,14 +62,18 @@ class Rules:
 
     def __str__(self) -> str:
         """The rules in force, in one line."""
-        size = f"{counted(self.slots, 'slot')}, {counted(len(self.deck), 'card')}"
         verb = "cover" if self.cover else "remove"
-        line = f"{self.title} ({size}): {verb} {'; '.join(map(str, self.forms))}"
+        line = f"{self.title} ({self.size_in_words}): {verb} {'; '.join(map(str, self.forms))}"
         if self.cover:
             return f"{line}. Using up the stock wins."
         if self.leave:
             return f"{line}. Each {joined([rank_name(rank) for rank in self.leave])} stays."
         return f"{line}."
+
+    @property
+    def size_in_words(self) -> str:
+        """The layout and the deck: "9 slots, 52 cards"."""
+        return f"{counted(self.slots, 'slot')}, {counted(len(self.deck), 'card')}"
 
     @cached_property
     def deck(self) -> tuple[Card, ...]:

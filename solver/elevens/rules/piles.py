@@ -30,7 +30,7 @@ MAX_REDEALS = 9
 
 # In the picture, in heights of a card.
 _ROW_STEP = 0.5
-_GAP_ABOVE_PILES = 0.25
+_GAP_ABOVE_PILES = 0.5
 
 
 def cards_laid(pyramid: int, piles: tuple[int, ...]) -> int:
@@ -72,14 +72,22 @@ class PileRules(Rules):
 
     def __str__(self) -> str:
         """The rules in force, in one line."""
-        shape = [f"{counted(self.pyramid, 'row')}"] if self.pyramid else []
+        groups = "; ".join(map(str, self.forms))
+        goal = f"Clear {self._to_clear} to win"
+        return f"{self.title} ({self.size_in_words}): remove {groups}. {goal}."
+
+    @property
+    def size_in_words(self) -> str:
+        """The layout and the stock: "7 rows, a stock of 24, 2 redeals"."""
+        shape = [counted(self.pyramid, "row")] if self.pyramid else []
         if self.piles:
-            shape.append(counted(len(self.piles), "pile"))
+            fewest, most = min(self.piles), max(self.piles)
+            sizes = str(most) if fewest == most else f"{fewest} to {most}"
+            shape.append(f"{counted(len(self.piles), 'pile')} of {sizes}")
         if self.stock_size:
             shape.append(f"a stock of {self.stock_size}")
             shape.append(counted(self.redeals, "redeal") if self.redeals else "no redeal")
-        groups = "; ".join(map(str, self.forms))
-        return f"{self.title} ({', '.join(shape)}): remove {groups}. Clear {self._to_clear} to win."
+        return ", ".join(shape)
 
     @property
     def _to_clear(self) -> str:

@@ -3,7 +3,7 @@
 import asyncio
 import os
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import ClassVar, TypeVar
 
@@ -12,9 +12,9 @@ from textual.binding import Binding, BindingType
 from textual.widgets import Static
 
 from elevens import Session
-from elevens.errors import InputError
+from elevens.errors import IllegalMoveError, InputError
 from elevens.pictures import rules_lines
-from elevens.position import Move
+from elevens.position import DRAW, REDEAL, Move
 from elevens.wording import one_line
 from elevens_cli import status
 from elevens_cli.play.leaving import rescued
@@ -22,10 +22,12 @@ from elevens_cli.play.solitaire import questions, words
 from elevens_cli.play.solitaire.board import SLOT_KEYS, Board
 from elevens_cli.play.solitaire.choosing import Chosen
 from elevens_cli.play.solitaire.dialogs import Menu, SaveAs, key_bar
+from elevens_cli.play.solitaire.pile_board import DRAW_KEY, LANE_KEYS, STOCK_KEYS, PileBoard
 from elevens_cli.play.solitaire.questions import DEAL_KINDS, Reply, new_game
 from elevens_cli.play.solitaire.thinking import Thinker
 
 _T = TypeVar("_T")
+_BarEntry = tuple[str, str, str, str]
 
 # The two lines of keys at the foot: what is shown, its meaning, its action, and the keys bound.
 _BARS = (
@@ -47,6 +49,8 @@ _BARS = (
     ),
 )
 _SECONDS_TO_LEAVE = 2.0
+_CARD_KEYS = sorted({*SLOT_KEYS, *LANE_KEYS, *STOCK_KEYS.values()})
+_DRAW = (DRAW_KEY, "Draw", "turn", "")  # on the bar, where a game has a waste and so no line
 _ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
 
@@ -58,7 +62,7 @@ class GameApp(App[None]):
     ALLOW_SELECT = False
     BINDINGS: ClassVar[list[BindingType]] = [
         *(Binding(keys, action) for bar in _BARS for _, _, action, keys in bar),
-        *(Binding(key, f"pick({slot})") for slot, key in enumerate(SLOT_KEYS)),
+        *(Binding(key, f"key({key!r})") for key in _CARD_KEYS),
         *(Binding(key, f"step{way}") for key, way in _ARROWS.items()),
         Binding("space", "pick"),
         Binding("backspace", "put_back"),
@@ -68,7 +72,7 @@ class GameApp(App[None]):
     def __init__(self, game: Session, *, line: bool = False) -> None:
         super().__init__(ansi_color=True)  # else NO_COLOR turns the terminal's own colours black
         self.theme = "ansi-dark"
-        self.board = Board(game, line)
+        self.board = (PileBoard if game.rules.has_piles else Board)(game, line)
         self.thinker = Thinker(self.call_later)
         self.fault: Exception | None = None
         self._advice = ""  # the last answer about this position, which stays while cards are chosen
@@ -94,9 +98,17 @@ class GameApp(App[None]):
         yield self._message
         bars = (
             key_bar(*((key, text, f"app.{do}") for key, text, do, _ in bar), width=13)
-            for bar in _BARS
+            for bar in map(self._keys_that_apply, _BARS)
         )
         yield Static(next(bars) + "\n" + next(bars), id="keys")
+
+    def _keys_that_apply(self, bar: Sequence[_BarEntry]) -> list[_BarEntry]:
+        rules = self.game.rules
+        if not rules.has_piles:
+            return list(bar)
+        if rules.has_waste:
+            return [_DRAW if entry[2] == "line" else entry for entry in bar]
+        return [entry for entry in bar if entry[2] != "line"]
 
     def on_mount(self) -> None:
         self._moved(words.WELCOME)
@@ -107,13 +119,34 @@ class GameApp(App[None]):
     def on_board_picked(self, event: Board.Picked) -> None:
         self.action_pick(event.slot)
 
+    def on_board_turned(self) -> None:
+        self.action_turn()
+
+    def action_key(self, key: str) -> None:
+        if key == DRAW_KEY and self.game.rules.has_waste:
+            self.action_turn()
+        elif (slot := self.board.slot_of(key)) is not None:
+            self.action_pick(slot)
+
+    def action_turn(self) -> None:
+        """Draw a card or, once the stock is empty, redeal."""
+        try:
+            self._play(self.game.position.move(DRAW if self.game.position.stock else REDEAL))
+        except IllegalMoveError as error:
+            if self.chosen.legal:
+                self._say(f"No draw: the stock is empty, and {error}.")
+
     def action_step(self, across: int, down: int) -> None:
         self.board.step(across, down)
 
     def action_pick(self, slot: int | None = None) -> None:
         game, chosen = self.game, self.chosen
         slot = self.board.cursor if slot is None else slot
-        if slot >= game.rules.slots or not game.position.layout[slot] or not chosen.legal:
+        if not chosen.legal:
+            return
+        if slot not in game.position.open_cards:
+            if slot < game.rules.slots and game.position.layout[slot]:
+                self._say(words.why_covered(game.position, slot))
             return
         self.board.cursor = slot
         chosen.toggle(slot)
@@ -146,13 +179,16 @@ class GameApp(App[None]):
 
     def action_undo(self) -> None:
         move = self.game.undo()
-        self._moved(f"Took back {words.symbols(move.cards)}." if move else "Nothing to undo.")
+        self._moved(f"Took back {words.move_symbols(move)}." if move else "Nothing to undo.")
 
     def action_redo(self) -> None:
         move = self.game.redo()
         self._moved(words.played(self.game, move) if move else "Nothing to redo.")
 
     def action_line(self) -> None:
+        if self.game.rules.has_piles:
+            self._say("Cards that cover each other cannot lie in one line.")
+            return
         self.board.line = not self.board.line
         self.board.refresh()
 
@@ -173,7 +209,7 @@ class GameApp(App[None]):
 
     def action_help(self) -> None:
         rules = "\n".join(map(one_line, rules_lines(self.game.rules)))
-        self.push_screen(Menu("How to play", f"{rules}\n\n{words.KEYS}"))
+        self.push_screen(Menu("How to play", f"{rules}\n\n{words.keys_text(self.game.rules)}"))
 
     def action_new(self) -> None:
         def deal(key: str | None) -> None:
@@ -220,8 +256,8 @@ class GameApp(App[None]):
         """Show a new position, about which no earlier answer holds."""
         self.thinker.drop()
         self.board.chosen = Chosen(self.game.position)
-        self.board.hinted, self._advice = (), ""
-        if not self.game.position.layout[self.board.cursor]:
+        self.board.hinted, self.board.hinted_turn, self._advice = (), False, ""
+        if self.board.cursor not in self.game.position.open_cards:
             self.board.step(1, 0)
         if not self.chosen.legal:
             self._ask(
@@ -245,6 +281,7 @@ class GameApp(App[None]):
 
     def _answer(self, answer: Reply) -> None:
         self.board.hinted = answer.slots or self.board.hinted
+        self.board.hinted_turn |= answer.is_turn
         self._advice = answer.text
         self._say(answer.text)
 

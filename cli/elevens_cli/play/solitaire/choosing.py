@@ -18,13 +18,13 @@ class Chosen:
     @property
     def cards(self) -> list[Card]:
         """The cards in those slots."""
-        return [card for slot in self.slots if (card := self.position.layout[slot])]
+        return [self.position.open_cards[slot] for slot in self.slots]
 
     def toggle(self, slot: int) -> None:
         """Choose the card in a slot, or put it back."""
         if slot in self.slots:
             self.slots.remove(slot)
-        elif self.position.layout[slot]:
+        elif slot in self.position.open_cards:
             self.slots.append(slot)
 
     def move(self) -> Move | None:

@@ -24,6 +24,7 @@ class Reply:
     slots: tuple[int, ...] = ()
     details: tuple[str, ...] = ()
     lost_at: int | None = None
+    is_turn: bool = False  # the hint is to draw or redeal
 
 
 def winnable(position: Position) -> Reply:
@@ -34,7 +35,8 @@ def winnable(position: Position) -> Reply:
     if verdict is None:
         return Reply("Undecided: the search reached its limit.")
     if verdict:
-        return Reply("Yes, this can still be won. (That answer looked at the stock.)")
+        peeked = " (That answer looked at the stock.)" if position.stock else ""
+        return Reply(f"Yes, this can still be won.{peeked}")
     return Reply("No, this cannot be won from here. Press v for a review.")
 
 
@@ -43,7 +45,9 @@ def hint(position: Position) -> Reply:
     found = elevens.hint(position)
     best = found.moves[0].move
     outlook = advice.outlook_line(position, found)
-    return Reply(f"Hint: {move_name(best, symbols)}. {outlook}", best.slots)
+    if found.may_flatter:
+        outlook += " That may flatter."
+    return Reply(f"Hint: {move_name(best, symbols)}. {outlook}", best.slots, is_turn=not best.cards)
 
 
 def review(start: Position, moves: Sequence[Move]) -> Reply:

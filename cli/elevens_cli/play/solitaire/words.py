@@ -8,7 +8,7 @@ from elevens import Session
 from elevens.cards import Card
 from elevens.cards.spelling import parse_cards
 from elevens.errors import IllegalMoveError
-from elevens.position import Move
+from elevens.position import DRAW, REDEAL, Move, Position
 from elevens.rules.model import Rules
 from elevens.wording import counted, joined, one_line
 from elevens_cli.play.solitaire.choosing import Chosen
@@ -28,6 +28,21 @@ w                       can this still be won? (looks at the stock)
 v                       review the moves (looks at the stock)
 l                       lay the cards in a line, or as on the table
 n, s, q                 new deal, save, quit"""
+_KEYS_WITH_PILES = """\
+Its key, or a click     choose an open card, or put it back
+Arrows and Space        move the cursor, and choose its card"""
+_KEYS_WITH_A_WASTE = """\
+z, x                    choose the top card of the stock, or the waste
+d                       draw a card; once the stock is empty, redeal"""
+
+
+def keys_text(rules: Rules) -> str:
+    """What each key does in this game."""
+    if not rules.has_piles:
+        return KEYS
+    shared = [line for line in KEYS.splitlines()[2:] if not line.startswith("l ")]
+    own = [_KEYS_WITH_PILES, _KEYS_WITH_A_WASTE] if rules.has_waste else [_KEYS_WITH_PILES]
+    return "\n".join([*own, *shared])
 
 
 def symbols(cards: Iterable[Card]) -> str:
@@ -35,11 +50,15 @@ def symbols(cards: Iterable[Card]) -> str:
     return " ".join(card.symbol for card in cards)
 
 
+def move_symbols(move: Move) -> str:
+    """A move's cards with their suit symbols, or else "the draw" or "the redeal"."""
+    return symbols(move.cards) or f"the {move}"
+
+
 def heading(game: Session) -> str:
     """The game, its size and the deal."""
     rules = game.rules
-    size = f"{counted(rules.slots, 'slot')}, {counted(len(rules.deck), 'card')}"
-    return one_line(f"{rules.title} · {size} · deal {game.start.deal}")
+    return one_line(f"{rules.title} · {rules.size_in_words} · deal {game.start.deal}")
 
 
 def groups_line(rules: Rules) -> str:
@@ -55,6 +74,10 @@ def with_symbols(text: str) -> str:
 
 def played(game: Session, move: Move) -> str:
     """What the move just made has done."""
+    if move == DRAW:
+        return f"Drew {game.position.waste[0].symbol} to the waste."
+    if move == REDEAL:
+        return f"Turned the waste over, with {counted(game.position.redeals, 'redeal')} left."
     if move.parks and not game.position.reserve:
         return f"{symbols(move.cards)} completed the reserve's group, which has left."
     return f"{verb(move, game.rules).title().removesuffix('e')}ed {symbols(move.cards)}."
@@ -67,7 +90,8 @@ def standing(game: Session, chosen: Chosen) -> str:
     if not chosen.legal:
         return "No move is left. Press v for the review, u to undo, or n for a new deal."
     if not chosen.slots:
-        return f"Move {len(game.moves) + 1}: choose a group."
+        turns = [f", or {move}" for move in chosen.legal if not move.cards]
+        return f"Move {len(game.moves) + 1}: choose a group{''.join(turns)}."
     line = f"Chosen: {symbols(chosen.cards)}"
     if running := chosen.running_sum():
         line += f"   Sum: {running[0]} (needs {joined(list(map(str, running[1])), 'or')})"
@@ -81,6 +105,13 @@ def refusal(chosen: Chosen) -> str:
     except IllegalMoveError as error:
         return with_symbols(f"Not a move: {error}.")
     return ""
+
+
+def why_covered(position: Position, slot: int) -> str:
+    """Which cards lie on the one in this slot."""
+    covered = Chosen(position)
+    covered.slots = [slot]
+    return refusal(covered).removeprefix("Not a move: ")
 
 
 def parting_lines(game: Session) -> list[str]:
