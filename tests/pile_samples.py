@@ -1,22 +1,17 @@
 """Random games with piles, and positions in them, small enough for the reference solver."""
 
-from functools import cache
 from itertools import combinations_with_replacement
-from pathlib import Path
 
 from elevens.cards.numbers import numbered_cards
 from elevens.position import DRAW, REDEAL, Position
-from elevens.rules.catalog import game
+from elevens.rules.catalog import game, game_names
 from elevens.rules.piles import cards_laid
 from elevens.rules.rule_file import parse_rules
 
-PILE_GAMES = ("pyramid", "pyramid-strict", "giza", "fourteen-out")
+PILE_GAMES = tuple(name for name in game_names() if game(name).has_piles)
+REFILLED_GAMES = tuple(name for name in game_names() if name not in PILE_GAMES)
 
-
-@cache
-def pile_game(name):
-    path = Path(__file__).parent / f"pile_games/{name}.toml"
-    return game(path if path.exists() else name)
+pile_game = game
 
 
 def dealt(rules, number):

@@ -6,7 +6,7 @@ deck comes from the library. It prints the table in tests/search/test_perft.py.
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from itertools import product
+from itertools import combinations, product
 from typing import NamedTuple
 
 from elevens.cards import Card
@@ -96,6 +96,49 @@ def sequences(plain: PlainGame, cards: list[Card], parked: list[Card], depth: in
     return total
 
 
+class PlainPiles(NamedTuple):
+    """`lies_on(upper, lower)` tells whether one place of the deal covers another."""
+
+    laid: int
+    depth: int
+    total: int
+    lies_on: Callable[[int, int], bool]
+
+
+def _in_a_pyramid(upper: int, lower: int) -> bool:
+    row = next(row for row in range(1, 11) if lower < row * (row + 1) // 2)
+    return upper < 28 and upper - lower in (row, row + 1)
+
+
+def _in_giza(upper: int, lower: int) -> bool:
+    return _in_a_pyramid(upper, lower) or (lower >= 28 and upper == lower + 8)
+
+
+GAMES_WITH_PILES = {  # none of the counts goes deep enough to redeal
+    "fourteen-out": PlainPiles(52, 3, 14, lambda upper, lower: upper == lower + 12),
+    "giza": PlainPiles(52, 3, 13, _in_giza),
+    "pyramid": PlainPiles(28, 6, 13, _in_a_pyramid),
+    "pyramid-strict": PlainPiles(28, 5, 13, _in_a_pyramid),
+}
+
+
+def pile_sequences(
+    plain: PlainPiles, ranks: list[int], left: set[int], drawn: set[int], depth: int
+) -> int:
+    """As `sequences`, with these places of the deal `left`, and those of them `drawn`."""
+    if not depth:
+        return 0
+    laid = {place for place in left if place < plain.laid}
+    stock, waste = sorted(left - laid - drawn), sorted(left & drawn)
+    free = [lower for lower in laid if not any(plain.lies_on(upper, lower) for upper in laid)]
+    free += stock[:1] + waste[-1:]
+    choices = [*combinations(free, 1), *combinations(free, 2)]
+    after = [(left - set(c), drawn) for c in choices if sum(ranks[p] for p in c) == plain.total]
+    if stock:
+        after.append((left, drawn | {stock[0]}))
+    return sum(1 + pile_sequences(plain, ranks, *state, depth - 1) for state in after)
+
+
 def main() -> None:
     """Print each game's depth, and its count for each deal."""
     for name, plain in GAMES.items():
@@ -105,6 +148,10 @@ def main() -> None:
             cards = [card if plain.one_suit else Card(card.rank) for card in deal]
             counts.append(sequences(plain, cards, [], plain.depth))
         print(f'    "{name}": ({plain.depth}, {counts}),')
+    for name, piles in GAMES_WITH_PILES.items():
+        deals = ([card.rank for card in numbered_cards(game(name).deck, n)] for n in DEALS)
+        counts = [pile_sequences(piles, each, set(range(52)), set(), piles.depth) for each in deals]
+        print(f'    "{name}": ({piles.depth}, {counts}),')
 
 
 if __name__ == "__main__":

@@ -16,9 +16,10 @@ from elevens.rules.catalog import game, game_names
 from elevens.rules.compiled import compiled
 from elevens.search import reference
 from elevens.search.engine import classify
+from pile_samples import PILE_GAMES
 
 RARE = ("eighteens-strict", "suit-elevens", "pysol-eighteens")
-COMMON = [name for name in game_names() if name not in RARE]
+COMMON = [name for name in game_names() if name not in RARE + PILE_GAMES]
 
 
 def takes_skill(rules):

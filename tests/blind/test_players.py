@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 
-from elevens.blind import blind_moves, blind_wins, random_wins
+from elevens.blind import blind_moves, blind_wins, has_random_player, random_wins
 from elevens.blind.policies import weights_path
 from elevens.blind.views import blind_game
 from elevens.cards.chunks import CardChunk, NumberChunk
@@ -32,7 +32,7 @@ def assert_sound(rules, count):
         assert replay.legal
         assert not replay.positions[-1].legal_moves()
         assert replay.won == won[at]
-    for wins in (won, random_wins(rules, chunk)):
+    for wins in (won, random_wins(rules, chunk)) if has_random_player(rules) else (won,):
         assert all(mine <= most for mine, most in zip(wins, winnable, strict=True))
         assert kinds_of(rules).has_choices or list(wins) == list(winnable)
 

@@ -9,6 +9,7 @@ from elevens.formats.saved_game import SavedGame
 from elevens.inputs.options import GameChoice
 from elevens.inputs.start import read_start
 from elevens.rules.catalog import game, game_names
+from pile_samples import PILE_GAMES
 
 # Deal D after TC AS.
 NOW = ["3S", "4S", "TS", *LAYOUT[3:]]
@@ -130,6 +131,9 @@ def test_an_illegal_move(cli):
 @pytest.mark.parametrize("flag", ["--json", "--boards", "--line"])
 @pytest.mark.parametrize("name", game_names())
 def test_what_solve_prints_reads_back_with_its_game(name, flag, tmp_path, cli):
+    if flag == "--line" and name in PILE_GAMES:
+        assert "cards cover cards" in cli("solve", 3, "-g", name, flag).refusal
+        return
     answer = cli("solve", 3, "-g", name, "--json").json
     path = written(tmp_path, cli("solve", 3, "-g", name, flag).out)
     assert cli("solve", path, "--json").json == answer
@@ -190,7 +194,7 @@ def saved(deal, rules, count):
 
 @pytest.mark.parametrize("name", game_names())
 def test_a_save_reads_back(name, tmp_path):
-    rules = game(name, slots=14, decks=2)
+    rules = game(name) if name in PILE_GAMES else game(name, slots=14, decks=2)
     save, end = saved("5", rules, 6)
     start = read_start(written(tmp_path, save.text()))
     assert (start.position.deal, start.before, start.moves) == ("mine", save.start, save.moves)

@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from contextlib import suppress
 from itertools import combinations, islice
 
 import pytest
@@ -15,7 +16,9 @@ from elevens.rules.catalog import game, game_names
 from elevens.search import reference
 from elevens.search._scan import can_scan
 from elevens.search.engine import VECTOR_FORMS, classify, solve
+from elevens.search.piles import reference as pile_reference
 from elevens.search.results import WON
+from pile_samples import PILE_GAMES, REFILLED_GAMES, played_on
 
 GAMMA = 0x9E3779B97F4A7C15
 
@@ -25,14 +28,30 @@ def rules(request):
     return game(request.param)
 
 
+@pytest.fixture(params=REFILLED_GAMES)
+def refilled(request):
+    return game(request.param)
+
+
+@pytest.fixture(params=PILE_GAMES)
+def piled(request):
+    return game(request.param)
+
+
 def dealt(rules, number):
     return Position.dealt(rules, numbered_cards(rules.deck, number))
 
 
-@pytest.mark.parametrize("decks", [1, 2])
-def test_every_line_replays_to_what_is_claimed(rules, decks):
-    rules = game(rules, decks=decks)
-    batch = classify(rules, NumberChunk(1, 24 // decks), most_removed=True)
+def test_every_line_replays_to_what_is_claimed(rules):
+    assert_lines_replay(rules)
+
+
+def test_so_does_every_line_with_two_decks(refilled):
+    assert_lines_replay(game(refilled, decks=2))
+
+
+def assert_lines_replay(rules):
+    batch = classify(rules, NumberChunk(1, 24 // rules.decks), most_removed=True)
     for index, (verdict, most) in enumerate(zip(batch.verdicts, batch.most_removed, strict=True)):
         position = dealt(rules, 1 + index)
         solution = solve(position)
@@ -67,15 +86,40 @@ def mid_game_positions(rules):
                 yield position
 
 
-def test_search_equals_the_reference_solver_in_mid_game(rules):
-    positions = list(islice(mid_game_positions(rules), 15))
+def test_search_equals_the_reference_solver_in_mid_game(refilled):
+    positions = list(islice(mid_game_positions(refilled), 15))
     assert len(positions) == 15
     for position in positions:
         assert position.removed and position.stock and position.legal_moves()
         assert solve(position).most_removed == reference.most_removed(position)
 
 
-def test_legal_moves_are_the_groups_that_the_rules_accept(rules):
+def test_search_equals_the_reference_solver_near_the_end_with_piles(piled):
+    chance = random.Random(piled.name)
+    for number in range(1, 7):
+        start = dealt(piled, number)
+        late = check(start, solve(start).moves).positions[-6:][0]
+        position = played_on(late, chance, len(late.cards) - 1)  # and astray from the best line
+        if len(position.stock) + len(position.waste) <= 14:
+            assert solve(position).most_removed == pile_reference.most_removed(position)
+
+
+def test_legal_moves_with_piles_are_what_the_rules_accept(piled):
+    position = played_on(dealt(piled, 5), random.Random(1), cards=46)
+    slots = [spot.slot for spot in position.spots()]
+    accepted = []
+    for some in [*combinations(slots, 1), *combinations(slots, 2)]:
+        with suppress(IllegalMoveError):
+            accepted.append(position.move_at(some))
+    for word in ("draw", "redeal"):
+        with suppress(IllegalMoveError):
+            accepted.append(position.move(word))
+    assert accepted
+    assert Counter(position.legal_moves()) == Counter(accepted)
+
+
+def test_legal_moves_are_the_groups_that_the_rules_accept(refilled):
+    rules = refilled
     position = dealt(game(rules, slots=min(rules.slots, 11)), 5)
 
     def faces(move):
@@ -93,11 +137,11 @@ def test_legal_moves_are_the_groups_that_the_rules_accept(rules):
 
 @pytest.mark.parametrize("form", VECTOR_FORMS)
 @pytest.mark.parametrize("decks", [1, 2])
-def test_every_vector_form_equals_the_scalar_search(rules, decks, form, monkeypatch):
+def test_every_vector_form_equals_the_scalar_search(refilled, decks, form, monkeypatch):
     if not can_scan(form):
         pytest.skip(f"this processor lacks {form}; emulated512 tests the widest logic")
     monkeypatch.setenv("ELEVENS_VECTOR", form)
-    rules = game(rules, decks=decks)
+    rules = game(refilled, decks=decks)
     carries = (2**30 - 5 - 3 * GAMMA) % 2**64  # a state passes 2^30 in the middle of a vector
     ranges = [(0, 1), (7, 63), (100, 65), (carries, 33), (LAST_NUMBER - 16, 17), (2**63, 131)]
     for first, count in ranges if decks == 1 else ranges[3:5]:

@@ -31,6 +31,10 @@ COUNTS = {  # the most moves in a sequence, and the sequences of each deal
     "suit-elevens": (2, [0, 1, 1, 0, 4]),
     "tens": (5, [24, 208, 238, 70, 1]),
     "thirteens": (5, [203, 256, 154, 68, 49]),
+    "fourteen-out": (3, [21, 98, 135, 44, 46]),
+    "giza": (3, [396, 428, 168, 771, 624]),
+    "pyramid": (6, [690, 429, 30, 366, 868]),
+    "pyramid-strict": (5, [222, 136, 14, 161, 450]),
 }
 
 
@@ -45,8 +49,10 @@ def compiled_moves(position):
 
 
 def sequences(position, depth):
-    moves, kinds = position.legal_moves(), compiled(position.rules).kinds
-    assert compiled_moves(position) == {kinds.group(move.cards) for move in moves}
+    moves = position.legal_moves()
+    if not position.rules.has_piles:
+        kinds = compiled(position.rules).kinds
+        assert compiled_moves(position) == {kinds.group(move.cards) for move in moves}
     if depth == 1:
         return len(moves)
     return sum(1 + sequences(position.play(move), depth - 1) for move in moves)

@@ -35,7 +35,7 @@ def games(
         return
     chosen = [
         elevens.game(each, slots=slots, decks=decks)
-        for each in ([name] if name else elevens.game_names())
+        for each in ([name] if name else options.games_of_size(slots, decks))
     ]
     if as_json:
         for rules in chosen:

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 import elevens
-from elevens import GameChoice, InputError, Limits, Odds, game, game_names
+from elevens import GameChoice, InputError, Limits, Odds, game
 from elevens_cli import status
 from elevens_cli.commands import options
 from elevens_cli.commands import reading as inputs
@@ -136,7 +136,7 @@ def _games(
         return [GameChoice(rules, size, decks) for size in sizes]
     if name not in (None, "elevens") or len(sizes) > 1:
         raise InputError("--all cannot be combined with --game or with a range of slots")
-    return [GameChoice(each, sizes[0], decks) for each in game_names()]
+    return [GameChoice(each, sizes[0], decks) for each in options.games_of_size(sizes[0], decks)]
 
 
 def _read_slots(text: str) -> range:

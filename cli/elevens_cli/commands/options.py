@@ -6,7 +6,7 @@ from typing import Annotated, BinaryIO
 
 import typer
 
-from elevens import InputError, Limits, game_names
+from elevens import InputError, Limits, game, game_names
 
 DEFAULT_MAX_NODES = Limits().max_nodes
 
@@ -83,3 +83,9 @@ def format_asked(output: Path | None, name: str | None, as_json: bool) -> str | 
     if name is None and ending in (".csv", ".xlsx", ".parquet"):
         raise InputError(f"{output}: --json would write JSON Lines to a {ending} file")
     return "jsonl"
+
+
+def games_of_size(slots: int | None, decks: int | None) -> list[str]:
+    """Every built-in game, less those with piles if a size is asked for: theirs is fixed."""
+    is_resized = slots is not None or decks not in (None, 1)
+    return [name for name in game_names() if not (is_resized and game(name).has_piles)]

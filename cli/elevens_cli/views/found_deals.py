@@ -8,7 +8,7 @@ from elevens import Found, SearchEndedError
 from elevens.cards import spell
 from elevens.pictures import rules_lines
 from elevens.running.files import check_output, replacing
-from elevens_cli.views.picture import move_text
+from elevens_cli.views.picture import move_text, runs
 from elevens_cli.views.terminal import say
 
 
@@ -66,8 +66,9 @@ def _heading_lines(first: Found, width: int) -> list[str]:
     """The rules, what the numbers mean, and the head of the table."""
     plays, easy, medium = first.scale
     if plays:
+        player = "simple" if first.rules.has_piles else "steady"
         meaning = [
-            f"Ease is the share of {plays:,} tries in which a steady player wins the deal.",
+            f"Ease is the share of {plays:,} tries in which a {player} player wins the deal.",
             "ONLY counts the solution's moves that were the only one to keep the win; BLIND says",
             "whether the quick blind player wins.",
         ]
@@ -101,7 +102,7 @@ def _deal_lines(found: Found, width: int) -> list[str]:
     return [
         f"{row}  {spell(found.position.cards)}",
         *(
-            f"{number:>{width + 4}}. {move_text(move, rules)}"
-            for number, move in enumerate(moves, 1)
+            f"{number:>{width + 4}}. {move_text(move, rules, times)}"
+            for number, move, times in runs(moves)
         ),
     ]

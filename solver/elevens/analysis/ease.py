@@ -11,6 +11,8 @@ see the stock, and takes at once any group whose cards have no other use. Otherw
 So it wins more often than a rule of thumb, but strays enough to meet the traps that such rules fall
 into. Where no move can lose, ease is the chance of surviving the close calls: see _close_calls.pyx.
 
+With piles, where slots do matter, it is the chance that the *simple player* of `search.piles` wins.
+
 A change to any result here needs a new GRADING_VERSION.
 """
 
@@ -27,11 +29,14 @@ from elevens.cards.chunks import Chunk
 from elevens.rules.compiled import compiled
 from elevens.rules.kinds import KindGroup, kinds_of
 from elevens.rules.model import Rules
+from elevens.rules.piles import PileRules
 from elevens.search.engine import kind_rows
+from elevens.search.piles.engine import player_wins
 
 PLAYS = 1000
 CARELESS = 12
 KEEN = 65
+SIMPLE_PLAYS = 200
 
 
 class Scale(NamedTuple):
@@ -57,6 +62,8 @@ class Measure(NamedTuple):
 
 def measure_of(rules: Rules) -> Measure:
     """How the game's deals are graded. Each sort of game has its line here."""
+    if rules.has_piles:
+        return Measure(_simple_shares, Scale(SIMPLE_PLAYS, easy=0.2, medium=0.02))
     if compiled(rules).takes_skill:
         return Measure(steady_shares, Scale(PLAYS, easy=0.95, medium=0.5))
     return Measure(_escape_chances, Scale(None, easy=0.9, medium=0.5))
@@ -67,6 +74,11 @@ def steady_shares(rules: Rules, deals: Chunk, seed: int = 0) -> list[float]:
     crowd = Crowd(blind_game(rules), PLAYS, CARELESS, KEEN)
     rows = _with_suits_in_order(rules, kind_rows(rules, deals))
     return [won / PLAYS for won in crowd.winners(rows, seed)]
+
+
+def _simple_shares(rules: Rules, deals: Chunk) -> list[float]:
+    assert isinstance(rules, PileRules)
+    return [won / SIMPLE_PLAYS for won in player_wins(rules, deals, SIMPLE_PLAYS)]
 
 
 def _escape_chances(rules: Rules, deals: Chunk) -> list[float]:

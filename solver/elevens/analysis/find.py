@@ -19,7 +19,7 @@ from elevens.rules.kinds import kinds_of
 from elevens.rules.model import Rules
 from elevens.running.executors import run_paced
 from elevens.running.progress import Progress, no_progress
-from elevens.search.engine import classify, solve
+from elevens.search.engine import classify, slowness, solve
 from elevens.search.results import UNDECIDED, WON, Limits
 from elevens.wording import counted
 
@@ -117,7 +117,7 @@ def hardest(
     if not kinds_of(rules).has_choices:
         raise InputError(f"{rules.title} has no choices, so no deal is harder to search")
     _check_can_be_won(rules)
-    span = wanted.span(DEALS_FOR_THE_HARDEST)
+    span = wanted.span(DEALS_FOR_THE_HARDEST // slowness(rules))
     work = partial(_longest_searches, rules, wanted)
     longest: list[tuple[int, int]] = []
     undecided = 0

@@ -7,6 +7,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from elevens.analysis.survey import Sample, Workplace, survey
+from elevens.blind import has_random_player
 from elevens.blind.exact_odds import MOST_STATES, ExactOdds, NotCountableError, exact_odds
 from elevens.blind.policies import weights_path
 from elevens.blind.table import best_blind_chance
@@ -79,7 +80,7 @@ class Odds(_Compared):
     @property
     def player_is_trained(self) -> bool:
         """Whether the quick blind player has learned these very rules."""
-        return weights_path(self.rules).exists()
+        return not self.rules.has_piles and weights_path(self.rules).exists()
 
     def to_dict(self) -> Record:
         """The odds as `elevens odds --json` prints them."""
@@ -149,5 +150,5 @@ def _sampled(
         Estimate(counts["won"], deals, counts["undecided"]),
         distribution={cards: share for cards, share in removed.items() if share} or None,
         blind=Estimate(counts["blind"], deals) if blind else None,
-        random=Estimate(counts["random"], deals) if blind else None,
+        random=Estimate(counts["random"], deals) if blind and has_random_player(rules) else None,
     )

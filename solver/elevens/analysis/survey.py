@@ -7,7 +7,7 @@ from functools import partial
 
 from elevens.analysis.rounds import ends_a_round, rounds
 from elevens.analysis.versions import forget_outdated, mark, versions
-from elevens.blind import blind_wins, random_wins
+from elevens.blind import blind_wins, has_random_player, random_wins
 from elevens.cards.chunks import Chunk, NumberChunk
 from elevens.errors import InputError
 from elevens.rules.kinds import kinds_of
@@ -15,7 +15,7 @@ from elevens.rules.model import Rules
 from elevens.running.checkpoint import Checkpoint
 from elevens.running.executors import run_paced
 from elevens.running.progress import Progress, no_progress
-from elevens.search.engine import classify
+from elevens.search.engine import classify, slowness
 from elevens.search.results import UNDECIDED, WON, Limits
 from elevens.statistics import wilson_interval
 
@@ -50,6 +50,8 @@ class Sample:
             return self.deals
         if not kinds_of(rules).has_choices:
             return 10_000_000
+        if slowness(rules) > 1:
+            return 1_000_000 // slowness(rules)
         return (100_000 if blind else 1_000_000) // (1 if rules.decks == 1 else 10)
 
 
@@ -113,11 +115,10 @@ def _redo_outdated_play(
 
 
 def _count_play(rules: Rules, chunk: Chunk) -> dict[str, int]:
-    return {
-        "blind": blind_wins(rules, chunk).count(1),
-        "random": random_wins(rules, chunk).count(1),
-        mark("player", versions(blind=True)["player"]): chunk.count,
-    }
+    counts = {"blind": blind_wins(rules, chunk).count(1)}
+    if has_random_player(rules):
+        counts["random"] = random_wins(rules, chunk).count(1)
+    return counts | {mark("player", versions(blind=True)["player"]): chunk.count}
 
 
 def _count(

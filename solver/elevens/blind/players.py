@@ -47,6 +47,11 @@ def blind_wins(rules: Rules, chunk: Chunk) -> bytes:
     return quick_wins(policy_for(rules), kind_rows(rules, chunk))
 
 
+def has_random_player(rules: Rules) -> bool:
+    """Whether `random_wins` knows the game. With piles there is only the simple player."""
+    return not rules.has_piles
+
+
 def random_wins(rules: Rules, chunk: Chunk) -> bytes:
     """For each deal, 1 if one game of random moves wins it; free groups are taken at once.
 

@@ -26,9 +26,10 @@ def odds_record(odds: Odds) -> Record:
         record["cards_removed_distribution"] = shares
     if odds.never_won:
         record["never_won"] = odds.never_won
-    if odds.blind is not None and odds.random is not None:
+    if odds.blind is not None:
         record["quick_blind"] = _chance_record(odds.blind)
-        record["random"] = _chance_record(odds.random)
+        if odds.random is not None:
+            record["random"] = _chance_record(odds.random)
         record["all_seeing"] = _chance_record(odds.win)
     record |= odds.versions
     return record | {"version": version("elevens"), "shuffle": _shuffle(odds)}

@@ -127,6 +127,11 @@ def only_moves(rules: Rules, chunk: Chunk, limits: Limits = _DEFAULT_LIMITS) -> 
     return count_only_moves(searcher, kind_rows(rules, chunk), len(rules.deck), rules.goal)
 
 
+def slowness(rules: Rules) -> int:
+    """Roughly how many times longer a deal takes to decide than one of Fifteens."""
+    return 100 if rules.has_piles else 1
+
+
 def vector_form() -> str:
     """The form of the vector scan in use: ELEVENS_VECTOR, or else the widest that can run."""
     usable = [form for form in VECTOR_FORMS if can_scan(form)]

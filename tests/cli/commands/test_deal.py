@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from deal_d import CARDS, LAYOUT, RANKS_ONLY, STOCK, D, lab_deck, read, ten, written
-from elevens.rules.catalog import game_names
+from pile_samples import REFILLED_GAMES
 
 FORMATS = ["text", "csv", "jsonl", "xlsx", "parquet", "ap", "solvitaire"]
 
@@ -35,7 +35,7 @@ def test_a_range(cli):
 @pytest.mark.parametrize("form", FORMATS)
 @settings(max_examples=6)
 @given(
-    st.sampled_from(game_names()), st.integers(0, 2**64 - 3), st.integers(0, 2), st.integers(1, 2)
+    st.sampled_from(REFILLED_GAMES), st.integers(0, 2**64 - 3), st.integers(0, 2), st.integers(1, 2)
 )
 def test_whatever_it_writes_reads_back(form, tmp_path, cli, name, first, more, decks):
     path, numbers = tmp_path / "out", f"{first}..{first + more}"

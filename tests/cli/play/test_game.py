@@ -20,6 +20,13 @@ from elevens_cli.play.solitaire import questions
 from elevens_cli.play.solitaire.app import GameApp
 from elevens_cli.play.solitaire.board import SLOT_KEYS
 from elevens_cli.play.solitaire.choosing import Chosen
+from elevens_cli.play.solitaire.pile_board import PileBoard
+
+
+def keys_for(move, session):
+    if session.rules.has_piles:
+        return [PileBoard(session, False).keys[slot] for slot in move.slots] or ["d"]
+    return [SLOT_KEYS[slot] for slot in move.slots]
 
 
 class Player:
@@ -53,8 +60,8 @@ class Player:
         for move in moves:
             chosen = Chosen(ahead.position)
             chosen.slots = list(move.slots)
-            keys += [SLOT_KEYS[slot] for slot in move.slots]
-            keys += ["enter"] * chosen.could_grow(now=True)
+            keys += keys_for(move, ahead)
+            keys += ["enter"] if move.cards and chosen.could_grow(now=True) else []
             ahead.play(move)
         await self.press(*keys)
         while self.app.game.position != ahead.position:

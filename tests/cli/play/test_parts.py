@@ -5,13 +5,14 @@ import sys
 
 import pytest
 
-from elevens.rules.catalog import game, game_names
+from elevens.rules.catalog import game
 from elevens_cli.play.solitaire.grid import grid_for
+from pile_samples import REFILLED_GAMES
 
 TABLE = (80, 16)  # what the other lines leave of 80 by 24, with rules that take two
 
 
-@pytest.mark.parametrize("name", game_names())
+@pytest.mark.parametrize("name", REFILLED_GAMES)
 def test_built_in_games_keep_their_shape_on_the_table_and_in_a_line(name):
     rules = game(name)
     for columns in (rules.columns or rules.slots, rules.slots):

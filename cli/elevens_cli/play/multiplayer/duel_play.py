@@ -9,7 +9,7 @@ from elevens_cli.play.multiplayer.prompts import COMMANDS, Company, ask, sitting
 from elevens_cli.views.advice import hint_lines
 from elevens_cli.views.multiplayer.duel_text import opening_lines
 from elevens_cli.views.multiplayer.sheets import columns, winners_line
-from elevens_cli.views.picture import cards_text, layout_lines, move_text
+from elevens_cli.views.picture import cards_text, layout_lines, move_text, table_lines
 from elevens_cli.views.terminal import say
 
 if TYPE_CHECKING:
@@ -40,7 +40,7 @@ def play_duel(game: "Duel", company: Company) -> None:
                     auto=partial(_hinted_move, position),
                     hint=partial(_hint, position),
                     score=score,
-                    how=_HOW,
+                    how=f"{_HOW} Or type draw, or redeal." if position.rules.has_waste else _HOW,
                 )
             else:
                 move = game.computer_action()
@@ -52,6 +52,8 @@ def play_duel(game: "Duel", company: Company) -> None:
 
 
 def _layout(name: str, position: Position) -> list[str]:
+    if position.rules.has_piles:
+        return ["", f"{name}: {position.removed} removed", *table_lines(position)]
     parked = [f"  Parked: {cards_text(position.reserve)}"] if position.reserve else []
     head = f"{name}: {position.removed} removed, {len(position.stock)} in the stock"
     return ["", head, *layout_lines(position), *parked]

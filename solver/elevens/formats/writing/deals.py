@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 from elevens.cards import CARDS_BY_CODE, Card, decode
 from elevens.cards.chunks import Chunk
-from elevens.errors import DealError
+from elevens.errors import DealError, InputError
 from elevens.formats.ap_lab import deck_printout
 from elevens.formats.json_form import solvitaire_json
 from elevens.formats.writing.rows import Cells, Same, csv_rows, json_rows
@@ -33,6 +33,8 @@ class DealWriter:
     """Turns chunks of deals into the bytes of one format."""
 
     def __init__(self, rules: Rules, form: str, their_columns: Sequence[str]) -> None:
+        if form in _OF_OTHERS and rules.has_piles:
+            raise InputError(f"the {form} form is for refilled slots, and {rules.title} has piles")
         self._rules, self._form = rules, form
         ours = {name: type(value) for name, value in rules.identity().items()}
         ours |= {"deal": str, "cards": str}
