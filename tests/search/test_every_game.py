@@ -105,7 +105,7 @@ def test_search_equals_the_reference_solver_near_the_end_with_piles(piled):
 
 
 def test_legal_moves_with_piles_are_what_the_rules_accept(piled):
-    position = played_on(dealt(piled, 5), random.Random(1), cards=46)
+    position = played_on(dealt(piled, 2), random.Random(1), cards=48)
     slots = [spot.slot for spot in position.spots()]
     accepted = []
     for some in [*combinations(slots, 1), *combinations(slots, 2)]:
