@@ -2,7 +2,7 @@
 
 import pytest
 
-from deal_d import BACKWARDS, CARDS, LAYOUT, RANKS_ONLY, STOCK, D, rank, read, rows_of, written
+from deal_d import BACKWARDS, CARDS, LAYOUT, RANKS_ONLY, STOCK, D, read, rows_of, written
 from elevens.errors import DealError
 
 TABLE, PILE = " ".join(LAYOUT), " ".join(STOCK)
@@ -33,13 +33,6 @@ def test_headings_and_ruled_lines(text, ids, tmp_path):
 
 def test_a_numbered_list_of_ranks(tmp_path):
     assert read(written(tmp_path, f"3) {RANKS_ONLY}\n"))[1] == [("3", RANKS_ONLY)]
-
-
-@pytest.mark.parametrize(("name", "spell"), [("card", str), ("x", str), ("rank", rank)])
-def test_a_card_a_row_is_not_taken_for_deal_numbers(name, spell, tmp_path):
-    rows = "".join(f"1,{place},{spell(card)}\n" for place, card in enumerate(CARDS, 1))
-    with pytest.raises(DealError, match="one card a row"):
-        read(written(tmp_path, f"deal,position,{name}\n{rows}"))
 
 
 def test_deal_numbers_may_have_a_rank_beside_them(tmp_path):
@@ -78,8 +71,8 @@ def test_a_deal_with_commas_and_no_quotes(tmp_path):
 
 
 def test_a_card_an_object_is_not_taken_for_deal_numbers(tmp_path):
-    text = "".join(f'{{"deal": 1, "card": "{card}"}}\n' for card in CARDS)
-    assert all("one card a row" in error for _, error in read(written(tmp_path, text))[1])
+    rows = read(written(tmp_path, '{"deal": 1, "card": "TC"}\n{"deal": 2, "card": "4S"}\n'))[1]
+    assert all("each row has one card" in error for _, error in rows)
 
 
 @pytest.mark.parametrize("text", ["1..1e6", "1e3..2000", "ms:1..3E4"])

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import product
 
 from elevens.cards import RANKS, Card
+from elevens.cards.names import HIGH_ACE
 from elevens.cards.spelling import Stray, Token, scan, words
 from elevens.errors import InputError
 from elevens.naming import argument
@@ -39,15 +40,23 @@ class Scheme:
 
     cards: Mapping[tuple[int, ...], Card]  # by the one or two integers that name each
     digits: int = 0  # if cards have so many digits each, and may be run together
+    has_high_ace: bool = False  # 14 is the ace, where 1 does not occur
+
+    @property
+    def integers_a_card(self) -> int:
+        """One, or two for a suit and a rank."""
+        return len(next(iter(self.cards)))
 
     def scan(self, text: str) -> list[Token]:
         """As `spelling.scan`. Text that has a spelt card is not in any scheme."""
         found = [word.removesuffix(".0") for word in words(text)]
         if any(isinstance(token, Card) for w in found if not w.isdecimal() for token in scan(w)):
             return scan(text)
+        if self.has_high_ace and "1" not in found:
+            found = ["1" if word == HIGH_ACE else word for word in found]
         if self.digits:
             found = [card for word in found for card in self._cut(word)]
-        step = len(next(iter(self.cards)))
+        step = self.integers_a_card
         return [self._token(found[at : at + step]) for at in range(0, len(found), step)]
 
     def _cut(self, word: str) -> list[str]:
@@ -68,7 +77,7 @@ def scheme_named(name: str) -> Scheme:
     key = name.strip().lower().replace("_", "-")
     key = _ALIASES.get(key, key)
     if key == "ranks-only":
-        return Scheme({(rank,): Card(rank) for rank in RANKS})
+        return Scheme({(rank,): Card(rank) for rank in RANKS}, has_high_ace=True)
     if key == "pysol":
         return _counted([Card(rank, suit) for suit in "CSHD" for rank in RANKS] * 2, 0)
     if key == "three-digit":

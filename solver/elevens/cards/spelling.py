@@ -6,7 +6,19 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum
 
-from elevens.cards import JACK, JOKER, RANK_LETTERS, RANKS, SUITS, Card
+from elevens.cards import ACE, JACK, JOKER, RANK_LETTERS, RANKS, Card
+from elevens.cards.names import (
+    EVERY_RANK,
+    FOREIGN_SUITS,
+    HIGH_ACE,
+    RANK_NAMES,
+    RANK_NUMBERS,
+    RANK_SIGNS,
+    SUIT_NAMES,
+    SUIT_SIGNS,
+)
+from elevens.cards.names import RANK_WORDS as RANK_WORDS
+from elevens.cards.names import SUIT_WORDS as SUIT_WORDS
 from elevens.errors import DealError
 from elevens.wording import quoted
 
@@ -27,29 +39,11 @@ class Stray:
 
 Token = Card | Gap | Stray
 
-RANK_WORDS = (
-    *("ace", "two", "three", "four", "five", "six", "seven"),
-    *("eight", "nine", "ten", "jack", "queen", "king"),
-)
-SUIT_WORDS = dict(zip(SUITS, ("clubs", "diamonds", "hearts", "spades"), strict=True))
-
-_SUIT_SIGNS = {
-    sign: suit for suit, signs in zip(SUITS, ("C♣♧", "D♦♢", "H♥♡❤", "S♠♤"), strict=True)
-    for sign in signs
-}  # fmt: skip
-_RANK_SIGNS = dict(zip(RANK_LETTERS, RANKS, strict=True)) | {"10": 10}
-# These are ranks only beside a suit: alone they may be any numbering's.
-_RANKS_WITH_SUIT = _RANK_SIGNS | {"0": 10, "1": 1, "11": 11, "12": 12, "13": 13}
-_SUIT_NAMES = _SUIT_SIGNS | {
-    name.upper(): suit for suit, word in SUIT_WORDS.items() for name in (word, word[:-1])
-}
-_RANK_NAMES = dict(zip(map(str.upper, RANK_WORDS), RANKS, strict=True)) | {"DEUCE": 2, "1": 1}
-
 # Every short form of one card, in capitals. The compiled reader is given this table too.
-SHORT_FORMS = {sign: Card(rank) for sign, rank in _RANK_SIGNS.items()} | {
+SHORT_FORMS = {sign: Card(rank) for sign, rank in RANK_SIGNS.items()} | {
     form: Card(rank, suit)
-    for sign, rank in _RANKS_WITH_SUIT.items()
-    for mark, suit in _SUIT_SIGNS.items()
+    for sign, rank in (RANK_SIGNS | RANK_NUMBERS).items()
+    for mark, suit in SUIT_SIGNS.items()
     for form in (sign + mark, mark + sign)
 }
 # Unicode gives each suit a row of sixteen, with a knight between the jack and the queen.
@@ -60,9 +54,10 @@ _CODE_POINTS = {
 }
 _KNIGHTS = [chr(0x1F0AC + 16 * row) for row in range(4)]
 _WORDS: dict[str, Token] = {
-    **SHORT_FORMS,
+    **{name: Card(rank) for name, rank in RANK_NAMES.items()},
+    **SHORT_FORMS,  # so AS is the ace of spades, unless a suit stands beside it
     **_CODE_POINTS,
-    **{name: Card(rank) for name, rank in _RANK_NAMES.items()},
+    "1": Card(ACE),
     **dict.fromkeys(("JK", "JOKER", "\U0001f0bf", "\U0001f0cf", "\U0001f0df"), JOKER),
     **dict.fromkeys(("?", "??", "???", "\U0001f0a0"), Gap.UNKNOWN),
     **dict.fromkeys(("-", "--", "–", "—", "_", "__", "NULL", "NONE"), Gap.EMPTY),
@@ -73,8 +68,23 @@ _POINT_VALUE = re.compile(r"\(\s{0,9}point\s{1,9}value\s{0,9}=\s{0,9}\d{1,3}\s{0
 _WORD = re.compile(
     r"""\[ ?\]|[\U0001f0a0-\U0001f0ff]|[^\s,;+|/&()\[\]{}"'`“”‘’«»\U0001f0a0-\U0001f0ff]+"""
 )
-_RANK, _SUIT = f"(?:10|[0{RANK_LETTERS}])", f"[{''.join(_SUIT_SIGNS)}]"
+_RANK, _SUIT = f"(?:10|[0{RANK_LETTERS}])", f"[{''.join(SUIT_SIGNS)}]"
 _RUNS = [re.compile(card) for card in (_RANK + _SUIT, _SUIT + _RANK, f"10|[{RANK_LETTERS}]")]
+_LINKS = ("OF", "DE", "VON")
+_ANY_RANK, _ANY_SUIT = (
+    "|".join(sorted(names, key=len, reverse=True)) for names in (EVERY_RANK, SUIT_NAMES)
+)
+_RUN_TOGETHER = (  # 4diamonds, AceOfSpades, cardClubs10, Pik-As
+    rf"(?:CARDS?[-_]?)?(?:({_ANY_RANK})[-_.:]?(?:OF|DE)?[-_]?({_ANY_SUIT})"
+    rf"|({_ANY_SUIT})[-_.:]?({_ANY_RANK}))"
+)
+_PICTURE = re.compile(
+    r"""(?i)(?<![^\s,;|"'(\[])(?:[^\s,;|"'()\[\]]{0,200}[/\\])?([\w-]{1,60}?)(?:@\dx)?"""
+    r"\.(?:png|svg|jpe?g|gif|bmp|webp)\b"
+)
+_FOREIGN_INITIALS = re.compile(
+    r"(?i)[VDRB][CDHSPKT♣♦♥♠♧♢♡♤]?|[CHPKT♣♦♥♠♧♢♡♤][VDRB]|(?:10|[1-9AK])[PKT]|[PKT](?:10|[1-9AK])"
+)
 _GARBLED = re.compile(rf"(?i)\ufffd|â[™„]|ðŸ|ΓÖ|‚ô|^{_RANK}\?{{1,3}}$")
 
 
@@ -112,6 +122,15 @@ def why_not_a_card(token: Gap | Stray) -> str:
         return f"{word} is Unicode's knight, which no deck here has; the queen is one further on"
     if _GARBLED.search(token.word):
         return f"{word} has a suit garbled by a wrong encoding; save as UTF-8, or write C D H S"
+    if token.word.startswith("suit="):
+        return f"{word} names no suit, and programs number the suits differently; write C D H S"
+    if _FOREIGN_INITIALS.fullmatch(token.word):
+        return (
+            f"{word} is not a card; French and German initials clash with the English ones, so "
+            "write their names in words, or use A J Q K and C D H S"
+        )
+    if token.word == HIGH_ACE:
+        return f"{word} is not a card; it is the ace only beside a suit, and where 1 does not occur"
     return f"{word} is not a card"
 
 
@@ -123,7 +142,18 @@ def cleaned(text: str) -> str:
 
 def words(text: str) -> list[str]:
     """The text split at everything that may stand between cards."""
-    return _WORD.findall(cleaned(text))
+    text = cleaned(text)
+    return _WORD.findall(_PICTURE.sub(_pictured, text) if "." in text else text)
+
+
+def _pictured(file_name: re.Match[str]) -> str:
+    """The card in a picture's name: cards/king_of_spades2.png, Playing_card_club_A.svg."""
+    pieces = re.split("[-_]", re.sub(r"(?i)(?<=[a-z]{4}s)2$", "", file_name[1], count=1))
+    for start in range(len(pieces)):
+        for name in (file_name[1], "_".join(pieces[start:])):
+            if re.fullmatch(_RUN_TOGETHER, name.upper()):
+                return name
+    return file_name[0]
 
 
 def scan(text: str) -> list[Token]:
@@ -131,15 +161,19 @@ def scan(text: str) -> list[Token]:
     try:
         return [_WORDS[word] for word in text.upper().split()]
     except KeyError:
-        return _join_suits([part for word in words(text) for part in _split(word)])
+        found = words(text)
+    parts = [part for word in found for part in _split(word)]
+    if HIGH_ACE in parts and _has_low_ace(found):
+        parts = [Stray(part) if part == HIGH_ACE else part for part in parts]
+    return _join_suits(parts)
 
 
 def _split(word: str) -> Sequence[Token | str]:
-    """One word's tokens. A string is a suit alone, "OF", or a rank that needs a suit."""
+    """One word's tokens. A string is a suit, a link such as OF, or a rank that may need a suit."""
     key = word.upper().removesuffix(".")
-    if key in _WORDS:
+    if key in _WORDS and key != "AS":
         return [_WORDS[key]]
-    if key in _SUIT_NAMES or key in _RANKS_WITH_SUIT or key == "OF":
+    if key in SUIT_NAMES or key in EVERY_RANK or key in _LINKS:
         return [key]
     if key in ("[]", "[ ]"):
         return [Gap.EMPTY]
@@ -148,11 +182,18 @@ def _split(word: str) -> Sequence[Token | str]:
     for run in _RUNS if not key.isdecimal() else ():  # cards with nothing between them
         if (found := run.findall(key)) and "".join(found) == key:
             return [SHORT_FORMS[form] for form in found]
-    if len(pieces := re.split("[-_]", key)) > 1 and all(pieces):  # J-Q-K, ten_of_clubs
+    if match := re.fullmatch(_RUN_TOGETHER, key):
+        rank, suit = match[1] or match[4], match[2] or match[3]
+        return [rank, suit] if rank == HIGH_ACE else [Card(EVERY_RANK[rank], SUIT_NAMES[suit])]
+    if len(pieces := re.split("[-_]", key)) > 1 and all(pieces):  # J-Q-K
         parts = [part for piece in pieces for part in _split(piece)]
         if not any(isinstance(part, Stray) for part in parts):
             return parts
     return [Stray(word)]
+
+
+def _has_low_ace(found: Sequence[str]) -> bool:
+    return any(re.fullmatch(r"\D*0?1\D*", word) for word in found)
 
 
 def _join_suits(parts: Sequence[Token | str]) -> list[Token]:
@@ -160,21 +201,32 @@ def _join_suits(parts: Sequence[Token | str]) -> list[Token]:
     tokens: list[Token] = []
     at = 0
     while at < len(parts):
-        first, *ahead = parts[at : at + 3]
+        first = parts[at]
         at += 1
-        gap = 1 if ahead[:1] == ["OF"] else 0  # the words between a rank and its suit
-        second = ahead[gap] if len(ahead) > gap else ""
-        for rank, suit in ((_bare_rank(first), second), (_bare_rank(second), first)):
-            if rank and isinstance(suit, str) and suit in _SUIT_NAMES:
-                tokens.append(Card(rank, _SUIT_NAMES[suit]))
-                at += 1 + gap
-                break
+        if isinstance(first, Card) and first.suit:
+            tokens.append(first)
+            continue
+        gap = 1 if at < len(parts) and parts[at] in _LINKS else 0
+        second = parts[at + gap] if at + gap < len(parts) else ""
+        if card := _card_of(first, second) or _card_of(second, first):
+            tokens.append(card)
+            at += 1 + gap
+        elif isinstance(first, str):
+            tokens.append(_WORDS.get(first) or Stray(first.lower()))
         else:
-            tokens.append(Stray(first.lower()) if isinstance(first, str) else first)
+            tokens.append(first)
     return tokens
 
 
-def _bare_rank(part: Token | str) -> int:
-    if isinstance(part, str):
-        return _RANKS_WITH_SUIT.get(part, 0)
-    return part.rank if isinstance(part, Card) and not part.suit else 0
+def _card_of(rank: Token | str, suit: Token | str) -> Card | None:
+    if not (isinstance(suit, str) and suit in SUIT_NAMES):
+        return None
+    if rank == "AS" and suit.isascii() and suit not in FOREIGN_SUITS:
+        return None  # among English names it is the ace of spades
+    if isinstance(rank, str):
+        return Card(EVERY_RANK[rank], SUIT_NAMES[suit]) if rank in EVERY_RANK else None
+    return Card(rank.rank, SUIT_NAMES[suit]) if isinstance(rank, Card) and _is_bare(rank) else None
+
+
+def _is_bare(card: Card) -> bool:
+    return not card.suit and card != JOKER

@@ -67,11 +67,11 @@ class Accounts:
         """Close what the entry was read from. Of a row, only the cells that it took."""
         for place in entry.covers or (entry.number,):
             content = self._open.pop(place, "")
-            if entry.cells is not None and not entry.error and len(content) > len(entry.cells):
+            if entry.cells is not None and not entry.error and not isinstance(content, str):
                 self._check_cells(place, content, entry.cells)
 
     def _check_cells(self, place: Place, row: Sequence[str], taken: Collection[int]) -> None:
-        for column, cell in enumerate(row):
+        for column, cell in enumerate(row if len(row) > len(taken) else ()):
             if column not in taken and cell.strip():
                 self._note_unread(f"{self._name(place)}, column {column + 1}", cell)
 
@@ -92,11 +92,10 @@ class Accounts:
         self._open.pop(place, None)
         self._warn(f"{self._name(place)} {message}")
 
-    def report_all(self, message: str) -> None:
-        """Close all that is open or undrawn, such as a whole sheet, with one warning."""
+    def set_aside(self) -> None:
+        """Close all that is open or undrawn. The reader must say why: a sheet is hidden, say."""
         self._open.clear()
         self._undrawn = iter(())
-        self._warn(message)
 
     def close(self) -> None:
         """Warn of whatever is still open, or was never drawn."""
@@ -118,7 +117,7 @@ class Accounts:
         self._unread += 1
 
     def _name(self, place: Place) -> str:
-        return f"{self._unit} {place}" if isinstance(place, int) else f"the key {quoted(place)}"
+        return f"{self._unit} {place}" if isinstance(place, int) else place
 
 
 def _as_text(content: _Content) -> str:

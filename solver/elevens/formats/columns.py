@@ -3,27 +3,29 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
-from elevens.cards import Card
+from elevens.cards import TEN, Card
+from elevens.cards.names import SUIT_FIELDS, SUIT_NAMES
+from elevens.cards.spelling import words
 from elevens.errors import DealError
 from elevens.formats import named_game
 from elevens.formats.context import ReadContext
-from elevens.formats.deal_numbers import means_numbers
+from elevens.formats.deal_numbers import counts_up, may_be_cards, means_numbers
 from elevens.formats.line_kinds import DECK, LAYOUT, PARTS, RESERVE, STOCK, count_cards
 from elevens.formats.raw_entry import Entry
+from elevens.formats.rows import Row, cell_at
 from elevens.naming import argument
 from elevens.wording import joined, quoted
 
-Row = Sequence[str]
-
 _CARD_NAMES = ("cards", "deck", "deal cards")
-_NUMBER_NAMES = ("deal", "seed", "deal number", "deal no", "number")
-_ID_NAMES = ("id", "deal id", "deal", "name", "deal name", "label", *_NUMBER_NAMES[1:], "#")
-KNOWN_NAMES = frozenset((*_CARD_NAMES, *_NUMBER_NAMES, *_ID_NAMES, *PARTS))
-_ONE_CARD_NAMES = ("card", "card id", "card code", "rank", "suit")
+NUMBER_NAMES = ("deal", "seed", "deal number", "deal no", "number")
+_ID_NAMES = ("id", "deal id", "deal", "name", "deal name", "label", *NUMBER_NAMES[1:], "#")
+KNOWN_NAMES = frozenset((*_CARD_NAMES, *NUMBER_NAMES, *_ID_NAMES, *PARTS))
+_SETTINGS = ("slots", "decks", "top")  # they pass through, but may say that we misread
 _NUMBERED = re.compile(r"(\D*?) ?(\d{1,3})")
 _TOTALS = ("total", "totals", "sum", "grand total")
-_MOVES = re.compile(r"\bmoves?\b|solution")  # a win names every card too, but is not the deal
+MOVES = re.compile(r"\bmoves?\b|solution")  # a win names every card too, but is not the deal
 _FEWEST_CARD_COLUMNS = 9
 _MOST_NAMED = 8
 
@@ -70,6 +72,11 @@ class Columns:
     extra: tuple[int, ...] = ()
     game: tuple[tuple[str, int], ...] = ()
 
+    @cached_property
+    def _taken(self) -> frozenset[int]:
+        others = (self.layout, self.stock, self.reserve, self.id)
+        return frozenset((*self.deal, *self.extra, *(at for at in others if at is not None)))
+
     def entry(self, number: int, unit: str, row: Row) -> Entry:
         """The entry in a row."""
         width, cells, beyond = len(self.names), row, ""
@@ -77,6 +84,7 @@ class Columns:
             cells = [row[at] if at < len(row) else "" for at in range(width)]
             beyond = " ".join(row[width:]).strip()
         entry = Entry(number, unit, "" if self.id is None else cells[self.id].strip())
+        entry.cells = None if beyond else self._taken
         if self.extra:
             entry.extra = {self.names[index]: cells[index] for index in self.extra}
         if self.game:
@@ -115,13 +123,74 @@ def choose_columns(names: Row, sample: Sequence[Row], context: ReadContext) -> C
         bare = any(cell.strip().isdecimal() for cell in table.cells(index))
         if bare and "pysol" in plain[index].replace(" ", ""):
             context.warn(f"{quoted(names[index])} is read as our numbers; PySolFC's are pysol:N")
+    for index, name in enumerate(plain):
+        if name in _SETTINGS and table.cells(index):
+            context.accounts.remark(quoted(names[index]), f"{name}: {table.cells(index)[0]}")
+    is_a_guess = not any(plain) and not options.column and not table.holds_cards(columns.deal)
+    if is_a_guess and columns.deal != (0,) and any(map(means_numbers, table.cells(0))):
+        place, option = columns.deal[0] + 1, argument("column")
+        context.warn(f"with no header, column {place} is taken for the deals; see {option}")
+    game_fields = (*named_game.GAME_FIELDS, *named_game.OTHER_GAME_FIELDS)
     others = [index for index in range(len(names)) if index not in used and index != id_column]
     return replace(
         columns,
         id=id_column,
         extra=tuple(index for index in others if plain[index] or table.cells(index)),
-        game=tuple((key, plain.index(key)) for key in named_game.GAME_FIELDS if key in plain),
+        game=tuple((key, plain.index(key)) for key in game_fields if key in plain),
     )
+
+
+def column_named(names: Row, name: str, option: str) -> int:
+    """The column that the user's option names, or numbers from 1."""
+    unique, plain = _unique(names), list(map(plain_name, names))
+    if name in unique:
+        return unique.index(name)
+    if plain_name(name) in plain:
+        return plain.index(plain_name(name))
+    if re.fullmatch(r"\d{1,4}", name) and 1 <= int(name) <= len(names):
+        return int(name) - 1
+    raise DealError(f"{argument(option)} {quoted(name)} is not among {_listed(unique)}")
+
+
+def unnamed_number_column(rows: Sequence[Row], context: ReadContext) -> int | None:
+    """With no header, the one column of deal numbers. A first that counts the rows is the level."""
+    found = []
+    for column in range(max(map(len, rows), default=0)):
+        cells = [cell_at(row, column).rstrip(".):") for row in rows]
+        numbers = list(filter(means_numbers, cells))
+        if 2 * len(numbers) >= len(cells) and not (column == 0 and _counts_levels(numbers)):
+            found.append((column, numbers))
+    if len(found) != 1 or len(rows) < 2 or context.options.cards:
+        return None
+    column, numbers = found[0]
+    is_small = all(len(text) < 3 and text.isdecimal() and int(text) <= TEN for text in numbers)
+    with_suits = sum(any(word.upper() in SUIT_NAMES for word in words(" ".join(row))) for row in rows)
+    is_beside_suits = 2 * with_suits > len(rows)
+    may_be_ranks = is_small or is_beside_suits or may_be_cards(numbers, len(context.deck))
+    is_one_label = column > 0 and len({row[0] for row in rows}) == 1  # such as "ms 617"
+    return None if may_be_ranks or is_one_label else column
+
+
+def _counts_levels(texts: Sequence[str]) -> bool:
+    """Whether numbers count up, or start from 1 and skip only a few."""
+    levels = [int(text) for text in texts if text.isdecimal() and len(text) < 10]
+    is_rising = len(levels) == len(texts) and levels == sorted(set(levels))
+    return counts_up(texts) or (is_rising and levels[0] <= 1 and levels[-1] <= 3 * len(levels))
+
+
+def _unique(names: Row) -> tuple[str, ...]:
+    unique: dict[str, None] = {}
+    for number, given in enumerate(names, 1):
+        name = given.strip() or f"column {number}"
+        while name in unique:
+            name += f" ({number})"
+        unique[name] = None
+    return tuple(unique)
+
+
+def _listed(names: Row) -> str:
+    shown = list(map(quoted, names[:_MOST_NAMED]))
+    return joined([*shown, "others"] if len(names) > _MOST_NAMED else shown)
 
 
 class _Sample:
@@ -130,26 +199,13 @@ class _Sample:
     def __init__(self, names: Row, rows: Sequence[Row], context: ReadContext) -> None:
         self.plain = [plain_name(name) for name in names]
         self._rows, self._options, self._size = rows, context.options, len(context.deck)
-        unique: dict[str, None] = {}
-        for number, given in enumerate(names, 1):
-            name = given.strip() or f"column {number}"
-            while name in unique:
-                name += f" ({number})"
-            unique[name] = None
-        self._names = tuple(unique)
+        self._names, self._context = _unique(names), context
 
     def cells(self, column: int) -> list[str]:
         return [row[column] for row in self._rows if column < len(row) and row[column].strip()]
 
     def named(self, name: str, option: str) -> int:
-        if name in self._names:
-            return self._names.index(name)
-        if plain_name(name) in self.plain:
-            return self.plain.index(plain_name(name))
-        if re.fullmatch(r"\d{1,4}", name) and 1 <= int(name) <= len(self._names):
-            return int(name) - 1
-        every = self._list(range(len(self._names)))
-        raise DealError(f"{argument(option)} {quoted(name)} is not among {every}")
+        return column_named(self._names, name, option)
 
     def holds_cards(self, columns: Sequence[int]) -> bool:
         return len(columns) != 1 or not any(map(means_numbers, self.cells(columns[0])))
@@ -158,13 +214,13 @@ class _Sample:
         if self._options.column:
             return Columns(self._names, (self.named(self._options.column, "column"),))
         every = [i for i in range(len(self._names)) if not self._is_id_option(i)]
-        every = [index for index in every if not _MOVES.search(self.plain[index])]
+        every = [index for index in every if not MOVES.search(self.plain[index])]
         part = {PARTS.get(self.plain[index]): index for index in reversed(every)}
         stock = part.get(STOCK, part.get(DECK))
         whole = [index for index in every if self._mostly(index, self._is_many_cards)]
         if LAYOUT in part and set(whole) <= {stock, part[LAYOUT]}:
             has_cards = self._mostly(part[LAYOUT], self._has_cards)
-            if has_cards and (stock is not None or not set(self.plain) & set(_NUMBER_NAMES)):
+            if has_cards and (stock is not None or not set(self.plain) & set(NUMBER_NAMES)):
                 return Columns(self._names, (), part[LAYOUT], stock, part.get(RESERVE))
         series = numbered_columns(self.plain)
         if not whole and series and (not self._rows or self._mostly(series[0], self._has_cards)):
@@ -176,36 +232,38 @@ class _Sample:
         if not whole and 2 * len(singles) > self._size:
             suited = [index for index in singles if self._mostly(index, self._is_suited)]
             return Columns(self._names, tuple(suited if 2 * len(suited) > self._size else singles))
-        if not whole and self._has_a_card_a_row(singles):
+        if not whole and self._describes_a_card(singles):
             raise DealError(
-                "this table has one card a row; put each deal in one row, or its cards alone in a "
-                f"file, or name a column of deal numbers with {argument('column')}"
+                "each row has one card, but together they are no deck; if a column holds deal "
+                f"numbers, name it with {argument('column')}"
             )
         return Columns(self._names, (self._the_deal_column(every, whole),))
 
-    def _has_a_card_a_row(self, singles: list[int]) -> bool:
-        """Whether deals run downwards, so that a `deal` column only says whose card a row is."""
+    def _describes_a_card(self, singles: list[int]) -> bool:
+        """Whether a row is about one card, so that its `deal` may only say whose card that is."""
         if any(len(row) > len(self.plain) + self._size // 2 for row in self._rows):
             return False  # a deal with commas and no quotes, of which a column has the first card
-        if any(self.plain[index] == "card" for index in singles):
-            return True
-        numbers = [self.cells(i) for i, name in enumerate(self.plain) if name in _NUMBER_NAMES]
-        if any(2 * len(set(cells)) > len(cells) for cells in numbers):
-            return False
-        named = any(name in _ONE_CARD_NAMES for name in self.plain)
-        return named or any(self._mostly(index, self._is_suited) for index in singles)
+        has_suit = any(name in SUIT_FIELDS[:2] for name in self.plain)
+        return any(self.plain[index] == "card" for index in singles) or (
+            has_suit and "seed" not in self.plain
+        )
 
     def _the_deal_column(self, every: list[int], whole: list[int]) -> int:
         for_cards = [i for i in every if self.plain[i] in _CARD_NAMES and self.holds_cards([i])]
-        for_numbers = [index for index in every if self.plain[index] in _NUMBER_NAMES]
+        for_numbers = [index for index in every if self.plain[index] in NUMBER_NAMES]
         if len(whole) > 1:
             whole = [index for index in whole if index in for_cards + for_numbers] or whole
         found = whole or for_cards or for_numbers
-        if len(found) != 1:
-            among = self._list(found or range(len(self._names)))
-            advice = f"name it with {argument('column')}"
+        if not any(self.plain) and not found:
+            column = unnamed_number_column(self._rows, self._context)
+            found = [] if column is None else [column]
+        if len(found) == 1:
+            return found[0]
+        among = _listed([self._names[index] for index in found] or self._names)
+        advice = f"name it with {argument('column')}"
+        if found or any(self._mostly(index, self._has_several_cards) for index in every):
             raise DealError(f"cannot tell which of {among} holds the deals; {advice}")
-        return found[0]
+        raise DealError(f"it holds no cards; if one of {among} holds deal numbers, {advice}")
 
     def _is_id_option(self, column: int) -> bool:
         wanted = self._options.id_column
@@ -230,6 +288,5 @@ class _Sample:
     def _is_suited(self, text: str) -> bool:
         return all(isinstance(token, Card) and token.suit for token in self._options.scan(text))
 
-    def _list(self, columns: Sequence[int]) -> str:
-        names = [quoted(self._names[index]) for index in columns[:_MOST_NAMED]]
-        return joined([*names, "others"] if len(columns) > _MOST_NAMED else names)
+    def _has_several_cards(self, text: str) -> bool:
+        return self._count(text) > 1 and not text.isdecimal()

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from elevens.cards import Card
+from elevens.cards.printouts import plain_cards
 from elevens.cards.schemes import Scheme, scheme_named
 from elevens.cards.spelling import Token, scan
 from elevens.errors import InputError
@@ -34,6 +35,7 @@ class ReadOptions:
 
     def scan(self, text: str) -> list[Token]:
         """What each place in the text holds."""
+        text = plain_cards(text)
         return self.scheme.scan(text) if self.scheme else scan(text)
 
     @cached_property

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from elevens.cards._shuffle import numbered_rows
 from elevens.cards.numbers import LAST_NUMBER
@@ -23,6 +24,7 @@ _DIGITS = re.compile(r"\d+(?:_\d+)*(?:\.00?)?")  # 8.0 is 8, but 8.000 may be 80
 _THOUSANDS = re.compile(r"\d{1,3}(?:,\d{3})+")
 _ROUNDED = re.compile(r"\d(?:[.,]\d+)?e\+?\d+")
 _SPREADSHEET_DIGITS = 15
+_FEWEST_RANKS, _HIGH_ACE = 9, 14
 
 
 @dataclass(frozen=True)
@@ -89,14 +91,33 @@ def parse_range(text: str) -> DealRange | None:
 
 
 def may_be_cards(texts: Sequence[str], deck_size: int) -> bool:
-    """Whether a list of integers, which would else be deal numbers, looks like a shuffled deck."""
-    if not deck_size - 4 <= len(texts) <= 2 * deck_size:
-        return False
+    """Whether a list of integers, which would else be deal numbers, looks like a deck."""
     if not all(text.isdecimal() and len(text) < 4 for text in texts):
         return False
     numbers = list(map(int, texts))
-    highest = 134 if len(texts) == deck_size else max(deck_size, 52)  # 134: a three-digit king
-    return max(numbers) <= highest and numbers != sorted(numbers)
+    different = set(numbers)
+    if len(numbers) >= 2 * len(different) >= 2 * _FEWEST_RANKS and max(numbers) <= _HIGH_ACE:
+        return True  # ranks or points, of any number of decks
+    if not deck_size - 4 <= len(numbers) <= 2 * deck_size + 4:
+        return False
+    if len(numbers) == deck_size and any(_are_suits_and_ranks(numbers, base) for base in (10, 100)):
+        return True
+    highest = 134 if len(numbers) == deck_size else max(deck_size, 52)  # 134: a three-digit king
+    is_rising = numbers == sorted(different)
+    return max(numbers) <= highest and len(different) >= _FEWEST_RANKS and not is_rising
+
+
+def _are_suits_and_ranks(numbers: Sequence[int], base: int) -> bool:
+    """Whether the numbers are such as 101 to 113, 201 to 213, and so on to 413."""
+    highs, lows = {number // base for number in numbers}, {number % base for number in numbers}
+    return 4 in (len(highs), len(lows)) and len(highs) * len(lows) == len(set(numbers)) > 20
+
+
+def counts_up(texts: Sequence[str]) -> bool:
+    """Whether the texts are whole numbers, each one more than the last."""
+    if not all(text.isdecimal() and len(text) < 10 for text in texts):
+        return False
+    return len(texts) > 1 and all(int(b) == int(a) + 1 for a, b in pairwise(texts))
 
 
 def doubt_about(text: str) -> str:

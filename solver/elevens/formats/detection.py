@@ -4,21 +4,23 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import chain, islice
 from typing import IO
 
+from elevens.cards.printouts import has_printed_cards, plain_cards
 from elevens.errors import DealError
 from elevens.formats import answer_form, ap_lab, tables
-from elevens.formats.context import ReadContext
+from elevens.formats.context import ReadContext, ReadOptions
 from elevens.formats.decoding import ByteStream, TextStream, as_text, gather
 from elevens.formats.json_form import JsonReader
 from elevens.formats.limits import MAX_LIST_BYTES
-from elevens.formats.line_kinds import parse_line
 from elevens.formats.named_game import NamedGame
 from elevens.formats.raw_entry import Entry, PackedLines
+from elevens.formats.rows import delimited_rows
 from elevens.formats.text_form import TextReader, heading_game
 from elevens.naming import argument
 
-_HEAD_LINES = 300
+_HEAD_LINES = tables.HEAD_ROWS
 _PICKLE = re.compile(rb"\x80[\x02-\x05]|(?:[XU]\x07\0*|V|S')PySolFC|c[a-z_.]+\n\w+\n[(pq]")
 _NOT_READ = {
     b"\xd0\xcf\x11\xe0": "an old or locked Excel file; save it as XLSX or CSV, with no password",
@@ -30,6 +32,8 @@ _NOT_READ = {
     b"\xfd7zXZ": "packed with xz; unpack it, or use gzip",
     b"\x28\xb5\x2f\xfd": "packed with zstd; unpack it, or use gzip",
 }
+_JSON_START = re.compile(r"""[\s\[]*\{\s*["']?[\w ]+["']?\s*:""")
+_BETWEEN_LISTS = re.compile(r"(?<=\])\s*+,\s*+(?=\[(?!\]))|\n")
 _CONTROL_BYTES = re.compile(rb"[\x01-\x08\x0e-\x19\x1c-\x1f]")
 
 
@@ -42,9 +46,9 @@ class Document:
     # heading must name the game. Other formats mark deals off themselves, and the first names it.
     plain_head: Sequence[str] | None = None
 
-    def heading_game(self) -> NamedGame | None:
+    def heading_game(self, options: ReadOptions) -> NamedGame | None:
         """The game that plain text names above its first cards."""
-        return heading_game(map(parse_line, self.plain_head or ()))
+        return heading_game(self.plain_head or (), options)
 
 
 def open_document(file: IO[bytes], context: ReadContext) -> Document:
@@ -55,13 +59,13 @@ def open_document(file: IO[bytes], context: ReadContext) -> Document:
 
         return Document(partial(read_workbook, stream.whole("a workbook")))
     if stream.head.startswith(b"PAR1\x15"):
-        from elevens.formats.workbooks import read_parquet
+        from elevens.formats.parquet import read_parquet
 
         return Document(partial(read_parquet, stream.whole("a Parquet file")))
     if _PICKLE.match(stream.head):
         from elevens.formats.pysol_save import read_pysol_save
 
-        return Document(lambda _: iter([read_pysol_save(stream.head)]))
+        return Document(lambda _: iter([read_pysol_save(stream.head, context.warn)]))
     return _text_document(open_text(stream), context)
 
 
@@ -85,29 +89,53 @@ def open_text(stream: ByteStream) -> TextStream:
 
 def _text_document(text: TextStream, context: ReadContext) -> Document:
     head = text.first_lines(_HEAD_LINES)
-    filled = [line for line in head if line.strip() and not re.match(r"\s*(#|//|/\*|```)", line)]
+    filled = _filled(head)
     if any(line.startswith("[[groups]]") for line in filled):
         raise DealError(f"this is a rule file, which goes after {argument('game')}")
+    if _is_a_printout(filled):
+        text = TextStream(_plain_blocks(text))
+        head = text.first_lines(_HEAD_LINES)
+        filled = _filled(head)
     if _is_json_lines(filled):
         return Document(lambda settled: JsonReader(settled).read_lines(text.lines()))
     if _is_json(filled):
         content = as_text(gather(text.pieces, "JSON, other than JSON Lines,"))
         return Document(partial(_read_json, content))
-    lines = context.accounts.lines(text.lines())
+    return _document_of_lines(text, head, context)
+
+
+def _document_of_lines(text: TextStream, head: Sequence[str], context: ReadContext) -> Document:
+    accounts = context.accounts
     if answer_form.answer_game(head):
-        return Document(lambda _: answer_form.read_answers(lines, context.accounts))
-    if ap_lab.is_printout(head):
-        return Document(partial(ap_lab.read_printouts, lines))
-    context.accounts.lines([])
+        return Document(lambda _: answer_form.read_answers(accounts.lines(text.lines()), accounts))
+    numbers_a_deck = any(re.match(r" *3\d ?:", line) for line in head)  # no board is so large
+    if ap_lab.is_printout(head) and not numbers_a_deck:
+        return Document(partial(ap_lab.read_printouts, accounts.lines(text.lines())))
     if found := tables.find_delimited(head, context):
         table, delimiter = found
-        return Document(
-            partial(table.read, tables.delimited_rows(text.lines(), delimiter), unit="line")
-        )
-    if context.options.column and filled:
+        return Document(partial(table.read, delimited_rows(text.lines(), delimiter), unit="line"))
+    if context.options.column and any(map(str.strip, head)):
         option = argument("column")
         raise DealError(f"{option} was given, but this is not a table with such a column")
     return Document(lambda settled: TextReader(head, settled).read(text), plain_head=head)
+
+
+def _filled(lines: Sequence[str]) -> list[str]:
+    return [line for line in lines if line.strip() and not re.match(r"\s*(#|//|/\*|```)", line)]
+
+
+def _plain_blocks(text: TextStream) -> Iterator[bytes]:
+    """The text with its printed cards in words."""
+    blocks = (block for _, block in text.blocks())
+    start = b"".join(islice(blocks, 2))  # a last line with no line end is a block of its own
+    return (plain_cards(as_text(block)).encode() for block in chain([start], blocks))
+
+
+def _is_a_printout(lines: Sequence[str]) -> bool:
+    """Whether the lines are cards as a program prints its objects, and neither JSON nor a table."""
+    start = "\n".join(lines[:_HEAD_LINES])[:4096]
+    has_header = bool(re.fullmatch(r'[\w "]*(?:[,;\t][\w "]*)+', lines[0])) if lines else False
+    return not (has_header or _JSON_START.match(start)) and has_printed_cards(start)
 
 
 def _is_json_lines(lines: Sequence[str]) -> bool:
@@ -126,10 +154,24 @@ def _is_json(lines: Sequence[str]) -> bool:
 
 
 def _read_json(content: str, context: ReadContext) -> Iterator[Entry]:
-    try:
-        return JsonReader(context).read_document(content)
-    except DealError as error:
-        if "{" in content or '"' in content or "nested" in str(error):
-            raise
-    lines = re.sub(r"\]\s*,\s*\[(?!\])", "]\n[", content).splitlines()  # [TC, 4S] or ['TC', '4S']
-    return TextReader(lines[:_HEAD_LINES], context).read_lines(enumerate(lines, 1))
+    """JSON; or lists that only look like it, such as [TC, 4S]."""
+    is_bare = "{" not in content and '"' not in content
+    is_short = len(content) <= MAX_LIST_BYTES
+    if is_short or not (is_bare and re.search(r"[A-Z♣♦♥♠]", content)):
+        try:
+            return JsonReader(context).read_document(content)
+        except DealError as error:
+            content = plain_cards(content) if is_short and "<" in content else content
+            if "{" in content or '"' in content or "nested" in str(error):
+                raise
+    lines = _split_lazily(content)
+    head = list(islice(lines, _HEAD_LINES))
+    return TextReader(head, context).read_lines(enumerate(chain(head, lines), 1))
+
+
+def _split_lazily(content: str) -> Iterator[str]:
+    start = 0
+    for between in _BETWEEN_LISTS.finditer(content):
+        yield content[start : between.start()]
+        start = between.end()
+    yield content[start:]

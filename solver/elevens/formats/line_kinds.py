@@ -19,9 +19,17 @@ PARTS = {
 }
 SLOT_NUMBER = re.compile(r"(?<!\S)\d\d?:")
 
+SHEET_ERROR = re.compile(r"#(?:N/A|REF!|VALUE!|NAME\?|NUM!|NULL!|DIV/0!|SPILL!|ERROR!)")
+# The piles of other solitaires. Their cards are in the deck, but have no place in our order.
+OTHER_PILES = re.compile(
+    r"(?i)foundations?|free ?cells?|cells|waste|discards?|removed|(?:black )?hole"
+)
+
 _FIELD_NAMES = ("id", "name", "game")
 _KEYS = (*PARTS, *_FIELD_NAMES)
 _COMMENT = re.compile(r"#(?!\d[\d ]*$)|//|```")
+_HASH_ID = re.compile(r"(#\d{1,9})[.:)]?[\s,;|]+(?:[-–—] )?(.+)")
+_NUMBER_SUFFIX = re.compile(r"(?<=deal|game|seed) ?(?:no\.?|number|#)$")
 _LATE_COMMENT = re.compile(r"\s(?:#(?!\d)|//)")
 _NO_CARDS_THERE = re.compile(r"(?i)(?:foundations?|freecells|waste):(?: ?(?:[cdhs]-0|-))*")
 _DIVIDER = re.compile(r"[-=_*~—]{3,}")
@@ -45,6 +53,7 @@ class TextLine:
     label: str = ""  # as written; if it names no part, it may be an id
     fields: dict[str, str] = field(default_factory=dict)
     comment: str = ""
+    remark: str = ""  # a comment after the rest
     divides: bool = False
 
 
@@ -53,11 +62,29 @@ def parse_line(raw: str) -> TextLine:
     text = cleaned(raw).strip()
     if part := _part_alone(text):
         return TextLine(part=part, label=part)
-    if _COMMENT.match(text):
+    if (match := _HASH_ID.match(text)) and not means_numbers(text) and _is_a_deal(match[2]):
+        line = parse_line(match[2].lstrip("#"))
+        line.fields["id"] = match[1]
+        return line
+    if _COMMENT.match(text) and not SHEET_ERROR.match(text):
         return TextLine(comment=text)
-    text, *remark = _LATE_COMMENT.split(text, maxsplit=1)
-    text = text.strip(" \t,;")
-    if not text.strip(" \t,;\"'") or text in ("[", "]") or _NO_CARDS_THERE.fullmatch(text):
+    text, *remarks = _LATE_COMMENT.split(text, maxsplit=1)
+    line = _parse_content(text.strip(" \t,;"), "".join(remarks))
+    line.remark = "".join(remarks)
+    return line
+
+
+def _is_a_deal(text: str) -> bool:
+    """Whether text after "#1" is cards or a number, and not the rest of a comment."""
+    return means_numbers(text) or count_cards(text, ReadOptions()) > _MOST_WORDS_OF_PROSE // 3
+
+
+def _parse_content(text: str, remark: str) -> TextLine:
+    if (
+        not text.strip(" \t,;\"'")
+        or re.fullmatch(r"[(\[{]+|[)\]}]+", text)
+        or _NO_CARDS_THERE.fullmatch(text)
+    ):
         return TextLine()
     if _DIVIDER.fullmatch(text):
         return TextLine(divides=True)
@@ -72,9 +99,9 @@ def parse_line(raw: str) -> TextLine:
         return TextLine(SLOT_NUMBER.sub(" ", text), LAYOUT, fields=fields)
     match = _LABEL.match(text)
     if not match or (match[0].endswith("=") and match[1].strip().lower() not in _KEYS):
-        return TextLine(text, _part_alone("".join(remark)), fields=fields)
+        return TextLine(text, _part_alone(remark), fields=fields)
     label, rest = match[1].strip(), text[match.end() :].strip()
-    key = _ASIDE.sub("", label.lower())
+    key = _NUMBER_SUFFIX.sub("", _ASIDE.sub("", label.lower()))
     if key in _FIELD_NAMES:
         return TextLine(fields=fields | {key: rest})
     return TextLine(rest, LAYOUT if _ROW.fullmatch(key) else PARTS.get(key, ""), label, fields)
@@ -121,6 +148,8 @@ def starts_with_id(text: str, deck_size: int, options: ReadOptions) -> bool:
     suited = any(isinstance(token, Card) and token.suit for token in tokens)
     if word.rstrip(".)").isdecimal():
         return word[-1] in ".)" or (suited and not options.cards)
-    if word.upper() in SHORT_FORMS:  # d1 is an id, unless the deal too has its suits first
+    if re.fullmatch(
+        r"(?i)[cdhs][-_.]?\d+", word
+    ):  # d1 is an id, unless the deal too has its suits first
         return rest[:1].upper() not in "CDHS"
     return all(isinstance(token, Stray) for token in options.scan(word))

@@ -1,15 +1,19 @@
 """Read a list of moves: one a line, typed in a row, or as `solve` and `play` write them."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from itertools import islice, pairwise
+from typing import TypeVar
 
 from elevens.cards import Card
 from elevens.cards.spelling import parse_cards, scan
-from elevens.errors import DealError
+from elevens.errors import DealError, warn
 from elevens.formats import named_game, saved_game
 from elevens.formats.answer_form import MOVE_LINE, answer_game
-from elevens.formats.json_form import parse_json
+from elevens.formats.json_form import is_save
+from elevens.formats.json_values import parse_json
+from elevens.formats.limits import MAX_MOVES
 from elevens.formats.line_kinds import parse_line
 from elevens.formats.turns import slot_numbers, turns_in
 from elevens.position import Move, MoveLike, Turn
@@ -20,6 +24,12 @@ _NUMBER = r"(?:move )?\d{1,3}(?:[.):]|(?= +(?:remove|cover|park|draw|redeal)))"
 _OPENING = re.compile(rf"(?i)(?:{_NUMBER}(?!\d) *)?(?:[-*] +)?(?:(?:remove|cover|park|take) +)?")
 _SLOTS = re.compile(r"(?i)\(((?:slots? \d\d?|stock|waste)(?:,? (?:\d\d?|stock|waste))*)\)")
 _BETWEEN_BRACKETS = re.compile(r"[\])] ?,? ?[\[(](?!slot|stock|waste)")
+_NUMBERED = re.compile(r"(?i)(?:move )?\d{1,3}[.)] ")
+# Slots are matched too, so that the "2)" of "(slots 1, 2)" is not taken for a move's number.
+_LATER_NUMBER = re.compile(
+    rf"{_SLOTS.pattern}|(?<![^\s,;])(?:move )?(?P<number>\d{{1,4}})[.):](?= *[^\s,;])"
+)
+_T = TypeVar("_T")
 _HEADER = re.compile(r"(?i)\"?(?:moves?|cards)\"?:?")
 
 
@@ -48,14 +58,49 @@ def moves_in_text(text: str) -> MoveList:
     """The moves that are written in the text."""
     lines = [line.strip() for line in text.split("\n")]
     if game := answer_game(lines):
-        return MoveList(_checked([line for line in lines if MOVE_LINE.match(line)]), game)
-    lines = [line for line in lines if not _is_filler(line)]
+        return MoveList(_checked(filter(_is_a_numbered_move, lines)), game)
+    lines = list(islice((line for line in lines if not _is_filler(line)), 10 * MAX_MOVES))
     if lines and re.match(r'\{|\[ ?(?:[\["\]]|$)', lines[0]) and re.search(r'["{]|^\[ ?\]$', text):
         return _from_json(parse_json(text))
     if any(map(MOVE_LINE.match, lines)):  # pasted with the verdict, or with boards between
-        lines = [line for line in lines if MOVE_LINE.match(line) or not re.search(r":|\.$", line)]
-    alone = len(lines) == 1
-    return MoveList(_checked([move for line in lines for move in _split(line, alone)]))
+        lines = [
+            line for line in lines if _is_a_numbered_move(line) or not re.search(r":|\.$", line)
+        ]
+    pieces = [piece for line in lines for piece in _split_at_numbers(line)]
+    return MoveList(_checked(move for piece in pieces for move in _split(piece, len(pieces) == 1)))
+
+
+def _is_a_numbered_move(line: str) -> bool:
+    return bool(MOVE_LINE.match(line) or _NUMBERED.match(line))
+
+
+def _first_moves(moves: Iterable[_T]) -> list[_T]:
+    """As many as are read. In a longer list, an illegal move comes long before the end."""
+    first = list(islice(moves, MAX_MOVES + 1))
+    if len(first) > MAX_MOVES:
+        warn(f"only the first {MAX_MOVES:,} moves are read")
+    return first[:MAX_MOVES]
+
+
+def _split_at_numbers(line: str) -> list[str]:
+    """A line that begins with a move's number, cut before each number that counts on from it.
+
+    >>> _split_at_numbers("1. TC AS, 2. 9 2 3) J Q K")
+    ['1. TC AS', '2. 9 2', '3) J Q K']
+    """
+    starts: list[int] = []
+    expected = None
+    for match in _LATER_NUMBER.finditer(_without_comment(line)):
+        if match["number"] and (int(match["number"]) == expected or match.start() == 0):
+            starts.append(match.start())
+            expected = int(match["number"]) + 1
+    if len(starts) < 2:
+        return [line]
+    return [line[start:stop].rstrip(" \t,;|/") for start, stop in pairwise([*starts, len(line)])]
+
+
+def _without_comment(line: str) -> str:
+    return re.split(r"\s(?:#|//)", line, maxsplit=1)[0]
 
 
 def _is_filler(line: str) -> bool:
@@ -65,8 +110,7 @@ def _is_filler(line: str) -> bool:
 
 def _split(line: str, alone: bool) -> Iterator[str]:
     """A line's moves. A mark that has only single cards around it parts cards, not moves."""
-    line = re.split(r"\s(?:#|//)", line, maxsplit=1)[0]
-    line = _SLOTS.sub(lambda slots: slots[0].replace(",", ""), line)
+    line = _SLOTS.sub(lambda slots: slots[0].replace(",", ""), _without_comment(line))
     pieces = _BETWEEN_BRACKETS.split(line)
     for mark in ";|/\t,":
         parts = [part for piece in pieces for part in piece.split(mark) if part.strip()]
@@ -81,9 +125,9 @@ def _cards_text(written: str) -> str:
     return _OPENING.sub("", _SLOTS.sub("", written).strip(), count=1)
 
 
-def _checked(written: list[str]) -> tuple[Move | str, ...]:
+def _checked(written: Iterable[str]) -> tuple[Move | str, ...]:
     moves: list[Move | str] = []
-    for text in written:
+    for text in _first_moves(written):
         slots = _SLOTS.search(text)
         numbers = slot_numbers(slots[1]) if slots else []
         cards = _cards_text(text)
@@ -108,7 +152,7 @@ def _from_json(values: list[object]) -> MoveList:
     fields: Mapping[str, object] = {"moves": values}
     if len(values) == 1:
         fields = values[0] if isinstance(values[0], dict) else {"moves": values[0]}
-    if fields.get("kind") == saved_game.KIND:
+    if is_save(fields):
         saved = saved_game.SavedGame.from_fields(fields)
         rules = saved.start.rules
         return MoveList(saved.moves, named_game.NamedGame(rules.name, rules, binding=True), saved)
@@ -117,7 +161,8 @@ def _from_json(values: list[object]) -> MoveList:
         raise DealError('the JSON has no list of "moves"')
     if not (isinstance(slots, list) and len(slots) == len(items)):
         slots = [None] * len(items)
-    moves = [_json_move(n, *pair) for n, pair in enumerate(zip(items, slots, strict=True), 1)]
+    pairs = _first_moves(zip(items, slots, strict=True))
+    moves = [_json_move(number, *pair) for number, pair in enumerate(pairs, 1)]
     game = named_game.from_fields({key: str(fields[key]) for key in fields if key != "moves"})
     return MoveList(tuple(moves), game)
 

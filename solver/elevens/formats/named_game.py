@@ -4,18 +4,29 @@ import re
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from elevens.errors import RulesError
 from elevens.naming import argument
-from elevens.rules.catalog import game, game_names
+from elevens.rules.catalog import built_in_name, game, game_names
 from elevens.rules.model import Rules
+from elevens.wording import quoted, suggestion
 
 GAME_FIELDS = ("game", "slots", "decks", "fingerprint")
+# These may be about anything, so they name a game only if it is one of ours.
+OTHER_GAME_FIELDS = ("variant", "rules", "game name", "game type", "solitaire", "ruleset", "mode")
 
+_LONGEST_NAME = 100
 _RULES_LINE = re.compile(r"(.{1,400}?) \((\d\d?) slots?, (\d{1,3}) cards?\): (?:remove|cover) .*")
 _PILE_RULES_LINE = re.compile(r"(.{1,400}?) \(\d\d? (?:row|pile)[^()]{0,80}\): remove .*")
 _COMMAND = re.compile(r"\belevens (?:find|batch|deal|odds|solve)\b(.*)")
+_SIZE = re.compile(r"(?i)\b(\d{1,3})[ -](slot|deck)s?\b|\b(slot|deck)s ?[:=] ?(\d{1,3})\b")
+# The words of a title that says no more than whose deals follow: "My 20 winnable Tens deals".
+_FILLER = re.compile(
+    r"(?i)\b(?:\d+|my|our|the|some|for|of|with|and|list|deals?|games?|seeds?|numbers|levels?"
+    r"|puzzles?|shuffles?|decks?|cards|solitaire|patience|winnable|easy|medium|hard|daily)\b"
+    r"|[^\w\s]"
+)
 
 
 @dataclass(frozen=True)
@@ -36,7 +47,20 @@ class NamedGame:
         return rules.built_in is None  # of a rule file's name alone, no more can be told
 
     def __str__(self) -> str:
-        return describe(self.rules) if self.rules else f"the house rules {self.name!r}"
+        if self.rules:
+            return describe(self.rules)
+        return f"the {'house rules' if self._has_a_file else 'unknown game'} {quoted(self.name)}"
+
+    def advice(self) -> str:
+        """What to do, if its rules are not known here."""
+        if self._has_a_file:
+            return f"give their file with {argument('game')}"
+        name_it = f"name the game, or its rule file, with {argument('game')}"
+        return _suggestion(self.name).removeprefix("; ") or name_it
+
+    @property
+    def _has_a_file(self) -> bool:
+        return bool(self.mark) or self.name.lower().endswith(".toml")
 
 
 def describe(rules: Rules) -> str:
@@ -47,8 +71,16 @@ def describe(rules: Rules) -> str:
 
 
 def from_fields(fields: Mapping[str, str]) -> NamedGame | None:
-    """The game that a record tells as `Rules.identity` does; None if its `game` is no such."""
-    return _named(*(fields.get(key, "").strip() for key in GAME_FIELDS))
+    """The game that a record tells as `Rules.identity` does; None if it has none, or an id."""
+    name, *size_and_mark = (fields.get(key, "").strip() for key in GAME_FIELDS)
+    if named := _named(name[:_LONGEST_NAME], *size_and_mark):
+        return named
+    others = (
+        _named(fields[key][:_LONGEST_NAME], *size_and_mark)
+        for key in OTHER_GAME_FIELDS
+        if key in fields
+    )
+    return next((named for named in others if named and named.rules), None)
 
 
 def from_rules_line(line: str) -> NamedGame | None:
@@ -62,7 +94,7 @@ def from_rules_line(line: str) -> NamedGame | None:
     if not match:
         return None
     title, slots, cards = match[1], int(match[2]), int(match[3])
-    if name := _built_in_name(title) or _built_in_name(title.replace("PySolFC", "pysol")):
+    if name := _built_in_name(title):
         with suppress(RulesError):
             rules = game(name, slots=slots, decks=cards // (4 * len(game(name).ranks)))
             if _undashed(str(rules)) == _undashed(line):
@@ -71,35 +103,83 @@ def from_rules_line(line: str) -> NamedGame | None:
 
 
 def from_comment(comment: str) -> NamedGame | None:
-    """The game of a comment that holds a rules line, `game: NAME`, or one of our commands."""
-    text = comment.lstrip("#/ \t")
-    if match := re.fullmatch(r"(?i)game ?[:=] ?(.+)", text):
-        return _named(match[1], "", "", "")
+    """The game of a comment or title: a rules line, `game: NAME`, our command, or just a name."""
+    text = comment.strip("#/*,; \t")
+    match = re.fullmatch(r"(?i)([a-z ]{4,9}?) ?[:=,] ?(.+)", text)
+    if match and match[1].lower() in ("game", *OTHER_GAME_FIELDS):
+        return from_fields({match[1].lower(): match[2]})
     if not (command := _COMMAND.search(text)):
-        return from_rules_line(text)
+        return from_rules_line(text) or _from_title(text)
     flags = dict(re.findall(r"(?<!\S)(-g|--game|--slots|--decks)[ =](\"[^\"]*\"|\S+)", command[1]))
-    name = (flags.get("-g") or flags.get("--game") or "elevens").strip("\"'`")
-    if not _built_in_name(name):
-        return NamedGame(name[:100])
-    return _named(name, flags.get("--slots", ""), flags.get("--decks", ""), "")
+    name = (flags.get("-g") or flags.get("--game") or "elevens").strip("\"'`")[:_LONGEST_NAME]
+    return _named(name, flags.get("--slots", ""), flags.get("--decks", ""), "") or NamedGame(name)
+
+
+def doubt_about_game(remark: str, rules: Rules) -> str:
+    """What to say of a comment or title that speaks of another game than this, or ""."""
+    text = remark[: 4 * _LONGEST_NAME]
+    for noun, number in _stated_size(text).items():
+        if int(number) != getattr(rules, noun) and re.search(rf"(?i){noun}\W{{1,4}}{number}", text):
+            return f"says {noun}: {number}, which is not played; give {argument(noun, int(number))}"
+    named = from_comment(text)
+    if named and not named.matches(rules):
+        return f"names {named}, but {rules.title} is played; choose with {argument('game')}"
+    # Tens and nines are also just cards, unless they have a capital.
+    found = [word for word in _game_words().findall(text) if word not in ("tens", "nines")]
+    names = {built_in_name(word) for word in found} - {"elevens"}
+    if names and rules.name not in names:
+        return f"mentions {min(names)}, but {rules.title} is played; choose with {argument('game')}"
+    return ""
+
+
+def _from_title(text: str) -> NamedGame | None:
+    if len(text) > _LONGEST_NAME or not _game_words().search(text):
+        return None
+    named = _named(text, "", "", "")
+    is_about_cards = re.search(r"(?i)\b(?:\d|the|of|with) (?:tens|nines)$", text)
+    return named if named and named.rules and not is_about_cards else None
 
 
 @lru_cache(maxsize=64)
 def _named(name: str, slots: str, decks: str, fingerprint: str) -> NamedGame | None:
+    """The game in such text as "Fifteens (16 slots)"; None for an id, such as 7 or g12."""
     if name and fingerprint:
-        return NamedGame(name[:100], mark=fingerprint)
-    if not (known := _built_in_name(name)):
+        return NamedGame(name, mark=fingerprint)
+    bare = _SIZE.sub(" ", name)
+    words = _FILLER.sub(" ", bare)
+    if not re.search(r"[^\W\d]{3}|\b1\d'?s\b", words):
         return None
-    size = [int(text) if re.fullmatch(r"\d\d?", text) else None for text in (slots, decks)]
+    if not (known := _built_in_name(bare) or _built_in_name(words)):
+        is_an_id = re.search(r"\d", bare) and not re.search(r"\b1\d'?s\b|\.toml$", bare)
+        return None if is_an_id and not _suggestion(words) else NamedGame(name)
+    stated = _stated_size(name)
+    texts = (slots or stated.get("slots", ""), decks or stated.get("decks", ""))
+    size = [int(float(text)) if re.fullmatch(r"\d{1,3}(?:\.0)?", text) else None for text in texts]
     try:
         return NamedGame(known, game(known, slots=size[0], decks=size[1]))
     except RulesError:
         return NamedGame(known, mark="impossible")
 
 
+def _stated_size(text: str) -> dict[str, str]:
+    """The sizes in "16 slots" or "decks: 2"."""
+    found = _SIZE.findall(text.lower())
+    return {f"{noun or key}s": number or value for number, noun, key, value in found}
+
+
 def _built_in_name(name: str) -> str:
-    key = "-".join(name.lower().replace("_", " ").split())
-    return key if key in game_names() else ""
+    return built_in_name(re.sub(r"(?i)pysolfc(?:'s)?", "pysol", name))
+
+
+def _suggestion(name: str) -> str:
+    return suggestion("-".join(_FILLER.sub(" ", name).lower().split()), game_names())
+
+
+@cache
+def _game_words() -> re.Pattern[str]:
+    """Finds the name of a built-in game."""
+    names = sorted(game_names(), key=len, reverse=True)
+    return re.compile(rf"(?i)\b(?:{'|'.join(names).replace('-', '[-_ ]')})\b")
 
 
 def _undashed(line: str) -> str:

@@ -2,6 +2,7 @@
 
 import io
 import pickletools
+from collections.abc import Callable
 
 from elevens.cards import Card, spell
 from elevens.cards.deck import check_whole_deck
@@ -28,7 +29,7 @@ _GENERATOR_WORDS = {
 }
 
 
-def read_pysol_save(data: bytes) -> Entry:
+def read_pysol_save(data: bytes, warn: Callable[[str], None]) -> Entry:
     """The game and the position in a `.pso` file."""
     pickles = _Pickles(data)
     if pickles.values() != ["PySolFC"]:
@@ -58,6 +59,11 @@ def read_pysol_save(data: bytes) -> Entry:
         )
     stock, _, *others = piles
     held = [card for pile in others[rules.slots :] for card in pile]
+    if held and not rules.parked_groups:
+        warn(
+            f"the reserve holds {spell(held)}, read here as still in the layout; PySolFC refills "
+            "nothing while a card is in the reserve, and only Undo returns it"
+        )
     layout, reserve = _table(others[: rules.slots], held, rules)
     return Entry(
         1,

@@ -10,7 +10,7 @@ from elevens.formats.named_game import NamedGame
 if TYPE_CHECKING:
     from elevens.formats.saved_game import SavedGame
 
-Place = int | str  # the number of a line or row, or the path of a JSON key
+Place = int | str  # the number of a line or row, or words such as "the key 'seed'"
 
 
 @dataclass(slots=True)

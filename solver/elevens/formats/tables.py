@@ -1,201 +1,228 @@
 """Tables of deals, from CSV, TSV or a workbook: finding the header, and reading the rows."""
 
-import csv
 import re
-from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
+from elevens.cards import Card
 from elevens.errors import DealError
-from elevens.formats import named_game
-from elevens.formats.columns import KNOWN_NAMES, Row, choose_columns, numbered_columns, plain_name
+from elevens.formats import headers, named_game
+from elevens.formats.card_table import CardTable, find_card_table
+from elevens.formats.columns import choose_columns, unnamed_number_column
 from elevens.formats.context import ReadContext
 from elevens.formats.deal_numbers import means_numbers
 from elevens.formats.limits import MAX_COLUMNS
-from elevens.formats.line_kinds import count_cards
+from elevens.formats.line_kinds import count_cards, parse_line
 from elevens.formats.raw_entry import Entry
+from elevens.formats.rows import (
+    SPACES,
+    NumberedRow,
+    Row,
+    delimited_rows,
+    is_data,
+    trimmed,
+    usual_width,
+)
+from elevens.naming import argument
+from elevens.wording import quoted
 
-NumberedRow = tuple[int, Row | None]  # None for a line that is not valid CSV
-
-HEAD_ROWS = 60
+HEAD_ROWS = 300  # room for titles, and for two decks at a card a row
+_HEADER_ROWS = 60
 _SAMPLE_ROWS = 12
 _DELIMITERS = "\t;,|"
-_RULED = re.compile(r" *:?-[-+]{2,}:? *")  # under the header of a Markdown or SQL table
 _EXCEL_HINT = re.compile(r"\"?sep=(.)\"?")
+_MOST_SPACED_COLUMNS = 8
+_MOST_SPACED_CARDS = 30
+
+_Rows = Sequence[tuple[int, Row]]
 
 
 @dataclass(frozen=True)
-class TableHead:
-    """How a table begins."""
+class DealTable:
+    """How a table with a deal in each row begins."""
 
     names: Row  # empty strings where there is no header
-    above: int  # the number of the header's row; the data is below it
+    above: int  # the number of the header's row, or of the last title; the data is below it
     sample: Sequence[Row]
-    game: named_game.NamedGame | None
+    doubt: str = ""  # what to say of the header, if it may be a row of data
 
     def read(self, rows: Iterable[NumberedRow], context: ReadContext, unit: str) -> Iterator[Entry]:
         """An entry for each row of data."""
         if len(self.names) > MAX_COLUMNS:
             raise DealError(f"a table may have at most {MAX_COLUMNS:,} columns")
         columns = choose_columns(self.names, self.sample, context)
-        for number, row in rows:
-            if number <= self.above:
-                continue
+        game = None
+        for number, row in context.accounts.lines(rows, unit):
             if row is None:
                 yield Entry(number, unit, error="a quote is not closed, or a cell is far too long")
-            elif _is_data(row) and row[: len(self.names)] != self.names:
+            elif number > self.above and is_data(row) and row[: len(self.names)] != self.names:
                 entry = columns.entry(number, unit, row)
-                entry.game = entry.game or self.game
+                entry.game = entry.game or game
                 yield entry
+            else:
+                text = ",".join(trimmed(row))
+                if number != self.above or not any(self.names):
+                    game = named_game.from_comment(text) or game
+                self._account_for(number, trimmed(row), columns.deal, context)
+
+    def _account_for(
+        self, number: int, row: Row, deal: Sequence[int], context: ReadContext
+    ) -> None:
+        """Comments and the header are harmless, and so is a title unless it may be data."""
+        is_title = number <= self.above and is_data(row) and row != self.names
+        has_number = len(row) in (1, len(self.names)) and any(
+            means_numbers(row[min(at, len(row) - 1)]) for at in deal[:1]
+        )
+        if number == self.above and self.doubt:
+            context.accounts.report(number, self.doubt)
+        elif is_title and (has_number or not any(self.names)):
+            context.accounts.report(number, f"is taken for a title: {quoted(' '.join(row))}")
+        else:
+            context.accounts.harmless(number)
 
 
-def find_delimited(head: Sequence[str], context: ReadContext) -> tuple[TableHead, str] | None:
+Table = DealTable | CardTable
+
+
+def table_with_names(names: Row, head: Sequence[tuple[int, Row]], context: ReadContext) -> Table:
+    """The table of a format that keeps the names apart from the rows."""
+    sample = [row for _, row in head[:_HEADER_ROWS]]
+    return find_card_table(head, context, names) or DealTable(names, 0, sample)
+
+
+def find_table(head: Sequence[NumberedRow], context: ReadContext) -> Table | None:
+    """The table that these first rows begin, or None if they have nothing but deals."""
+    return find_card_table(head, context) or _find_deal_table(head, context)
+
+
+def find_delimited(head: Sequence[str], context: ReadContext) -> tuple[Table, str] | None:
     """The table that these first lines begin and its delimiter, or None if they are plain text."""
-    if any(line.lower().startswith("layout:") for line in head):
+    if any(re.match(r"(?i)layout: *\S", line) for line in head):
         return None
     hint = _EXCEL_HINT.fullmatch(head[0].strip(" ")) if head else None
     delimiters = [d for d in _DELIMITERS if any(d in line for line in head)] or [","]
     found = []
     for delimiter in hint[1] if hint and hint[1] in _DELIMITERS else delimiters:
-        rows = list(delimited_rows(enumerate(head[:HEAD_ROWS], 1), delimiter))
-        if table := find_table(rows, context):
+        if table := find_table(list(delimited_rows(enumerate(head, 1), delimiter)), context):
             found.append((table, delimiter))
 
-    def known_then_all_names(each: tuple[TableHead, str]) -> tuple[int, int]:
+    def known_then_all_names(each: tuple[Table, str]) -> tuple[bool, int, int]:
         names = each[0].names
-        return _known_names(names, context), sum(1 for name in names if name.strip())
+        filled = sum(1 for name in names if name.strip())
+        return isinstance(each[0], CardTable), headers.known_names(names, context), filled
 
-    return max(found, key=known_then_all_names, default=None)
+    best = max(found, key=known_then_all_names, default=None)
+    if best and any(known_then_all_names(best)[:2]):
+        return best
+    spaced = _find_spaced(head, context)
+    return spaced if spaced and (not best or isinstance(spaced[0], CardTable)) else best
 
 
-def find_table(head: Sequence[NumberedRow], context: ReadContext) -> TableHead | None:
-    """The table that these first rows begin, or None if they have nothing but deals."""
-    options, size = context.options, len(context.deck)
-    rows = [(number, _trimmed(row)) for number, row in head if row and _trimmed(row)]
-    above: list[tuple[int, Row]] = []
-    first_deal: Row = ()
-    for number, row in rows:
-        if _is_data(row) and not _names_a_series(row, context) and _has_deal(row, context):
-            first_deal = row
-            break
-        above.append((number, row))
-    comments = (named_game.from_comment(",".join(row)) for _, row in above if not _is_data(row))
-    game = next(filter(None, comments), None)
-
-    if header := _best_header(above, first_deal, context):
-        number, names = header
-    elif first_deal:
-        counts = [count_cards(cell, options) for cell in first_deal]
-        alone = len(counts) == 1 or 2 * max(counts) <= size or (all(counts) and sum(counts) == size)
-        cards_then_more = sum(counts) >= size and max(counts) == 1 and not counts[-1]
-        if alone and not (cards_then_more or options.column or options.id_column):
-            return None
-        number, names = above[-1][0] if above else 0, [""] * len(first_deal)
-    elif (
-        len(rows) > 1 and _may_be_header(rows[0][1], context) and len(rows[0][1]) == len(rows[1][1])
-    ):
-        number, names = rows[0]
-    else:
+def _find_spaced(head: Sequence[str], context: ReadContext) -> tuple[Table, str] | None:
+    """A table with only spaces between its cells: a numbered list, or levels and their seeds."""
+    start = [line for line in head[:_HEADER_ROWS] if line.strip()]
+    if 2 * sum(map(str.isdecimal, start)) > len(start):
+        return None  # a list of numbers, spared the work below
+    first = [row for _, row in delimited_rows(enumerate(start[:_SAMPLE_ROWS]), SPACES) if row]
+    if usual_width(first) > _MOST_SPACED_CARDS:
+        return None  # a deal a line, likewise
+    rows = list(delimited_rows(enumerate(head, 1), SPACES))
+    if table := find_card_table(rows, context):
+        return table, SPACES
+    cells = [row for _, row in rows if row and is_data(row)]
+    if not 2 <= usual_width(cells) <= max(map(len, cells), default=0) <= _MOST_SPACED_COLUMNS:
         return None
-    sample = [row for at, row in rows if at > number and _is_data(row)][:_SAMPLE_ROWS]
-    return TableHead(names, number, sample, game)
+    if 2 * sum(map(_reads_as_text, start)) >= len(start):
+        return None
+    deals = _find_deal_table(rows, context)
+    if deals and unnamed_number_column(deals.sample, context) is not None:
+        return deals, SPACES
+    return (deals, SPACES) if deals and headers.known_names(deals.names, context) > 1 else None
 
 
-def _best_header(
-    rows: Sequence[tuple[int, Row]], first_deal: Row, context: ReadContext
-) -> tuple[int, Row] | None:
-    """Which of the rows above the first deal names the columns; the others are titles."""
-    known = {number: _known_names(row, context) for number, row in rows}
-    wide = {number for number, row in rows if 2 <= len(first_deal) <= len(row)}
-    headers = [
-        (n, row) for n, row in rows if _may_be_header(row, context) and (known[n] or n in wide)
-    ]
-    # One known name may be a title's word, so it counts for less than being as wide as the data.
-    headers = [(n, row) for n, row in headers if known[n] > 1] or headers
-    headers = [(n, row) for n, row in headers if n in wide] or headers
-    return max(reversed(headers), key=lambda header: known[header[0]], default=None)  # ties: lowest
+def _reads_as_text(text: str) -> bool:
+    """Whether a line of several words has a meaning in plain text, as "Seed: 12" has."""
+    line = parse_line(text)
+    is_labelled = line.part and not line.label.isdecimal()
+    return bool(line.fields or is_labelled or (not line.label and means_numbers(line.cards)))
 
 
-def delimited_rows(lines: Iterable[tuple[int, str]], delimiter: str) -> Iterator[NumberedRow]:
-    """Rows, each numbered by its first line. A quote left open spoils only its own line."""
-    source = iter(lines)
-    again: deque[tuple[int, str]] = deque()
-    taken: list[tuple[int, str]] = []
-
-    def take() -> Iterator[str]:
-        while line := again.popleft() if again else next(source, None):
-            taken.append(line)
-            yield line[1].replace("\0", "") + "\n"
-
-    reader = csv.reader(take(), delimiter=delimiter, skipinitialspace=True)
-    while True:
-        try:
-            row = next(reader, None)
-        except csv.Error:
-            row = None
-        if not taken:
-            return
-        if row is None or (len(taken) > 1 and not _closes_its_quotes(taken, delimiter)):
-            row = None
-            again.extendleft(reversed(taken[1:]))
-            reader = csv.reader(take(), delimiter=delimiter, skipinitialspace=True)
-        yield taken[0][0], row
-        taken.clear()
-
-
-def _closes_its_quotes(lines: Sequence[tuple[int, str]], delimiter: str) -> bool:
-    texts = [text.rstrip() + "\n" for _, text in lines]
-    try:
-        next(csv.reader(texts, delimiter=delimiter, skipinitialspace=True, strict=True))
-    except csv.Error:
-        return False
-    return True
+def _find_deal_table(head: Sequence[NumberedRow], context: ReadContext) -> DealTable | None:
+    options = context.options
+    rows = [(number, trimmed(row)) for number, row in head[:_HEADER_ROWS] if row and trimmed(row)]
+    first = next((at for at, (_, row) in enumerate(rows) if _has_deal(row, context)), len(rows))
+    first_deal = rows[first][1] if first < len(rows) else ()
+    data = [(number, row) for number, row in rows if is_data(row)]
+    if header := headers.best_header(rows[:first], first_deal, context):
+        return _under_header(header, data, context)
+    if first_deal:
+        is_asked_for = options.column or options.id_column
+        if _is_just_a_deal(first_deal, context) and not is_asked_for:
+            return None
+        return _without_header(data, first_deal)
+    width = usual_width(row for _, row in data)
+    wide = [row for _, row in data if len(row) == width]
+    if not wide or (width < 2 and not options.column):
+        return None
+    _refuse_thousands(wide, context)
+    column = unnamed_number_column(wide, context)
+    if column is not None and means_numbers(wide[0][column]):
+        return _without_header(data, wide[0])
+    if len(data) > 1 and headers.may_be_header(data[0][1], context) and len(data[0][1]) == width:
+        return _under_header(data[0], data, context)
+    has_numbers = column is not None or (options.column or "").isdecimal()
+    return _without_header(data, wide[-1]) if has_numbers and width > 1 else None
 
 
-def _trimmed(row: Row) -> Row:
-    """The row without the empty cells at its end."""
-    return row[: max((at for at, cell in enumerate(row, 1) if cell.strip()), default=0)]
+def _under_header(header: tuple[int, Row], data: _Rows, context: ReadContext) -> DealTable:
+    """The table below a header; or if that is more like a faulty row, the table that has it."""
+    number, names = header
+    sample = [row for at, row in data if at > number][:_SAMPLE_ROWS]
+    if headers.known_names(names, context) or not sample:
+        return DealTable(names, number, sample)
+    if headers.is_like_data(names, sample, context):
+        return _without_header(data, sample[-1])
+    if headers.is_unlike_data(names, sample):
+        return DealTable(names, number, sample)
+    return DealTable(names, number, sample, f"is taken for a header: {quoted(' '.join(names))}")
 
 
-def _is_data(row: Row) -> bool:
-    """Whether the row is not empty, a comment or a ruled line. An id may be #1."""
-    if row and row[0][:1].isalnum():
-        return True
-    filled = [cell for cell in row if cell.strip()]
-    if filled and row[0].startswith(("#", "//", "```")):
-        return len(filled) > 1 and not row[0].startswith(("# ", "//"))
-    return not all(map(_RULED.fullmatch, filled))
+def _without_header(data: _Rows, model: Row) -> DealTable:
+    """Above the data, only a lone cell that is unlike the data's first is a title."""
+    above = 0
+    for number, row in data:
+        is_lone = len(row) == 1 and not means_numbers(row[0]) and len(row[0]) < len(" ".join(model))
+        is_lone = is_lone or (len(row) == 1 and " " in row[0].strip() and len(row[0]) < 80)
+        if not (_EXCEL_HINT.match(row[0]) or is_lone) or headers.is_same_id(row[0], model[0]):
+            break
+        above = number
+    sample = [row for number, row in data if number > above][:_SAMPLE_ROWS]
+    return DealTable([""] * max(len(model), usual_width(sample)), above, sample)
+
+
+def _refuse_thousands(rows: Sequence[Row], context: ReadContext) -> None:
+    is_grouped = all(re.fullmatch(r"\d{1,3}(?:,\d{3})+", ",".join(row)) for row in rows)
+    is_pairs = len(rows[0]) == 2 and unnamed_number_column(rows, context) is not None
+    if is_grouped and is_pairs and not context.options.column:
+        level, seed = rows[0]
+        raise DealError(
+            f"its first row may be deal {level}{seed}, or level {level} and deal {seed}; write "
+            f"numbers with nothing between their digits, or give {argument('column', 2)}"
+        )
+
+
+def _is_just_a_deal(row: Row, context: ReadContext) -> bool:
+    """Whether the row has only cards, perhaps after an id, so that it reads as a line of text."""
+    size = len(context.deck)
+    counts = [count_cards(cell, context.options) for cell in row]
+    alone = len(counts) == 1 or 2 * max(counts) <= size or (all(counts) and sum(counts) == size)
+    cards_then_more = sum(counts) >= size and max(counts) == 1 and not counts[-1]
+    tokens = context.options.scan(" ".join(row))  # a rank and its suit may have a cell each
+    is_exact = len(tokens) == size and all(isinstance(token, Card) for token in tokens)
+    return is_exact or (alone and not cards_then_more)
 
 
 def _has_deal(row: Row, context: ReadContext) -> bool:
+    if not is_data(row) or headers.names_a_series(row, context):
+        return False
     return 2 * sum(count_cards(cell, context.options) for cell in row) > len(context.deck)
-
-
-def _names_a_series(row: Row, context: ReadContext) -> bool:
-    """Whether the row is a header such as c1, c2, c3, and not cards or integers that look alike."""
-    series = [row[index].strip() for index in numbered_columns(row)]
-    if series and all(name.isdecimal() for name in series):
-        in_order = series == [name.strip() for name in row if name.strip() in series]
-        return in_order and (not context.options.cards or len(series) < len(row))
-    return bool(series) and any(count_cards(name, context.options) == 0 for name in series)
-
-
-def _known_names(names: Row, context: ReadContext) -> int:
-    """How much a row sounds like a header. A name that the user gave, or a series, counts twice."""
-    options = context.options
-    plain = [plain_name(name) for name in names if name.strip()]
-    asked = {plain_name(name) for name in (options.column, options.id_column) if name}
-    ours, theirs = sum(name in KNOWN_NAMES for name in plain), sum(name in asked for name in plain)
-    return ours + 2 * theirs + (2 if _names_a_series(names, context) else 0)
-
-
-def _may_be_header(row: Row, context: ReadContext) -> bool:
-    if _names_a_series(row, context):
-        return True
-    names = [name for name in row if name.strip()]
-    if len(row) < 2 and not context.options.column:
-        return False
-    if row[0].startswith(("# ", "//")) and plain_name(row[0]) not in KNOWN_NAMES:
-        return False
-    data = sum(means_numbers(name) or count_cards(name, context.options) > 0 for name in names)
-    return 2 * data < len(names)

@@ -1,106 +1,165 @@
-"""Tables in binary files: XLSX workbooks, and the Parquet that `batch` writes."""
+"""XLSX workbooks."""
 
 import io
+import re
 import warnings
 import zipfile
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from datetime import date, datetime, time
-from itertools import chain, islice
+from itertools import chain, islice, repeat
+from typing import Any
 
-from elevens.errors import DealError, InputError, InputWarning
-from elevens.formats import limits
+from elevens.errors import DealError
+from elevens.formats.binary_files import check_unpacked, refusing_damage
 from elevens.formats.context import ReadContext
 from elevens.formats.deal_numbers import means_numbers
-from elevens.formats.decoding import check_packing
-from elevens.formats.line_kinds import count_cards
+from elevens.formats.named_game import from_comment
 from elevens.formats.raw_entry import Entry
-from elevens.formats.tables import HEAD_ROWS, TableHead, find_table
+from elevens.formats.tables import HEAD_ROWS, find_table
 from elevens.formats.text_form import TextReader
 
 _Rows = Iterator[tuple[int, Sequence[str]]]
 
+_WHAT = "an XLSX workbook"
 _LAST_ROW = 2**20  # of any spreadsheet
 _FIRST_ROUNDED = 10**15  # a spreadsheet keeps 15 digits of a number
-
-
-def visible_sheets(data: bytes) -> Iterator[tuple[str, _Rows]]:
-    """The title and the numbered rows of each sheet that is not hidden."""
-    from openpyxl import load_workbook
-
-    with _refusing_damage("an XLSX workbook"):
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            _check_unpacked(sum(member.file_size for member in archive.infolist()), len(data))
-        with warnings.catch_warnings(action="ignore"):  # about styles and other things not read
-            book = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-    for sheet in (sheet for sheet in book.worksheets if sheet.sheet_state == "visible"):
-        sheet.reset_dimensions()  # many programs state them wrongly
-        yield sheet.title, _text_rows(islice(sheet.iter_rows(values_only=True), _LAST_ROW))
+_ESCAPE = re.compile(r"_x([0-9A-Fa-f]{4})_")  # of a character that XML cannot hold
+_FORMULA_TAG = re.compile(rb"<(?:\w{1,9}:)?f[ >/]")
+_WANTS_COMPUTING = re.compile(rb"""fullCalcOnLoad=["'](?:1|true)""")
+_NO_VALUE = "#VALUE!(uncomputed)"  # stands in the cell of a formula that was never computed
+_NEVER_COMPUTED = "a formula that was never computed; open the file in a spreadsheet, and save it"
 
 
 def read_workbook(data: bytes, context: ReadContext) -> Iterator[Entry]:
     """The deals of every visible sheet that has some."""
+    book, accounts = _Workbook(data), context.accounts
     found = False
     refusals = []
-    for title, rows in visible_sheets(data):
-        entries = _read_sheet(rows, context, f"sheet {title!r}, row" if found else "row")
+    for title, is_visible in book.sheets():
+        unit = f"sheet {title!r}, row" if found else "row"
         try:
+            entries = _read_sheet(book.rows(title), context, unit)
             first = list(islice(entries, 1))
         except DealError as error:
-            refusals.append((title, error))
+            refusals += [(title, error)] if is_visible else []
+            accounts.set_aside()
             continue
+        if first and not is_visible:
+            context.warn(f"sheet {title!r} is hidden, so its deals are not read")
+            accounts.set_aside()
+            continue
+        accounts.remark(f"the name of sheet {title!r}", title if first else "")
+        game = from_comment(title)
         for entry in chain(first, entries):
             if found and not entry.id and not means_numbers(entry.deal or ""):
                 entry.id = f"{title}:{entry.number}"
+            if _NO_VALUE in f"{entry.deal}{entry.layout}{entry.stock}{entry.game}":
+                entry = replace(entry, error=f"it has {_NEVER_COMPUTED}", game=None)
+            entry.game = entry.game or game
             yield entry
+        accounts.close()
         found = found or bool(first)
+    if book.first_uncomputed:
+        if not found:
+            raise DealError(f"{book.first_uncomputed} has {_NEVER_COMPUTED}")
+        context.warn(f"{book.first_uncomputed} has {_NEVER_COMPUTED}")
     for title, refusal in refusals:
         if not found:
             raise refusal
         context.warn(f"sheet {title!r} is passed over: {refusal}")
 
 
-def read_parquet(data: bytes, context: ReadContext) -> Iterator[Entry]:
-    """The deals of a Parquet file."""
-    try:
-        from pyarrow.parquet import ParquetFile
-    except ImportError:
-        advice = 'run `pip install ".[parquet]"` in the project\'s folder'
-        raise DealError(f"reading Parquet needs pyarrow; {advice}") from None
-    with _refusing_damage("a Parquet file"):
-        file = ParquetFile(io.BytesIO(data))
-        groups = map(file.metadata.row_group, range(file.num_row_groups))
-        _check_unpacked(sum(group.total_byte_size for group in groups), len(data))
-        names = file.schema_arrow.names
-        batches = (batch.to_pylist() for batch in file.iter_batches(batch_size=4096))
-        rows = (
-            (number, ["" if value is None else str(value) for value in record.values()])
-            for number, record in enumerate(chain.from_iterable(batches), 1)
-        )
-        head = list(islice(rows, HEAD_ROWS))
-        table = TableHead(names, 0, [row for _, row in head], None)
-        yield from table.read(chain(head, rows), context, "row")
+def visible_sheets(data: bytes) -> Iterator[tuple[str, _Rows]]:
+    """The title and the numbered rows of each sheet that is not hidden."""
+    book = _Workbook(data)
+    return ((title, book.rows(title)) for title, is_visible in book.sheets() if is_visible)
 
 
 def _read_sheet(rows: _Rows, context: ReadContext, unit: str) -> Iterator[Entry]:
-    head = list(islice(rows, 2 * HEAD_ROWS))
+    head = list(islice(rows, HEAD_ROWS))
     if table := find_table(head, context):
-        yield from table.read(chain(head, rows), context, unit)
-        return
+        return table.read(chain(head, rows), context, unit)
     lines = [" ".join(row) for _, row in head]
-    if any(count_cards(line, context.options) or means_numbers(line) for line in lines):
-        every_line = ((number, " ".join(row)) for number, row in chain(head, rows))
-        yield from TextReader(lines, context, unit).read_lines(every_line)
+    every_line = ((number, " ".join(row)) for number, row in chain(head, rows))
+    reader = TextReader(lines, context, unit)
+    if any(map(reader.may_be_a_deal, lines)):
+        return reader.read_lines(every_line)
+    for number, _ in context.accounts.lines(every_line, unit):  # a sheet of notes
+        context.accounts.harmless(number)
+    return iter(())
 
 
-def _text_rows(rows: Iterable[Sequence[object]]) -> _Rows:
-    with _refusing_damage("an XLSX workbook"):
-        for number, row in enumerate(rows, 1):
-            yield number, [_cell_text(value) for value in row]
+class _Workbook:
+    """Sheets as rows of text.
+
+    A program that writes a formula leaves its value out, or writes 0 and asks for it to be
+    computed on opening. openpyxl gives values or formulas, so where there are any, both are read.
+    """
+
+    def __init__(self, data: bytes) -> None:
+        self.first_uncomputed = ""  # the cell
+        with refusing_damage(_WHAT), zipfile.ZipFile(io.BytesIO(data)) as archive:
+            check_unpacked(sum(member.file_size for member in archive.infolist()), len(data))
+            has_formulas = _occurs(_FORMULA_TAG, archive, "worksheets/")
+            self._zero_is_no_value = has_formulas and _occurs(_WANTS_COMPUTING, archive, "workbook")
+            self._values = _loaded(data, data_only=True)
+            self._formulas = _loaded(data, data_only=False) if has_formulas else None
+
+    def sheets(self) -> list[tuple[str, bool]]:
+        """Each sheet's title, and whether it is visible."""
+        return [(sheet.title, sheet.sheet_state == "visible") for sheet in self._values.worksheets]
+
+    def rows(self, title: str) -> _Rows:
+        """A sheet's rows, with their numbers."""
+        with refusing_damage(_WHAT):
+            if self._formulas is None:
+                for number, row in enumerate(_cells(self._values[title], values_only=True), 1):
+                    yield number, [_cell_text(value) for value in row]
+                return
+            both = zip(_cells(self._values[title]), _cells(self._formulas[title]), strict=True)
+            for number, (values, formulas) in enumerate(both, 1):
+                yield number, list(map(self._checked_text, values, formulas, repeat(title)))
+
+    def _checked_text(self, cell: Any, formula: Any, title: str) -> str:
+        is_missing = cell.value is None and cell.data_type != "str"  # "str": it computed to ""
+        if formula.data_type == "f" and (
+            is_missing or (self._zero_is_no_value and cell.value == 0)
+        ):
+            self.first_uncomputed = (
+                self.first_uncomputed or f"sheet {title!r}, cell {cell.coordinate}"
+            )
+            return _NO_VALUE
+        return _cell_text(cell.value)
+
+
+def _loaded(data: bytes, data_only: bool) -> Any:
+    from openpyxl import load_workbook
+
+    with warnings.catch_warnings(action="ignore"):  # about styles and other things not read
+        return load_workbook(io.BytesIO(data), read_only=True, data_only=data_only)
+
+
+def _cells(sheet: Any, values_only: bool = False) -> Iterator[Sequence[Any]]:
+    sheet.reset_dimensions()  # many programs state them wrongly
+    return islice(sheet.iter_rows(values_only=values_only), _LAST_ROW)
+
+
+def _occurs(pattern: re.Pattern[bytes], archive: zipfile.ZipFile, in_names: str) -> bool:
+    for name in (name for name in archive.namelist() if in_names in name):
+        with archive.open(name) as member:
+            tail = b""
+            while piece := member.read(2**18):
+                if pattern.search(tail + piece):
+                    return True
+                tail = piece[-32:]
+    return False
 
 
 def _cell_text(value: object) -> str:
     """A cell as a CSV file would have it, with a number too long to trust in exponent form."""
+    if isinstance(value, str):
+        return _ESCAPE.sub(_unescaped, value) if "_x" in value else value
     if value is None or isinstance(value, bool):
         return {None: "", True: "true", False: "false"}[value]
     if isinstance(value, int | float) and abs(value) >= _FIRST_ROUNDED:
@@ -112,20 +171,5 @@ def _cell_text(value: object) -> str:
     return value.isoformat() if isinstance(value, date | time) else str(value)
 
 
-def _check_unpacked(unpacked: int, packed: int) -> None:
-    check_packing(unpacked, packed)
-    if unpacked > limits.MAX_WORKBOOK_BYTES:
-        most = limits.MAX_WORKBOOK_BYTES // limits.MIB
-        raise DealError(f"it unpacks to more than {most:,} MiB, which is the limit; use CSV")
-
-
-@contextmanager
-def _refusing_damage(what: str) -> Iterator[None]:
-    """The libraries meet a damaged file with errors of every kind."""
-    try:
-        yield
-    except (InputError, InputWarning):  # the user's filter may make an error of a warning
-        raise
-    except Exception as error:
-        cause = " ".join(str(error).split())[:80]
-        raise DealError(f"it is not {what}, or it is damaged ({cause})") from None
+def _unescaped(escape: re.Match[str]) -> str:
+    return chr(int(escape[1], 16)).encode(errors="replace").decode()  # no lone surrogate

@@ -20,8 +20,9 @@ from elevens.inputs.typed_values import GivenCards
 from elevens.naming import argument, function
 from elevens.position import Position, check_suits_given
 from elevens.rules.piles import PileRules
-from elevens.wording import counted
+from elevens.wording import counted, joined
 
+_MOST_NAMED = 4
 _FEWEST_INTEGER_CARDS = 20  # fewer may be the ranks of a layout
 
 
@@ -42,7 +43,7 @@ def meaning(entry: Entry, reading: Reading) -> DealRange | tuple[Card, ...] | Po
         return entry.saved.start
     backwards = reading.options.top == "last" and not entry.ordered
     if entry.deal is not None and not entry.waste:
-        return deal_or_its_start(entry.deal, reading, backwards)
+        return deal_or_its_start(entry.deal, reading, backwards, entry)
     drawn = drawn_of(entry.waste, entry.redeals, reading.options, backwards)
     layout = entry.layout or entry.deal or ""
     return position_of(layout, entry.stock, entry.reserve, reading, backwards, drawn)
@@ -55,7 +56,7 @@ def drawn_of(waste: GivenCards, redeals: object, options: ReadOptions, backwards
 
 
 def deal_or_its_start(
-    given: GivenCards, reading: Reading, backwards: bool
+    given: GivenCards, reading: Reading, backwards: bool, entry: Entry | None = None
 ) -> tuple[Card, ...] | Position:
     """As `deal_of`; but if the reading allows it, the cards may be just those seen so far."""
     if reading.rules.has_piles and Gap.EMPTY in _tokens(given, reading.options) and not backwards:
@@ -64,15 +65,43 @@ def deal_or_its_start(
         tokens = _tokens(given, reading.options)
         if is_partial(tokens, reading.rules):
             return partial_deal(tokens[::-1] if backwards else tokens, reading)
-    return deal_of(given, reading, backwards)
+    return deal_of(given, reading, backwards, entry)
 
 
-def deal_of(given: GivenCards, reading: Reading, backwards: bool) -> tuple[Card, ...]:
-    """The whole deal that these cards are, in dealing order."""
+def deal_of(
+    given: GivenCards, reading: Reading, backwards: bool, entry: Entry | None = None
+) -> tuple[Card, ...]:
+    """The whole deal that these cards are, in dealing order. Messages name the entry's lines."""
     tokens = _tokens(given, reading.options)
     _refuse_unknown(tokens)
+    for index, token in enumerate(tokens):
+        if not isinstance(token, Card):
+            raise DealError(f"{_card_at(index, len(tokens), entry)}: {why_not_a_card(token)}")
     cards = only_cards(tokens)
-    return _whole_deal(cards[::-1] if backwards else cards, reading)
+    deal = _whole_deal(cards[::-1] if backwards else cards, reading)
+    reading.warn(_lost_suits(cards, entry))
+    return deal
+
+
+def _card_at(index: int, count: int, entry: Entry | None) -> str:
+    """A card's place, with its line if the deal has several."""
+    lines = entry.card_lines if entry else ()
+    if entry and len(lines) == count and lines[0] != lines[-1]:
+        return f"card {index + 1} ({entry.unit} {lines[index]})"
+    return f"card {index + 1}"
+
+
+def _lost_suits(cards: Sequence[Card], entry: Entry | None = None) -> str:
+    """A warning if a few cards lack the suit that the others have: 4 may be half of 4S or of 9H."""
+    bare = [index for index, card in enumerate(cards) if card.rank and not card.suit]
+    if not 0 < 3 * len(bare) <= len(cards):
+        return ""
+    places = [_card_at(index, len(cards), entry) for index in bare[:_MOST_NAMED]]
+    places += ["others"] if len(bare) > _MOST_NAMED else []
+    where = f"{entry.place}: " if entry and entry.number > 1 and not entry.card_lines else ""
+    if len(bare) == 1:
+        return f"{where}{places[0]} alone has no suit; check that it is {cards[bare[0]]}"
+    return f"{where}{joined(places)} have no suit, though the other cards do; check them"
 
 
 def position_of(
@@ -97,6 +126,9 @@ def position_of(
         undealt.reverse()
         if stock is None and len(slots) == len(reading.deck):
             slots.reverse()  # a whole deal under a layout's label
+    for name, cards in (("layout", list(filter(None, slots))), ("stock", undealt)):
+        if doubt := _lost_suits(cards[::-1] if backwards and cards is undealt else cards):
+            reading.warn(f"{name}: {doubt}")
     if not reading.is_solitaire:
         return _whole_deal((*filter(None, slots), *undealt), reading)
     return _position(slots, None if stock is None else undealt, parked, reading)

@@ -1,5 +1,6 @@
 """One reading of a user's input: it settles the game, drives the readers, and gives warnings."""
 
+import re
 from collections.abc import Callable, Generator, Iterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -10,17 +11,21 @@ from elevens.errors import DealError, warn
 from elevens.formats.context import ReadContext
 from elevens.formats.deal_numbers import means_numbers
 from elevens.formats.limits import MAX_DEAL_CHARACTERS
-from elevens.formats.named_game import NamedGame, describe
+from elevens.formats.named_game import NamedGame, describe, doubt_about_game
 from elevens.formats.raw_entry import Entry, PackedLines
 from elevens.inputs.arguments import Input
 from elevens.inputs.options import GameChoice, ReadOptions
 from elevens.naming import argument
 from elevens.rules.model import Rules
+from elevens.wording import quoted
 
 if TYPE_CHECKING:
     from elevens.formats._packer import Packer
 
 _MOST_WARNINGS = 20
+_TOP_LAST = re.compile(
+    r"(?i)\btop(?: card)?(?: is|:)? last\b|\bbottom(?: card)?[ -](?:first|to[ -]top)\b"
+)
 
 
 class Reading:
@@ -105,16 +110,28 @@ class Reading:
             document = open_document(file, context())
             is_plain_text = document.plain_head is not None
             if is_plain_text and not self._settled:
-                self.settle(document.heading_game())
+                self.settle(document.heading_game(self.options))
             for item in document.read(context(self.packer if in_bulk and is_plain_text else None)):
                 if isinstance(item, Entry):
                     accounts.credit(item)
+                    if is_empty and item.id:
+                        accounts.remark(f"the id {quoted(item.id)}", item.id)
                 is_empty = False
                 yield item
             accounts.close()
+        for place, remark in () if is_empty else accounts.remarks:
+            if doubt := self._doubt_about(remark):
+                warn(f"{place} {doubt}")
         if is_empty:
             is_file = given.text is None
             raise DealError("it is empty, or holds no deal" if is_file else "no cards were given")
+
+    def _doubt_about(self, remark: str) -> str:
+        """What to say if harmless text speaks of another game or order than we have taken."""
+        if self.options.top == "first" and _TOP_LAST.search(remark):
+            return f"says that the top card is last; if so, give {argument('top', 'last')}"
+        is_left_to_input = self.is_solitaire and self.choice.game is None
+        return doubt_about_game(remark, self.rules) if is_left_to_input else ""
 
     def _holds_a_deal(self, text: str) -> bool:
         """Whether the text has cards enough for most of a deal."""
@@ -152,7 +169,7 @@ class Reading:
             advice = f"leave out {game}, {argument('slots')} and {argument('decks')}"
             raise DealError(f"this is a save of {named}, not of {in_force}; {advice}")
         if self.choice.game is None and named.rules is None:
-            raise DealError(f"this deal is for {named}; give their file with {game}")
+            raise DealError(f"this deal is for {named}; {named.advice()}")
         if self.choice.game is None and self.choice.rules(named.rules) != self.rules:
             advice = f"{game} sets one game for all"
             raise DealError(f"this deal is for {named}, not {in_force}; {advice}")

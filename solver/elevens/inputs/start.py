@@ -13,6 +13,7 @@ from elevens.inputs.checking import position_of, unknown_stock
 from elevens.inputs.one_deal import read_one
 from elevens.inputs.options import GameChoice, ReadOptions
 from elevens.inputs.reading import Reading
+from elevens.naming import argument
 from elevens.position import Move, MoveLike, Position
 from elevens.replay import check
 from elevens.rules.model import Rules
@@ -133,7 +134,12 @@ def _check_one_input(deal: object, moves: object) -> None:
 
 
 def _start(deal: DealLike | Input, reading: Reading) -> Start:
-    return _from_entry(*read_one(deal, reading), reading)
+    entry, meant = read_one(deal, reading)
+    if entry.extra.get("moves", "").strip("[] ") and "winnable" not in entry.extra:
+        reading.warn(
+            f"its 'moves' are not played; if they were, give them with {argument('after')}"
+        )
+    return _from_entry(entry, meant, reading)
 
 
 def _from_entry(entry: Entry, meant: tuple[Card, ...] | Position, reading: Reading) -> Start:

@@ -60,6 +60,12 @@ def is_game_name(word: str) -> bool:
     return key in game_names() or key.replace("-", "") in (*_known_names(), *_TABLE_GAMES)
 
 
+def built_in_name(word: str) -> str:
+    """The built-in solitaire that a name or an alias means, or "". No user's file is opened."""
+    key = _plain(word)
+    return key if key in game_names() else _known_names().get(key.replace("-", ""), "")
+
+
 def _find(name: str | os.PathLike[str] | Mapping[str, object]) -> Rules:
     if isinstance(name, Mapping):
         return parse_rules(as_toml(name))
