@@ -11,7 +11,8 @@ import pytest
 import elevens
 from elevens import Cause
 from elevens.cards import spell
-from elevens.cards.spelling import RANK_WORDS, parse_cards
+from elevens.cards.names import RANK_WORDS
+from elevens.cards.spelling import parse_cards
 from elevens.search import reference
 from samples import DEAL_D
 

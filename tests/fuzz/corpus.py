@@ -9,6 +9,7 @@ from elevens.inputs.start import read_start
 from elevens.rules.catalog import game, game_names
 from fuzz.targets import DATA
 
+CASES = DATA.parent / "tests" / "formats" / "cases"
 ANSWER = f"""{game()}
 
 Deal 8, with 2 cards gone
@@ -59,6 +60,8 @@ _SAMPLES = {
         *_files("*.json*"),
         f'{{"game": "tens", "deals": [8, "{D}", [{{"code": "0C"}}, {{"rank": 1, "suit": "S"}}]]}}',
     ],
+    "decks": lambda: [path.read_bytes() for path in sorted(CASES.glob("*.[ctj][sx]*"))],
+    "batch": lambda: _files("deals.txt", "deals.csv", "numbers.txt", "deals.jsonl"),
     "saves": lambda: [_save()],
     "pysol": lambda: [_pysol_save()],
     "gzip": lambda: _files("deal-d.txt", "deals.csv"),

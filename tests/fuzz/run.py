@@ -1,12 +1,13 @@
 """Fuzz one reader with Atheris (`pip install atheris`). It is not part of the tests or of CI.
 
-    python tests/fuzz/run.py TARGET [-max_total_time=180] [other libFuzzer flags]
+    python tests/fuzz/run.py TARGET [-max_total_time=180] [-runs=1000000] [other libFuzzer flags]
 
 An input that fails is written to the current folder as crash-* or timeout-*.
 """
 
 import sys
 import tempfile
+import warnings
 from functools import partial
 from pathlib import Path
 
@@ -21,6 +22,7 @@ with atheris.instrument_imports(include=["elevens"]):
 
 if len(sys.argv) < 2 or sys.argv[1] not in TARGETS:
     sys.exit(f"{__doc__}\nThe targets: {', '.join(TARGETS)}")
+warnings.simplefilter("ignore")
 name, *flags = sys.argv[1:]
 with tempfile.TemporaryDirectory() as folder:
     for number, sample in enumerate(samples(name)):

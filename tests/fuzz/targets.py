@@ -4,6 +4,7 @@ import gzip
 import io
 import zipfile
 from functools import cache
+from itertools import islice
 from pathlib import Path
 
 from elevens.cards import decode
@@ -15,7 +16,7 @@ from elevens.formats.deal_numbers import parse_range
 from elevens.formats.decoding import as_text
 from elevens.formats.moves import moves_in_text
 from elevens.formats.raw_entry import Entry
-from elevens.inputs.arguments import Text
+from elevens.inputs.arguments import Input, Text
 from elevens.inputs.checking import meaning
 from elevens.inputs.options import GameChoice, ReadOptions
 from elevens.inputs.reading import Reading
@@ -35,7 +36,23 @@ OPTIONS = [
 
 
 def document(data):
-    """Any file: every row is a whole deal or a message."""
+    """Any file, straight from its bytes: each entry is a whole deal, or gets a message."""
+    reading = Reading(GameChoice(), OPTIONS[len(data) % len(OPTIONS)], warn=_check_message)
+    for entry in islice(reading.entries(Input(content=data)), 4):
+        try:
+            meant = meaning(entry, reading)
+        except InputError as error:
+            _check_message(str(error))
+        else:
+            assert not isinstance(meant, tuple) or len(meant) == len(reading.deck)
+
+
+def _check_message(message):
+    assert message and "\n" not in message
+
+
+def batch(data):
+    """The same, on to the chunks that are solved: every row is a whole deal or a message."""
     source = open_sources(Text(data), GameChoice(), OPTIONS[len(data) % len(OPTIONS)])
     deck = source.rules.deck
     for chunk, _ in zip(source.chunks(8), range(8), strict=False):
@@ -101,6 +118,8 @@ TARGETS = {
     "text": document,
     "tables": document,
     "json": document,
+    "decks": document,
+    "batch": batch,
     "saves": document,
     "pysol": document,
     "gzip": packed,

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from elevens.cards import Card, spell
-from elevens.cards.spelling import RANK_WORDS
+from elevens.cards.names import RANK_WORDS
 from elevens.position import Move, Position
 from elevens.rules.balance import splits_into_groups
 from elevens.rules.compiled import compiled

@@ -17,8 +17,6 @@ from elevens.cards.names import (
     SUIT_NAMES,
     SUIT_SIGNS,
 )
-from elevens.cards.names import RANK_WORDS as RANK_WORDS
-from elevens.cards.names import SUIT_WORDS as SUIT_WORDS
 from elevens.errors import DealError
 from elevens.wording import quoted
 

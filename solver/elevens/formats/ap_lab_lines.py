@@ -21,7 +21,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from elevens.cards import TEN, Card
-from elevens.cards.spelling import RANK_WORDS, SUIT_WORDS, Gap, Stray, Token, cleaned, scan
+from elevens.cards.names import RANK_WORDS, SUIT_WORDS
+from elevens.cards.spelling import Gap, Stray, Token, cleaned, scan
 
 WHOLE_NUMBER = r"\d{1,3}(?:[,._' ]\d{3}){1,6}(?!\d)|\d{1,20}"  # 1000 or 1,000
 

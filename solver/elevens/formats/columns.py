@@ -164,7 +164,9 @@ def unnamed_number_column(rows: Sequence[Row], context: ReadContext) -> int | No
         return None
     column, numbers = found[0]
     is_small = all(len(text) < 3 and text.isdecimal() and int(text) <= TEN for text in numbers)
-    with_suits = sum(any(word.upper() in SUIT_NAMES for word in words(" ".join(row))) for row in rows)
+    with_suits = sum(
+        any(word.upper() in SUIT_NAMES for word in words(" ".join(row))) for row in rows
+    )
     is_beside_suits = 2 * with_suits > len(rows)
     may_be_ranks = is_small or is_beside_suits or may_be_cards(numbers, len(context.deck))
     is_one_label = column > 0 and len({row[0] for row in rows}) == 1  # such as "ms 617"

@@ -20,7 +20,7 @@ from elevens.formats.ap_lab_lines import (
 from elevens.formats.columns import plain_name
 from elevens.formats.decoding import ByteStream, TextStream
 from elevens.formats.detection import open_text
-from elevens.formats.tables import NumberedRow, delimited_rows
+from elevens.formats.rows import NumberedRow, delimited_rows
 from elevens.rules.catalog import game_names
 from elevens.statistics import MOST_TRIALS
 from elevens.wording import joined, quoted

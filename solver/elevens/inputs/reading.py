@@ -105,7 +105,8 @@ class Reading:
         def context(packer: "Packer | None" = None) -> ReadContext:
             return ReadContext(self.options, self.rules, self.deck, warn, accounts, packer)
 
-        accounts, is_empty = Accounts(warn, self._holds_a_deal), True
+        accounts = Accounts(warn, self._holds_a_deal)
+        first: Entry | PackedLines | None = None
         with given.open() as file:
             document = open_document(file, context())
             is_plain_text = document.plain_head is not None
@@ -114,17 +115,19 @@ class Reading:
             for item in document.read(context(self.packer if in_bulk and is_plain_text else None)):
                 if isinstance(item, Entry):
                     accounts.credit(item)
-                    if is_empty and item.id:
-                        accounts.remark(f"the id {quoted(item.id)}", item.id)
-                is_empty = False
+                first = first or item
                 yield item
             accounts.close()
-        for place, remark in () if is_empty else accounts.remarks:
-            if doubt := self._doubt_about(remark):
-                warn(f"{place} {doubt}")
-        if is_empty:
+        if first is None:
             is_file = given.text is None
             raise DealError("it is empty, or holds no deal" if is_file else "no cards were given")
+        self.settle(first.game)
+        if isinstance(first, Entry) and first.id:
+            accounts.remark(f"the id {quoted(first.id)}", first.id)
+        if first.game is None or first.game.matches(self.rules):  # else `admit` has the word
+            for place, remark in accounts.remarks:
+                if doubt := self._doubt_about(remark):
+                    warn(f"{place} {doubt}")
 
     def _doubt_about(self, remark: str) -> str:
         """What to say if harmless text speaks of another game or order than we have taken."""
