@@ -2,8 +2,10 @@
 
 import io
 import json
+import os
 import sys
 from dataclasses import dataclass
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -64,3 +66,31 @@ def cli(capsys, monkeypatch):
         return Outcome(status, *capsys.readouterr())
 
     return invoke
+
+
+def _missing(message):
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(message)
+
+
+@pytest.fixture(scope="module")  # not longer: Playwright's event loop would stop Textual's
+def browser():
+    from tools.browser import MISSING, find_browser, open_browser
+
+    with open_browser(find_browser() or _missing(MISSING)) as opened:
+        yield opened
+
+
+@pytest.fixture(scope="session")
+def axe():
+    """A function that lists a page's faults of accessibility, as axe-core finds them."""
+    script = Path(__file__).parent.parent / "web/node_modules/axe-core/axe.min.js"
+    if not script.exists():
+        _missing("axe-core is not installed; run: npm ci --prefix web")
+
+    def faults(page):
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(script.read_text(encoding="utf-8"))
+        found = page.evaluate("axe.run({resultTypes: ['violations'], preload: false})")
+        return [(v["id"], node["html"]) for v in found["violations"] for node in v["nodes"]]
+
+    return faults

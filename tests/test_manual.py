@@ -147,7 +147,7 @@ def test_help_has_an_example_that_runs(path, command, cli, desk):
     words = shlex.split(example)
     assert tuple(words[: len(path)]) == path
     assert "Example: elevens" in cli(*path, "--help").out
-    if path != ("play",):  # which needs a terminal; its own tests drive it
+    if path not in [("play",), ("web",)]:  # which wait for a player; their own tests drive them
         result = cli(*words)
         assert result.status == 0, result.err
         assert result.out or result.err

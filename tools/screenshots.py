@@ -17,7 +17,8 @@ from elevens.inputs.start import read_start
 from elevens.search.engine import solve
 from elevens_cli.play.solitaire.app import GameApp
 from elevens_cli.play.solitaire.board import SLOT_KEYS
-from elevens_cli.views.page import solution_page
+from elevens_cli.views.page.document import document
+from elevens_cli.views.page.stories import solution_story
 from tools.browser import MISSING, find_browser, open_browser
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
@@ -92,7 +93,8 @@ def main() -> None:
     IMAGES.mkdir(exist_ok=True)
     with open_browser(path) as browser:
         photograph(browser, game, IMAGES / "play.png")
-        photograph(browser, solution_page(start, solve(start), deal="12"), IMAGES / "page.png", 3)
+        page = document(solution_story(start, solve(start), deal="12"))
+        photograph(browser, page, IMAGES / "page.png", 3)
 
 
 if __name__ == "__main__":

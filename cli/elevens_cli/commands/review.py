@@ -55,9 +55,10 @@ def review(
         progress=progress,
     )
     if html:
-        from elevens_cli.views.page import page_of_review, save_page
+        from elevens_cli.views.page.document import save_page
+        from elevens_cli.views.page.stories import review_story
 
-        save_page(html, page_of_review(found, line))
+        save_page(html, review_story(found, line))
     if as_json:
         print_json(found.to_dict())
     else:

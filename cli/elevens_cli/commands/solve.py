@@ -60,9 +60,10 @@ def solve(
     position = elevens.deal(source, choice, after=after, options=reading)
     solution = elevens.solve(position, shortest=shortest, blind=blind, limits=limits)
     if html:
-        from elevens_cli.views.page import save_page, solution_page
+        from elevens_cli.views.page.document import save_page
+        from elevens_cli.views.page.stories import solution_story
 
-        save_page(html, solution_page(position, solution, deal=position.deal, line=line))
+        save_page(html, solution_story(position, solution, deal=position.deal, line=line))
     if as_json:
         print_json(solution.to_dict())
     else:

@@ -1,6 +1,5 @@
 """Hints and reviews as lines of text for people."""
 
-import re
 from collections.abc import Hashable, Iterable
 from math import ceil, floor
 from typing import TYPE_CHECKING
@@ -14,13 +13,19 @@ from elevens.rules.kinds import kinds_of
 from elevens.rules.model import Rules
 from elevens.wording import counted, joined, percent
 from elevens_cli.views.picture import layout_lines, move_name, move_text, table_lines
+from elevens_cli.views.terminal import unstyled
 
 if TYPE_CHECKING:
     from elevens.analysis.review import Loss
 
+CAUSES = {
+    Cause.MISTAKE: "A mistake: the cards in sight showed a better move.",
+    Cause.BAD_LUCK: "Bad luck: by the cards in sight, no winning move was better.",
+    Cause.UNCLEAR: "Too close to call between a mistake and bad luck.",
+}
+
 _MOST_NAMED = 4
 _LEAST_COST_SHOWN = 0.0005  # any less would read as 0.0 points
-_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 _MAY_FLATTER = (
     "These chances are estimates that may flatter: they sample the stock's orders, and in each one "
     "the solver plays on seeing every card."
@@ -48,7 +53,7 @@ def hint_lines(position: Position, hint: Hint) -> list[str]:
     names = [move_name(each.move) for each in rated]
     if len(set(names)) < len(names):  # cards without suits, in slots that matter
         names = [move_text(each.move, position.rules) for each in rated]
-    widths = [len(_COLOUR.sub("", name)) for name in names]
+    widths = [len(unstyled(name)) for name in names]
     for each, name, width in zip(rated, names, widths, strict=True):
         lines.append(f"  {name}{' ' * (max(widths) - width)}  {rating_text(each)}")
     return lines
@@ -180,13 +185,8 @@ def loss_lines(loss: "Loss", rules: Rules) -> list[str]:
     if len(names) > _MOST_NAMED + 1:
         names[_MOST_NAMED:] = [f"any of {len(names) - _MOST_NAMED} other moves"]
     lines.append(f"What would have kept the win: {joined(names, 'or')}.")
-    cause = {
-        Cause.MISTAKE: "A mistake: the cards in sight showed a better move.",
-        Cause.BAD_LUCK: "Bad luck: by the cards in sight, no winning move was better.",
-        Cause.UNCLEAR: "Too close to call between a mistake and bad luck.",
-    }[loss.cause]
-    rival = max(loss.winning, key=lambda each: each.interval or (each.win_chance or 0.0,))
-    compared = [loss.played, rival]
+    cause = CAUSES[loss.cause]
+    compared = [loss.played, best_rival(loss)]
     if loss.best.wins is False:
         compared = _distinct([*compared, loss.best], rules)
     chances = (f"after {_plain(each.move)}, {rating_text(each).strip()}" for each in compared)
@@ -199,6 +199,11 @@ def loss_lines(loss: "Loss", rules: Rules) -> list[str]:
 
 def _has_a_stock(rules: Rules) -> bool:
     return len(rules.deck) > rules.slots
+
+
+def best_rival(loss: "Loss") -> RatedMove:
+    """Of the moves that kept the win, the one whose chance was most surely high."""
+    return max(loss.winning, key=lambda each: each.interval or (each.win_chance or 0.0,))
 
 
 def _distinct(rated: Iterable[RatedMove], rules: Rules) -> list[RatedMove]:

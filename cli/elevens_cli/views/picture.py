@@ -1,14 +1,18 @@
 """Cards, layouts and moves as lines of text for people."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from elevens import pictures
 from elevens.cards import Card
+from elevens.cards.spelling import parse_cards
 from elevens.position import DRAW, Move, Position, Turn
 from elevens.rules.model import Rules
 from elevens.rules.piles import PILE_NAMES, STOCK, WASTE
 from elevens_cli.views.terminal import has_symbols, styled
+
+_PLAIN_CARD = re.compile(r"\b(?:[2-9TJQKA][CDHS]|T)\b")
 
 
 class Run(NamedTuple):
@@ -28,6 +32,16 @@ def card_text(card: Card, width: int = 0) -> str:
 def cards_text(cards: Iterable[Card]) -> str:
     """Cards side by side."""
     return " ".join(map(card_text, cards))
+
+
+def symbols(cards: Iterable[Card]) -> str:
+    """Cards with their suit symbols, and no colour."""
+    return " ".join(card.symbol for card in cards)
+
+
+def with_symbols(text: str) -> str:
+    """A message of ours, with its cards written as on the table: 10♣ for TC."""
+    return _PLAIN_CARD.sub(lambda card: parse_cards(card[0])[0].symbol, text)
 
 
 def verb(move: Move, rules: Rules) -> str:

@@ -11,8 +11,6 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 from typing import Any
 
-import typer
-
 from elevens.errors import InputWarning
 from elevens.running.progress import Advance, no_progress
 from elevens.running.terminals import harmless
@@ -40,9 +38,16 @@ def styled(text: str, *, colour: str | None = None, bold: bool = False) -> str:
     """The text in colour or bold, if standard output is a terminal and NO_COLOR is not set."""
     if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb" or not sys.stdout.isatty():
         return text
+    import typer  # not at the top, since the browser app uses these views and has no Typer
+
     with_codes = typer.style(harmless(text), fg=colour, bold=bold or None)
     _styled_by_us.add(with_codes)
     return with_codes
+
+
+def unstyled(text: str) -> str:
+    """The text without any colour or bold."""
+    return re.sub(r"\x1b\[[0-9;]*m", "", text)
 
 
 def say(*lines: str) -> None:

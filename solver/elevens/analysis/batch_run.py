@@ -36,6 +36,7 @@ class BatchRun:
     jobs: int | None
     scheduler: str | None
     progress: Progress
+    left_out: int = 0  # the first so many deals
     _examples: dict[str, str] = field(default_factory=dict)
 
     def rows(self) -> Iterator[BatchRow]:
@@ -60,6 +61,8 @@ class BatchRun:
         """Write the rows. A file keeps its place as it goes, so that a later run can `resume`."""
         check_size(form, self.source.total or 0, len(self.job.columns))
         identity = None if file_name(output) is None else self._identity(needed=resume)
+        if self.left_out:
+            identity = None  # its draft is no start for a run of the whole source
         columns = self.job.columns
         with open_table(output, form, columns, identity, resume, self._why_outdated) as table:
             for _, found in self._findings(skip=table.totals["deals"]):
@@ -118,6 +121,7 @@ class BatchRun:
     ) -> Generator[tuple[Chunk, Findings], None, None]:
         """Each piece of the source with its results, from the deal at index `skip` up to `stop`."""
         chunks = self.job.chunks(self.source)
+        skip += self.left_out
         results = run_paced(
             self.job,
             chunks if stop is None else _first(stop, chunks),

@@ -16,6 +16,7 @@ from elevens.formats.writing.totals import totals_text
 from elevens.inputs.arguments import SourceLike
 from elevens.inputs.options import USUAL_READING, GameAsked, ReadOptions, as_choice
 from elevens.inputs.sources import open_sources
+from elevens.integers import as_int
 from elevens.naming import argument
 from elevens.running.files import check_output, guarding_inputs, replacing
 from elevens.running.progress import Progress, no_progress
@@ -43,6 +44,7 @@ def batch(  # type: ignore[misc]  # the overloads tell only what is returned
     output: OutputLike | None = None,
     format: str | None = None,
     resume: bool = False,
+    skip: int = 0,
     limits: Limits = USUAL_LIMITS,
     options: ReadOptions = USUAL_READING,
     jobs: int | None = None,
@@ -52,7 +54,8 @@ def batch(  # type: ignore[misc]  # the overloads tell only what is returned
     """Yield a row for each deal, in order, of a range, a file, or a list of such sources.
 
     With an `output`, write the rows there and return their totals. A run that was stopped on its
-    way to a file goes on from there with `resume`.
+    way to a file goes on from there with `resume`. `skip` leaves out the first so many deals, for a
+    caller that takes a long source a part at a time.
 
     >>> [row.deal for row in batch(range(1, 21), "elevens") if row.winnable]
     ['12', '13']
@@ -61,6 +64,9 @@ def batch(  # type: ignore[misc]  # the overloads tell only what is returned
     form = table_format(file_name(place), format) or "csv"
     if resume and file_name(place) is None:
         raise InputError(f"{argument('resume')} needs rows written to {argument('output')} FILE")
+
+    if as_int(skip) < 0 or (skip and resume):
+        raise InputError(f"{argument('skip')} cannot be negative, or go with {argument('resume')}")
 
     def begin() -> BatchRun:
         deals = open_sources(source, as_choice(game), options)
@@ -74,7 +80,7 @@ def batch(  # type: ignore[misc]  # the overloads tell only what is returned
             duplicates=duplicates,
             passed=deals.columns,
         )
-        return BatchRun(job, deals, options, jobs, scheduler, progress)
+        return BatchRun(job, deals, options, jobs, scheduler, progress, as_int(skip))
 
     def rows() -> Iterator[BatchRow]:
         yield from begin().rows()  # so that nothing is read until a row is asked for

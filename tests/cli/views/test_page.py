@@ -1,28 +1,17 @@
-"""The pages, in a real browser."""
+"""The pages, and with them the card table, in a real browser."""
 
-import os
+import re
 
 import pytest
-from tools.browser import MISSING, find_browser, open_browser
 
-from elevens.inputs.options import GameChoice
-from elevens.inputs.start import read_start
-from elevens.rules.catalog import game
-from elevens.search.engine import solve
-from elevens.search.results import Solution
-from elevens_cli.views.page import review_page, solution_page
+import elevens
+from elevens import Solution, solve
+from elevens_cli.views.page.document import document
+from elevens_cli.views.page.stories import review_story, solution_story
 
 HOSTILE = "</title></script><img src=x onerror=\"document.title='x'\"><!-- $data &amp; '"
 RANKS = ["", "ace", *map(str, range(2, 11)), "jack", "queen", "king"]
 SUITS = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if not (path := find_browser()):
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(MISSING)
-    with open_browser(path) as opened:
-        yield opened
 
 
 @pytest.fixture
@@ -31,9 +20,9 @@ def visit(browser, tmp_path):
     pages, events = [], []
     file = tmp_path / "page.html"
 
-    def load(html, width=1100, **settings):
+    def load(html, width=1280, **settings):
         file.write_text(html, encoding="utf-8")
-        page = browser.new_page(viewport={"width": width, "height": 740}, **settings)
+        page = browser.new_page(viewport={"width": width, "height": 800}, **settings)
         pages.append(page)
         page.on("request", lambda request: events.append(request.url))
         page.on("pageerror", events.append)
@@ -48,44 +37,53 @@ def visit(browser, tmp_path):
 
 
 def dealt(number, name="elevens", slots=None):
-    return read_start(str(number), GameChoice(name, slots)).position
+    return elevens.deal(number, elevens.game(name, slots=slots))
 
 
 def solved(start, **options):
-    return solution_page(start, solve(start), **options)
+    return document(solution_story(start, solve(start), **options))
+
+
+def told(start):
+    return solution_story(start, solve(start), deal=start.deal).to_dict()
 
 
 def spoken(card):
     return f"{RANKS[card.rank]} of {SUITS[card.suit]}" if card else "empty"
 
 
+def caption(page):
+    return page.text_content(".captions .current")
+
+
+def labels(page, query):
+    return page.eval_on_selector_all(query, "all => all.map(node => node.ariaLabel)")
+
+
+@pytest.fixture(scope="module")
+def lost_game():
+    return elevens.review(14, "3C 8D 4S, 7C 8H, 6S 3S 6D", "fifteens")
+
+
 def test_steps_to_the_last_move_with_a_hostile_id_and_name(visit, tmp_path):
     path = tmp_path / "mine.toml"
-    path.write_text(game("elevens").source.replace('"Elevens"', '"<b>Mine</b> & $title"', 1))
+    path.write_text(elevens.game().source.replace('"Elevens"', '"<b>Mine</b> & $title"', 1))
     position = dealt(12, str(path))
-    moves = solve(position).moves
     page = visit(solved(position, deal=HOSTILE))
-    assert page.text_content("h1") == f"<b>Mine</b> & $title, deal {HOSTILE}"
+    assert page.locator("h1").all_text_contents() == [f"<b>Mine</b> & $title, deal {HOSTILE}"] * 2
     assert page.title().endswith(HOSTILE)
-    assert page.locator("img, header b, footer b").count() == 0
-    for number, move in enumerate(moves, 1):
-        seen = page.evaluate(
-            """() => ["#count", "#stock-count", "#layout .spoken", ".chosen .label"].map(
-                (query) => [...document.querySelectorAll(query)].map((node) => node.textContent))"""
-        )
-        assert seen == [
-            [f"Move {number} of 24"],
-            [str(len(position.stock))],
-            [
-                f"Slot {slot + 1}: {spoken(card)}" + ", to remove" * (slot in move.slots)
-                for slot, card in enumerate(position.layout)
-            ],
-            [str(slot + 1) for slot in move.slots],
+    assert page.locator("img, h1 b, .findings b, #plain b").count() == 0
+    for number, move in enumerate(solve(position).moves, 1):
+        assert caption(page).startswith(f"Move {number} of 24")
+        assert page.text_content(".stock b") == str(len(position.stock))
+        assert labels(page, ".place") == [
+            f"Slot {slot + 1}: {spoken(card)}" + ", to remove" * (slot in move.slots)
+            for slot, card in enumerate(position.layout)
         ]
-        page.keyboard.press("ArrowRight") if number % 6 else page.click("#next")
+        page.keyboard.press("ArrowRight")
         position = position.play(move)
-    assert "Won 52 cards removed" in page.text_content("#caption")
-    assert page.locator("#layout svg").count() == 0
+    assert caption(page) == "EndWon52 cards removed."
+    assert page.locator(".layout svg").count() == 0
 
 
 def test_every_way_to_step_stops_at_the_ends(visit):
@@ -94,21 +92,22 @@ def test_every_way_to_step_stops_at_the_ends(visit):
         ("ArrowLeft", "Move 1 of 24"),
         ("End", "End"),
         ("ArrowRight", "End"),
-        ("#back", "Move 24 of 24"),
+        ("button:text-is('Back')", "Move 24 of 24"),
         ("ArrowLeft", "Move 23 of 24"),
         ("Home", "Move 1 of 24"),
-        ("#last", "End"),
-        ("#first", "Move 1 of 24"),
-        ("#moves li:nth-child(5) button", "Move 5 of 24"),
+        ("button:text-is('End')", "End"),
+        ("button:text-is('Start')", "Move 1 of 24"),
+        ("button:text-is('Next')", "Move 2 of 24"),
+        (".moves li:nth-child(5) button", "Move 5 of 24"),
     ]:
-        (page.click if action[0] == "#" else page.keyboard.press)(action)
-        assert page.text_content("#count") == count, action
+        (page.click if "button" in action else page.keyboard.press)(action)
+        assert caption(page).startswith(count), action
 
 
 def test_cards_have_as_many_pips_as_their_rank(visit):
     start = dealt(1, slots=52)
     page = visit(solved(start))
-    stamps = page.eval_on_selector_all("#layout svg", "all => all.map(c => c.children.length)")
+    stamps = page.eval_on_selector_all(".layout svg", "all => all.map(c => c.children.length)")
     # Each has an index and a corner suit; a court card has a frame, a crown and one pip.
     assert stamps == [2 + (card.rank if card.rank <= 10 else 3) for card in start.layout]
 
@@ -116,53 +115,102 @@ def test_cards_have_as_many_pips_as_their_rank(visit):
 def test_a_screen_reader_hears_the_move_and_the_cards(visit):
     start = dealt(12)
     page = visit(solved(start))
-    status = page.get_by_role("status").aria_snapshot()
-    assert all(spoken(card) in status for card in solve(start).moves[0].cards)
     layout = page.get_by_role("list", name="Layout").aria_snapshot()
     assert all(spoken(card) in layout for card in start.layout)
     assert page.get_by_role("button", name="Back", exact=True).is_disabled()
+    page.keyboard.press("ArrowRight")
+    status = page.get_by_role("status").aria_snapshot()
+    assert all(spoken(card) in status for card in solve(start).moves[1].cards)
 
 
-def test_a_review_marks_the_losing_and_the_illegal_move(visit):
-    start = dealt(1, "fifteens")
-    moves = solve(start).moves[:3]
-    html = review_page(
-        start, moves, lost_at=2, instead=moves[1], illegal="<i>9C</i>", notes={2: HOSTILE}
-    )
-    page = visit(html)
-    assert page.text_content("#verdict") == "Lost at move 2"
-    assert page.locator("#moves .losing .number").all_text_contents() == ["2"]
-    page.get_by_role("button", name="Go to the losing move").click()
-    assert f"Losing move {HOSTILE}" in page.text_content("#caption")
-    assert page.locator(".losing .instead").count() == len(moves[1].slots)
+def test_a_reviews_tick_marks_the_move_that_its_legend_names(visit, lost_game, axe):
+    page = visit(document(review_story(lost_game)))
+    assert page.text_content(".verdict") == f"Lost at move {lost_game.lost_at}"
+    page.get_by_role("button", name="Losing move", exact=True).click()
+    named = re.search(r"✓ marks (.*) \(slots", caption(page))[1]
+    ticked = page.eval_on_selector_all(".instead", "all => all.map(c => Number(c.dataset.slot))")
+    move = lost_game.replay.positions[lost_game.lost_at - 1].move_at(ticked)
+    assert named == " ".join(card.symbol for card in move.cards)
+    assert move in [each.move for each in lost_game.loss.winning]
+    assert f"after {named}," in page.text_content(".findings")
+    assert not re.search(r"\b[2-9TJQKA][CDHS]\b", page.inner_text(".stepper"))
+    assert axe(page) == []
+
+
+def test_a_review_ends_at_an_illegal_move():
+    last = review_story(elevens.review(12, "TS AD, 5H 9S")).to_dict()["steps"][-1]
+    assert (last["words"], last["mark"]) == ("Move 2 is illegal", "illegal")
+    assert "5♥" in last["note"]
+
+
+@pytest.mark.parametrize("width", [375, 1280])
+def test_no_control_moves_and_all_are_in_the_window(visit, lost_game, width):
+    page = visit(document(review_story(lost_game)), width)
+    boxes = "all => all.map(node => node.getBoundingClientRect().toJSON())"
+    first = page.eval_on_selector_all(".stepper button", boxes)
+    for _ in lost_game.replay.moves:
+        page.keyboard.press("ArrowRight")
+        assert page.eval_on_selector_all(".stepper button", boxes) == first
+    assert all(box["bottom"] <= 800 for box in page.eval_on_selector_all(".controls button", boxes))
+
+
+def test_a_click_does_not_scroll_the_list(visit):
+    page = visit(solved(dealt(12)))
+    page.locator(".moves button").nth(12).click()
+    assert page.eval_on_selector(".moves", "list => list.scrollTop") == 0
     page.keyboard.press("End")
-    assert "Move 4 is illegal <i>9C</i>" in page.text_content("#caption")
+    assert page.eval_on_selector(".moves", "list => list.scrollTop") > 0
 
 
-def test_piles_and_parked_cards_show(visit):
+def test_piles_show(visit):
     page = visit(solved(dealt(12, "cover-up")))
     page.keyboard.press("ArrowRight")
     assert page.locator(".pile").count() == 2
-    start = dealt(4, "pysol-elevens")
-    moves = solve(start).moves
-    first = next(number for number, move in enumerate(moves) if move.parks)
-    page = visit(solved(start))
-    page.locator("#moves button").nth(first + 1).click()
-    parked = page.locator("#reserve .spoken").all_text_contents()
-    assert parked == [spoken(moves[first].cards[0]), "empty"]
+
+
+def test_the_card_that_empties_the_reserve_is_explained(visit):
+    page = visit(solved(dealt(12, "pysol-elevens")))
+    assert "To park a card is" in page.text_content(".findings")
+    page.locator(".moves button").nth(10).click()
+    assert "K♠ completes a group with the parked J♠ Q♥, so they all leave" in caption(page)
+    assert labels(page, ".leaving") == ["Reserve: jack of spades, queen of hearts, about to leave"]
+    page.keyboard.press("ArrowRight")
+    assert labels(page, ".reserve") == ["Reserve: empty, empty"]
+
+
+def test_a_lost_line_says_why_it_parks_no_more():
+    for number in range(1, 40):
+        start = dealt(number, "pysol-elevens")
+        if elevens.check(start, solve(start).moves).positions[-1].legal_moves():
+            assert "Parking is still legal, but" in told(start)["steps"][-1]["note"]
+            return
+    pytest.fail("no line ended with a park left")
+
+
+def test_a_game_in_progress_has_one_count_and_a_title():
+    story = told(elevens.in_progress("AC TD 5H 6S", ""))
+    first, *_, last = story["steps"]
+    assert [(s["table"]["removed"], s["table"]["goal"]) for s in (first, last)] == [(0, 4), (4, 4)]
+    assert (last["note"], story["deal"]) == ("4 cards removed.", "a game in progress")
+    assert told(elevens.deal(dealt(12).cards))["deal"] == ""
+
+
+def test_a_game_that_is_never_won_says_why():
+    reason = elevens.odds("eighteens-strict", deals=1).never_won
+    assert reason and reason in told(dealt(1, "eighteens-strict"))["summary"][0]
 
 
 @pytest.mark.parametrize(("name", "slots"), [("eighteens", None), ("fifteens", 52)])
 def test_fits_a_phone(visit, name, slots):
     page = visit(solved(dealt(1, name, slots), deal="x" * 200, line=True), width=320)
     assert page.evaluate("document.documentElement.scrollWidth") == 320
-    boxes = page.eval_on_selector_all("#layout svg", "a => a.map(c => c.getBoundingClientRect())")
-    assert all(box["width"] >= 40 and 0 <= box["left"] < box["right"] <= 320 for box in boxes)
+    boxes = page.eval_on_selector_all(".layout svg", "a => a.map(c => c.getBoundingClientRect())")
+    assert all(box["width"] >= 38 and 0 <= box["left"] < box["right"] <= 320 for box in boxes)
 
 
 def test_the_moves_show_without_the_script(visit):
     page = visit(solved(dealt(12)), java_script_enabled=False)
-    assert page.locator("#moves li:visible").count() == 24 + 1
+    assert page.locator("li:visible").count() == 24 + 1
 
 
 @pytest.mark.parametrize(
@@ -174,7 +222,7 @@ def test_the_moves_show_without_the_script(visit):
     ],
 )
 def test_claims_no_more_than_the_search_proved(solution, words):
-    assert words in solution_page(dealt(12), solution)
+    assert words in document(solution_story(dealt(12), solution))
 
 
 def test_an_id_from_a_badly_encoded_name_can_be_written():

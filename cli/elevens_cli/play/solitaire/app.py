@@ -25,6 +25,7 @@ from elevens_cli.play.solitaire.dialogs import Menu, SaveAs, key_bar
 from elevens_cli.play.solitaire.pile_board import DRAW_KEY, LANE_KEYS, STOCK_KEYS, PileBoard
 from elevens_cli.play.solitaire.questions import DEAL_KINDS, Reply, new_game
 from elevens_cli.play.solitaire.thinking import Thinker
+from elevens_cli.views.picture import symbols
 
 _T = TypeVar("_T")
 _BarEntry = tuple[str, str, str, str]
@@ -154,7 +155,7 @@ class GameApp(App[None]):
         if move and slot in chosen.slots and not chosen.could_grow(now=True):
             self._play(move)
         elif move:
-            self._say(f"Enter takes {words.symbols(move.cards)}; or choose more cards.")
+            self._say(f"Enter takes {symbols(move.cards)}; or choose more cards.")
         else:
             hopeless = chosen.slots and not chosen.could_grow()
             self._say(words.refusal(chosen) if hopeless else self._advice)

@@ -6,9 +6,8 @@ from dataclasses import dataclass
 import elevens
 from elevens import InputError, Limits, Move, Position, Rules, Session
 from elevens.rules.balance import why_never_won
-from elevens_cli.play.solitaire.words import symbols, with_symbols
 from elevens_cli.views import advice
-from elevens_cli.views.picture import move_name
+from elevens_cli.views.picture import move_name, symbols, with_symbols
 
 # Each by the key that asks for it.
 DEAL_KINDS = {kind[0]: kind for kind in ("any", "winnable", "easy", "medium", "hard")}

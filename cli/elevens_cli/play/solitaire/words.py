@@ -1,20 +1,14 @@
 """What the game says about moves and choices."""
 
-import re
 import shlex
-from collections.abc import Iterable
 
 from elevens import Session
-from elevens.cards import Card
-from elevens.cards.spelling import parse_cards
 from elevens.errors import IllegalMoveError
 from elevens.position import DRAW, REDEAL, Move, Position
 from elevens.rules.model import Rules
 from elevens.wording import counted, joined, one_line
 from elevens_cli.play.solitaire.choosing import Chosen
-from elevens_cli.views.picture import verb
-
-_PLAIN_CARD = re.compile(r"\b[2-9TJQKA][CDHS]\b")
+from elevens_cli.views.picture import symbols, verb, with_symbols
 
 WELCOME = "Click a card or press the key under it. A complete group leaves by itself."
 KEYS = """\
@@ -45,11 +39,6 @@ def keys_text(rules: Rules) -> str:
     return "\n".join([*own, *shared])
 
 
-def symbols(cards: Iterable[Card]) -> str:
-    """Cards with their suit symbols."""
-    return " ".join(card.symbol for card in cards)
-
-
 def move_symbols(move: Move) -> str:
     """A move's cards with their suit symbols, or else "the draw" or "the redeal"."""
     return symbols(move.cards) or f"the {move}"
@@ -65,11 +54,6 @@ def groups_line(rules: Rules) -> str:
     """The rules in force, less what the heading says."""
     line = str(rules).removeprefix(rules.title).partition(": ")[2]
     return line[0].upper() + line[1:]
-
-
-def with_symbols(text: str) -> str:
-    """A message of ours, with its cards written as on the table: 10♣ for TC."""
-    return _PLAIN_CARD.sub(lambda card: parse_cards(card[0])[0].symbol, text)
 
 
 def played(game: Session, move: Move) -> str:

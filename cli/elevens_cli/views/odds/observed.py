@@ -15,7 +15,13 @@ def observed_lines(odds: Odds) -> list[str]:
     """The test in plain words, or as a table for a class; nothing if no count was given."""
     if not odds.observed:
         return []
-    lines = ["", *(_class_lines(odds.observed) if odds.observed[1:] else _one_count(odds))]
+    lines = _class_lines(odds.observed) if odds.observed[1:] else one_count_lines(odds)
+    return ["", *lines, *comparison_notes(odds)]
+
+
+def comparison_notes(odds: Odds) -> list[str]:
+    """What the counts were compared with, where that needs saying."""
+    lines = []
     if kinds_of(odds.rules).has_choices and not odds.never_won:
         player = "best blind play" if odds.best_blind is not None else "the quick blind player"
         if odds.blind is None:
@@ -31,7 +37,8 @@ def whose(count: Observation) -> str:
     return ", ".join(filter(None, [count.source, count.place, count.name])) or "a count"
 
 
-def _one_count(odds: Odds) -> list[str]:
+def one_count_lines(odds: Odds) -> list[str]:
+    """The test of the only count, in plain words."""
     (count,) = odds.observed
     won, games, p = count.won, count.games, count.p_value
     assert won is not None and games and p is not None
@@ -63,10 +70,19 @@ def _one_count(odds: Odds) -> list[str]:
 
 
 def _class_lines(counts: Sequence[Observation]) -> list[str]:
+    return [*aligned(class_rows(counts), "<>>>><"), "", *class_notes(counts)]
+
+
+def class_rows(counts: Sequence[Observation]) -> list[list[str]]:
+    """A header, and then a row for each count. The verdict is the last cell."""
+    rows = [[label, *_cells(count)] for label, count in zip(_labels(counts), counts, strict=True)]
+    return [["STUDENT", "WON", "GAMES", "RATE", "P", "VERDICT"], *rows]
+
+
+def class_notes(counts: Sequence[Observation]) -> list[str]:
+    """The slips that fit the doubted counts, and how many those are."""
     labels = _labels(counts)
-    rows = [[label, *_cells(count)] for label, count in zip(labels, counts, strict=True)]
-    lines = [*aligned([["STUDENT", "WON", "GAMES", "RATE", "P", "VERDICT"], *rows], "<>>>><"), ""]
-    lines += [
+    lines = [
         f"{label} fits {_slips(count)}."
         for label, count in zip(labels, counts, strict=True)
         if count.slips

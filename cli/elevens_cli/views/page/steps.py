@@ -1,11 +1,20 @@
 """A game cut into the steps that a page shows."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from elevens.position import Move, Position
 from elevens.wording import counted
-from elevens_cli.views.picture import runs
+from elevens_cli.views.page.table import (
+    Data,
+    completes_reserve,
+    move_words,
+    parking_note,
+    removed_since,
+    table_data,
+    to_remove,
+)
+from elevens_cli.views.picture import runs, slots_text, slots_to_mark, verb
 
 
 @dataclass(frozen=True)
@@ -21,34 +30,57 @@ class Step:
     number: int = 0  # of the move, from 1
     times: int = 1  # a run of draws is one step
 
+    @property
+    def words(self) -> str:
+        """The move, or else the heading."""
+        return move_words(self.move, self.position.rules, self.times) if self.move else self.heading
+
+    def to_dict(self, start: Position, line: bool) -> Data:
+        """The step as web/app/table/stepper.js takes it."""
+        move, position = self.move, self.position
+        return {
+            "table": table_data(position, start, line),
+            "marks": {
+                "chosen": slots_to_mark(move) if move else (),
+                "verb": verb(move, position.rules) if move else "",
+                "instead": slots_to_mark(self.instead) if self.instead else (),
+                "leaving": bool(move and completes_reserve(move, position)),
+            },
+            "number": self.number,
+            "times": self.times,
+            "words": self.words,
+            "slots": slots_text(move) if move else "",
+            "note": self.note,
+            "mark": self.mark,
+        }
+
 
 def move_steps(
-    position: Position,
-    moves: Sequence[Move],
-    notes: Mapping[int, str] | None = None,
-    lost_at: int | None = None,
-    instead: Move | None = None,
+    position: Position, moves: Sequence[Move], lost_at: int | None = None
 ) -> tuple[list[Step], Position]:
     """A step for each move, and the position after the last."""
     steps = []
     for number, named, times in runs(moves, apart=lost_at):
-        move, note = position.move(named), (notes or {}).get(number, "")
-        step = Step(position, move, note=note, number=number, times=times)
-        steps.append(replace(step, mark="losing", instead=instead) if number == lost_at else step)
+        move = position.move(named)
+        step = Step(position, move, note=parking_note(move, position), number=number, times=times)
+        steps.append(replace(step, mark="losing") if number == lost_at else step)
         for _ in range(times):
             position = position.play(move)
     return steps, position
 
 
-def ending(position: Position) -> Step:
-    """The step that says where the moves have led."""
-    rules = position.rules
-    if position.won:
-        removed = f"{counted(position.removed, 'card')} removed."
-        note = "The stock is used up." if rules.cover else removed
-        return Step(position, heading="Won", note=note, mark="won")
-    heading = (
-        "The moves stop here" if position.hidden or position.legal_moves() else "No move is left"
-    )
-    verb = "covered" if rules.cover else "removed"
-    return Step(position, heading=heading, note=f"{position.removed} of {rules.goal} cards {verb}.")
+def ending(start: Position, end: Position, is_best: bool = False) -> Step:
+    """The step that says where the moves have led. If `is_best`, no line removes more."""
+    rules, removed = end.rules, removed_since(start, end)
+    if end.won:
+        note = "The stock is used up." if rules.cover else f"{counted(removed, 'card')} removed."
+        return Step(end, heading="Won", note=note, mark="won")
+    note = f"{removed} of {to_remove(start)} cards {'covered' if rules.cover else 'removed'}."
+    if end.hidden:
+        return Step(end, heading="The moves stop here", note=note)
+    legal = end.legal_moves()
+    if legal and is_best:
+        kind = "Parking" if any(move.parks for move in legal) else "A move"
+        reason = f"{kind} is still legal, but no line from here removes any more."
+        return Step(end, heading="Nothing more can be removed", note=f"{note} {reason}")
+    return Step(end, heading="The moves stop here" if legal else "No move is left", note=note)

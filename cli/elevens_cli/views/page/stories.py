@@ -1,84 +1,123 @@
-"""What a solution's page and a review's page say. Every string that they take is plain text."""
+"""What a solution and a review say, on a page or in the app. Every string is plain text."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 from elevens import Review, Solution
-from elevens.position import Move, Position
-from elevens.wording import counted
-from elevens_cli.views.advice import loss_lines, review_lines
-from elevens_cli.views.page.document import Story, document
+from elevens.position import Position
+from elevens.rules.balance import why_never_won
+from elevens.wording import counted, one_line
+from elevens_cli.views.advice import CAUSES, best_rival, review_lines
 from elevens_cli.views.page.steps import Step, ending, move_steps
+from elevens_cli.views.page.table import Data, removed_since, rules_text
+from elevens_cli.views.picture import move_name, slots_text, symbols, with_symbols
+
+if TYPE_CHECKING:
+    from elevens.analysis.review import Loss
+
+# The ids of deals that came with none.
+_NAMELESS = {"": "", "cards": "", "position": "a game in progress"}
 
 
-def solution_page(
+@dataclass(frozen=True)
+class Story:
+    """A verdict, the findings behind it, and the moves to step through."""
+
+    kind: str  # "Solution" or "Review"
+    deal: str  # its id
+    verdict: str
+    tone: str  # "good", "bad" or nothing
+    summary: Sequence[str]  # the first is the headline
+    steps: Sequence[Step]
+    line: bool = False
+
+    def to_dict(self) -> Data:
+        """The story as web/app/table/stepper.js takes it."""
+        start = self.steps[0].position
+        return {
+            "kind": self.kind,
+            "game": one_line(start.rules.title),
+            "deal": _NAMELESS.get(self.deal, f"deal {one_line(self.deal)}"),
+            "verdict": self.verdict,
+            "tone": self.tone,
+            "summary": [one_line(each) for each in self.summary],
+            "rules": rules_text(start.rules),
+            "steps": [step.to_dict(start, self.line) for step in self.steps],
+        }
+
+
+def solution_story(
     start: Position, solution: Solution, *, deal: str = "", line: bool = False
-) -> str:
-    """The page that steps through `solution` from `start`. `deal` is the deal's id, if any."""
+) -> Story:
+    """The story of `solution` from `start`. `deal` is the deal's id, if any."""
     steps, end = move_steps(start, solution.moves)
-    removed = counted(end.removed - start.removed_earlier, "card")
+    verb = "covers" if start.rules.cover else "removes"
+    removes = f"{verb} {counted(removed_since(start, end), 'card')}"
+    is_best = solution.winnable is False and solution.most_removed is not None
     if solution.winnable:
         verdict, tone = "Winnable", "good"
-        summary = f"This line wins in {counted(len(solution.moves), 'move')}."
+        summary = [f"This line wins in {counted(len(solution.moves), 'move')}."]
     elif solution.winnable is None:
         verdict, tone = "Undecided", ""
-        summary = f"The search reached its limit. The best line that it found removes {removed}."
+        summary = [f"The search reached its limit. The best line that it found {removes}."]
     else:
         verdict, tone = "Not winnable", "bad"
         if not start.legal_moves():
-            summary = "There is no legal move."
-        elif solution.most_removed is None:
-            summary = f"This line removes {removed}; another may remove more."
+            summary = ["There is no legal move."]
+        elif is_best:
+            summary = [f"This line {removes}, and no line {verb} more."]
         else:
-            summary = f"This line removes {removed}, and no line removes more."
-    return document(Story("Solution", deal, verdict, tone, [summary], [*steps, ending(end)], line))
+            summary = [f"This line {removes}; another may remove more."]
+        if reason := why_never_won(start.rules):
+            summary.insert(0, f"No deal of this game can be won: {reason}.")
+    steps.append(ending(start, end, is_best))
+    return Story("Solution", deal, verdict, tone, summary, steps, line)
 
 
-def page_of_review(review: Review, line: bool) -> str:
-    """The page of a review's findings."""
+def review_story(review: Review, line: bool = False) -> Story:
+    """The story of a review's findings."""
     replay, loss = review.replay, review.loss
     start = replay.positions[0]
-    return review_page(
-        start,
-        replay.moves,
-        deal=start.deal,
-        lost_at=review.lost_at,
-        instead=loss.winning[0].move if loss and loss.winning else None,
-        illegal=replay.reason,
-        notes={loss.number: " ".join(loss_lines(loss, start.rules)[2:])} if loss else None,
-        summary=review_lines(review),
-        line=line,
-    )
-
-
-def review_page(
-    start: Position,
-    moves: Sequence[Move],
-    *,
-    deal: str = "",
-    lost_at: int | None = None,
-    instead: Move | None = None,
-    illegal: str = "",
-    notes: Mapping[int, str] | None = None,
-    summary: Sequence[str] = (),
-    line: bool = False,
-) -> str:
-    """The page that steps through the legal `moves` that were played from `start`.
-
-    `lost_at` numbers the losing move, and `instead` would have kept the win there. `illegal` says
-    why the move after the last of `moves` was refused. `notes` go by move number, from 1, and
-    `summary` holds the review's findings, a sentence or two each.
-    """
-    steps, end = move_steps(start, moves, notes, lost_at, instead)
-    if illegal:
-        last = Step(end, heading=f"Move {len(moves) + 1} is illegal", note=illegal, mark="illegal")
+    steps, end = move_steps(start, replay.moves, review.lost_at)
+    if loss:
+        steps = [_explained(step, loss) if step.mark == "losing" else step for step in steps]
+    elif review.is_of_cards_seen:
+        steps = [_with_its_slip(step, review) for step in steps]
+    if replay.legal:
+        last = ending(start, end)
     else:
-        last = ending(end)
-    if lost_at:
-        verdict, tone = f"Lost at move {lost_at}", "bad"
+        heading = f"Move {replay.first_illegal} is illegal"
+        last = Step(end, heading=heading, note=with_symbols(replay.reason), mark="illegal")
+    if loss:
+        verdict, tone = f"Lost at move {loss.number}", "bad"
     elif end.won:
         verdict, tone = "Won", "good"
-    elif illegal:
+    elif not replay.legal:
         verdict, tone = last.heading, "bad"
     else:
         verdict, tone = ("Unfinished", "") if end.hidden or end.legal_moves() else ("Lost", "bad")
-    return document(Story("Review", deal, verdict, tone, summary, [*steps, last], line))
+    summary = list(map(with_symbols, review_lines(review)))
+    return Story("Review", start.deal, verdict, tone, summary, [*steps, last], line)
+
+
+def _explained(step: Step, loss: "Loss") -> Step:
+    """The losing step, with the winning move that the findings compare it with."""
+    if not loss.winning:
+        return step
+    rival = best_rival(loss).move
+    where = f" ({slots_text(rival)})" if rival.cards else ""
+    legend = f"✓ marks {move_name(rival, symbols)}{where}, which would have kept the win."
+    return replace(step, note=f"{legend} {CAUSES[loss.cause]}", instead=rival)
+
+
+def _with_its_slip(step: Step, review: Review) -> Step:
+    """The step, with the better move marked if this one was a mistake by the cards then seen."""
+    for each in review.decisions:
+        if each.number == step.number and each.is_mistake:
+            better = each.best.move
+            named = f"{move_name(better, symbols)} ({slots_text(better)})"
+            return replace(
+                step, note=f"✓ marks {named}, which had a better chance.", instead=better
+            )
+    return step

@@ -1,0 +1,1 @@
+"""The browser app: its files (app/), its JSON interface to the library, and a local server."""

@@ -1,0 +1,70 @@
+"""The app in a browser: behind `elevens web`, or wherever ELEVENS_APP_URL says that it is."""
+
+import os
+import re
+import signal
+import subprocess
+import sys
+
+import pytest
+
+PATIENCE = 60_000  # milliseconds: a static site has an engine to load first
+SIZES = {
+    "phone": {"viewport": {"width": 375, "height": 720}, "has_touch": True},
+    "desktop": {"viewport": {"width": 1280, "height": 800}},
+}
+
+
+@pytest.fixture(scope="session")
+def served():
+    """The address that a real `elevens web` prints. It must stop at Ctrl-C without a complaint."""
+    command = [sys.executable, "-m", "elevens_cli", "web", "--port", "0", "--no-browser"]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen(command, **pipes) as server:
+        try:
+            yield re.search(r"http://\S+", server.stdout.readline())[0]
+            server.send_signal(signal.SIGINT)
+            assert server.communicate(timeout=60)[1].strip() == ""
+        finally:
+            server.kill()
+
+
+@pytest.fixture(scope="session")
+def base_url(request):
+    return os.environ.get("ELEVENS_APP_URL") or request.getfixturevalue("served")
+
+
+@pytest.fixture
+def open_app(browser, base_url):
+    """Open a screen, and see afterwards that it raised nothing and asked nothing of other hosts."""
+    from playwright.sync_api import expect
+
+    expect.set_options(timeout=PATIENCE)
+    pages, faults = [], []
+
+    def note_request(request):
+        if not request.url.startswith((base_url, "blob:", "data:")):
+            faults.append(request.url)
+
+    def open_screen(screen, size="phone", **settings):
+        page = browser.new_page(reduced_motion="reduce", **SIZES[size], **settings)
+        pages.append(page)
+        page.set_default_timeout(PATIENCE)
+        page.on("request", note_request)
+        page.on("pageerror", faults.append)
+        page.on("console", lambda said: said.type == "error" and faults.append(said.text))
+        page.goto(f"{base_url}#{screen}")
+        page.wait_for_selector("main section")
+        return page
+
+    yield open_screen
+    for page in pages:
+        overflow = page.evaluate("document.documentElement.scrollWidth - innerWidth")
+        page.close()
+        assert overflow <= 0
+    assert faults == []
+
+
+@pytest.fixture(params=SIZES)
+def size(request):
+    return request.param
