@@ -53,8 +53,8 @@ def doubt_about_numbers(prefix: str, rules: Rules) -> str:
         return ""
     if prefix.startswith("pysol"):
         raise DealError(
-            f"PySolFC lays out and plays its games with piles otherwise, so its numbers mean "
-            f"nothing in {rules.title}; type the cards instead"
+            f"PySolFC's numbers are not read for {rules.title}: we do not follow how it lays a "
+            "game with piles, so the deal could be another; type the cards instead"
         )
     if prefix.startswith("ms"):
         return f"ms: numbers shuffle as FreeCell does; they name no app's deal of {rules.title}"
@@ -81,7 +81,7 @@ def known_position(
     warn: Warn,
 ) -> PilePosition:
     """The position with all its cards given. Every card that is not named has gone."""
-    if stock is None and rules.has_waste and not drawn.waste:
+    if stock is None and rules.has_waste:
         if len(layout) <= rules.slots:
             raise DealError(
                 f"no stock was given ({argument('stock', '')} if it is gone); "
@@ -89,7 +89,7 @@ def known_position(
             )
         layout, stock = layout[: rules.slots], _cards_after_the_layout(rules, layout)
         if None in layout:
-            warn(f"the last {counted(len(stock), 'card')} are taken for the stock, with no waste")
+            warn(f"the stock is taken to be the {counted(len(stock), 'card')} after the layout")
     return _position(rules, layout, stock or (), (), drawn, warn)
 
 

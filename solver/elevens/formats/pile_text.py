@@ -1,0 +1,80 @@
+"""What lines of text mean in a game with piles: its rows, its piles, its waste and its redeals."""
+
+import re
+from collections.abc import Callable, Sequence
+
+from elevens.cards.spelling import Gap, cleaned, words
+from elevens.errors import DealError
+from elevens.formats.context import ReadOptions
+from elevens.naming import argument
+from elevens.rules.model import Rules
+from elevens.rules.piles import PileRules
+from elevens.wording import counted
+
+WASTE_LABEL = re.compile(r"(?i)waste(?: pile)?(?: from the top| ?\([^()]*\))?")
+
+_REDEALS = re.compile(r"(?i)redeals(?:[ _]left)? ?[:=] ?(\S{1,20})")
+_ROWS_OF_A_PYRAMID = [1, 2, 3, 4, 5, 6, 7]
+
+
+def redeals_in(line: str) -> str:
+    """The number in a line such as "Redeals left: 1", or ""."""
+    match = _REDEALS.fullmatch(cleaned(line).strip()) if len(line) < 60 else None
+    return match[1] if match else ""
+
+
+def in_dealing_order(
+    lines: Sequence[str], rules: Rules, options: ReadOptions, warn: Callable[[str], None]
+) -> str:
+    """The cards of a deal or a layout that was typed on several lines, as they are dealt.
+
+    Raises DealError if the lines are rows, but one lacks a place: every later card would shift.
+    """
+    lines = list(filter(None, lines))
+    if len(lines) < 2:
+        return " ".join(lines)
+    tokens = [options.scan(line) for line in lines]
+    counts = list(map(len, tokens))
+    if not isinstance(rules, PileRules):
+        if counts[: len(_ROWS_OF_A_PYRAMID)] == _ROWS_OF_A_PYRAMID:
+            advice = f"for Pyramid, give {argument('game', 'pyramid')}"
+            warn(f"the cards lie in a pyramid, but the game is {rules.title}; {advice}")
+        return " ".join(lines)
+    if _are_piles(counts, rules) and counts == [len(words(line)) for line in lines]:
+        warn("each line is taken for a pile, from its first card laid to its open one")
+        return " ".join([*lines[: rules.pyramid], *_across(lines[rules.pyramid :], rules)])
+    has_gaps = any(Gap.EMPTY in line for line in tokens)
+    if has_gaps or sum(counts) != len(rules.deck):
+        _check_rows(counts, rules)
+    return " ".join(lines)
+
+
+def _are_piles(counts: Sequence[int], rules: PileRules) -> bool:
+    """Whether, below any pyramid, there is a line for each pile, and not for each row."""
+    below, rows = counts[rules.pyramid :], rules.row_sizes
+    if rules.has_waste or not len(rules.piles) == len(below) != len(rows) - rules.pyramid:
+        return False
+    has_the_pyramid = tuple(counts[: rules.pyramid]) == rows[: rules.pyramid]
+    fit = all(count <= size for count, size in zip(below, rules.piles, strict=True))
+    return has_the_pyramid and fit
+
+
+def _across(lines: Sequence[str], rules: PileRules) -> list[str]:
+    """The piles' cards row by row, with a gap for each that has gone from a pile's end."""
+    by_slot = {}
+    for line, slots in zip(lines, rules.pile_slots, strict=True):
+        cards = words(line)
+        by_slot |= dict(zip(slots, [*cards, *["-"] * (len(slots) - len(cards))], strict=True))
+    return [by_slot[slot] for slot in sorted(by_slot)]
+
+
+def _check_rows(counts: Sequence[int], rules: PileRules) -> None:
+    begins_as_rows = counts[0] == rules.row_sizes[0] and counts[1] > 1
+    if not begins_as_rows:
+        return
+    for row, (count, size) in enumerate(zip(counts, rules.row_sizes, strict=False), 1):
+        if count != size:
+            raise DealError(
+                f"row {row} has {counted(count, 'place')}, where {rules.title} has {size}; "
+                "write - for each card that has gone, and label a stock Stock:"
+            )
