@@ -139,7 +139,11 @@ def test_a_game_in_progress_in_its_shape(labelled, recwarn):
 def test_the_same_by_flags(cli):
     played = elevens.deal(1, "pyramid", after=IN_PROGRESS).to_dict()
     parts = [" ".join(card or "-" for card in played[key]) for key in ("layout", "stock", "waste")]
-    flags = [word for pair in zip(("--layout", "--stock", "--waste"), parts, strict=True) for word in pair]
+    flags = [
+        word
+        for pair in zip(("--layout", "--stock", "--waste"), parts, strict=True)
+        for word in pair
+    ]
     assumed = cli("solve", "-g", "pyramid", *flags, "--json")
     assert "--redeals" in assumed.err
     assert {key: assumed.json[key] for key in played} == played | {"deal": "position"}

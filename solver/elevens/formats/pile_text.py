@@ -61,7 +61,7 @@ def _are_piles(counts: Sequence[int], rules: PileRules) -> bool:
 
 def _across(lines: Sequence[str], rules: PileRules) -> list[str]:
     """The piles' cards row by row, with a gap for each that has gone from a pile's end."""
-    by_slot = {}
+    by_slot: dict[int, str] = {}
     for line, slots in zip(lines, rules.pile_slots, strict=True):
         cards = words(line)
         by_slot |= dict(zip(slots, [*cards, *["-"] * (len(slots) - len(cards))], strict=True))

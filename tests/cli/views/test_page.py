@@ -9,6 +9,15 @@ from elevens import Solution, solve
 from elevens_cli.views.page.document import document
 from elevens_cli.views.page.stories import review_story, solution_story
 
+
+from elevens.inputs.options import GameChoice
+from elevens.inputs.start import read_start
+from elevens.replay import check
+from elevens.rules.catalog import game
+from elevens.search.engine import solve
+from elevens.search.results import Solution
+from elevens_cli.views.page import review_page, solution_page
+
 HOSTILE = "</title></script><img src=x onerror=\"document.title='x'\"><!-- $data &amp; '"
 RANKS = ["", "ace", *map(str, range(2, 11)), "jack", "queen", "king"]
 SUITS = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
@@ -227,3 +236,21 @@ def test_claims_no_more_than_the_search_proved(solution, words):
 
 def test_an_id_from_a_badly_encoded_name_can_be_written():
     assert b"deal a b" in solved(dealt(12), deal="a\udcffb").encode()
+
+
+def test_a_pyramid_lies_as_it_is_dealt_and_its_draws_are_one_step(visit):
+    start = dealt(1, "pyramid")
+    moves = ["7H 6S", "draw", "draw", "draw", "JD 2D"]
+    page = visit(review_page(start, check(start, moves).moves), width=360)
+    peak, left, right = (page.locator("#layout .card").nth(n).bounding_box() for n in range(3))
+    assert left["x"] < peak["x"] < right["x"] < peak["x"] + peak["width"]
+    assert peak["y"] < left["y"] == right["y"] < peak["y"] + peak["height"]
+    assert page.locator("#layout .covered").count() == 21
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    page.keyboard.press("ArrowRight")
+    assert page.text_content("#caption").strip() == "Moves 2–4 of 5 Draw 3 times"
+    page.keyboard.press("ArrowRight")
+    assert page.locator("#tops .spoken").all_text_contents() == [
+        "Stock: 2 of diamonds, to remove, on 20 more",
+        "Waste: 10 of clubs, on 2 more",
+    ]
