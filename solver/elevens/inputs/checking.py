@@ -44,7 +44,8 @@ def meaning(entry: Entry, reading: Reading) -> DealRange | tuple[Card, ...] | Po
     backwards = reading.options.top == "last" and not entry.ordered
     if entry.deal is not None and not entry.waste:
         return deal_or_its_start(entry.deal, reading, backwards, entry)
-    drawn = drawn_of(entry.waste, entry.redeals, reading.options, backwards)
+    waste, redeals = pile_layouts.drawn_in(entry, reading.rules)
+    drawn = drawn_of(waste, redeals, reading.options, backwards)
     layout = entry.layout or entry.deal or ""
     return position_of(layout, entry.stock, entry.reserve, reading, backwards, drawn)
 

@@ -12,7 +12,7 @@ from elevens.formats.named_game import NamedGame
 from elevens.formats.raw_entry import Entry
 from elevens.inputs.arguments import CardsLike, DealLike, Input, Text, input_of
 from elevens.inputs.checking import drawn_of
-from elevens.inputs.pile_layouts import Drawn
+from elevens.inputs.pile_layouts import Drawn, drawn_in
 from elevens.inputs.reading import Reading
 from elevens.inputs.typed_values import GivenCards, given_cards
 from elevens.position import Position
@@ -86,7 +86,8 @@ def _layout_in(given: Input, reading: Reading) -> Layout:
     for doubt in doubts:
         reading.warn(doubt)
     cards = first.layout or first.deal or ""
-    return Layout(cards, first.reserve, first.game, waste=first.waste, redeals=first.redeals)
+    waste, redeals = drawn_in(first, trial.rules)
+    return Layout(cards, first.reserve, first.game, waste=waste, redeals=redeals)
 
 
 def _has_stock(entry: Entry, reading: Reading) -> bool:

@@ -4,6 +4,7 @@ Nothing refills a gap here, so a card in the wrong slot is another game. Whateve
 positions is refused, and whatever is taken for granted is said.
 """
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
@@ -11,6 +12,7 @@ from itertools import accumulate
 from elevens.cards import Card, spell
 from elevens.cards.deck import check_part_of_deck, missing_cards
 from elevens.errors import DealError
+from elevens.formats.raw_entry import Entry
 from elevens.naming import argument, function
 from elevens.pile_position import PilePosition
 from elevens.rules.model import Rules
@@ -37,6 +39,15 @@ class Drawn:
 
 
 NOTHING_DRAWN = Drawn()
+
+
+def drawn_in(entry: Entry, rules: Rules) -> tuple[str, str]:
+    """An entry's waste and redeals left, as written. In a table or JSON they are other columns."""
+    if not rules.has_waste:
+        return entry.waste, entry.redeals
+    others = {re.sub(r"[\W_]", "", name.lower()): cell for name, cell in entry.extra.items()}
+    redeals = entry.redeals or others.get("redealsleft") or others.get("redeals", "")
+    return entry.waste or others.get("waste", ""), redeals
 
 
 def read_redeals(given: object) -> int | None:

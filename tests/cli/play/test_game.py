@@ -386,7 +386,10 @@ def test_every_card_of_a_game_with_piles_can_be_read(name):
     start = dealt(1, name)
 
     async def script(player):
-        assert all(card.symbol in player.screen for card in (*start.layout, *start.stock[:1]))
+        screen = player.screen
+        covered = [spot.card for spot in start.spots() if spot.card and not spot.is_open]
+        assert covered and all(card.symbol in screen for card in covered)
+        assert sum(map(screen.count, "♣♦♥♠")) >= len(covered) + len(start.open_cards)
 
     at_the_table(start, script)
 
