@@ -70,8 +70,22 @@ DRAW = Turn((), (), word="draw")  # the stock's top card goes to the waste
 REDEAL = Turn((), (), word="redeal")  # the waste is turned over, to be the stock again
 
 
+class _OfItsKind:
+    """Makes `Position(rules, ...)` the kind that the rules ask for, as `Path` picks a kind of path.
+
+    It is a class apart so that Position keeps its own signature for `help` and `inspect`.
+    """
+
+    def __new__(cls, rules: Rules | None = None, *cards: object, **named: object) -> Any:
+        if cls is Position and rules and rules.has_piles:
+            from elevens.pile_position import PilePosition  # which is built on Position
+
+            return object.__new__(PilePosition)
+        return object.__new__(cls)
+
+
 @dataclass(frozen=True)
-class Position:
+class Position(_OfItsKind):
     """The layout slot by slot (None where empty), the stock from the top, and any parked cards.
 
     With real cards, nobody knows the stock's order. Its last `unseen` cards are then those not yet
@@ -92,14 +106,6 @@ class Position:
     _covered: tuple[tuple[Card, ...], ...] = field(
         default=(), init=False, repr=False, compare=False
     )
-
-    def __new__(cls, rules: Rules | None = None, *cards: object, **named: object) -> "Position":
-        """The kind of position that these rules have, as `pathlib.Path` picks a kind of path."""
-        if cls is Position and rules and rules.has_piles:
-            from elevens.pile_position import PilePosition  # which is built on this class
-
-            return super().__new__(PilePosition)
-        return super().__new__(cls)
 
     def __post_init__(self) -> None:
         rules = self.rules

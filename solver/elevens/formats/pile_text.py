@@ -1,16 +1,16 @@
 """What lines of text mean in a game with piles: its rows, its piles, its waste and its redeals."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from elevens.cards.spelling import Gap, cleaned, words
 from elevens.errors import DealError
-from elevens.formats.context import ReadOptions
+from elevens.formats.context import ReadContext
 from elevens.naming import argument
-from elevens.rules.model import Rules
 from elevens.rules.piles import PileRules
 from elevens.wording import counted
 
+WASTE = "waste"  # a part of a position, beside those of `line_kinds`
 WASTE_LABEL = re.compile(r"(?i)waste(?: pile)?(?: from the top| ?\([^()]*\))?")
 
 _REDEALS = re.compile(r"(?i)redeals(?:[ _]left)? ?[:=] ?(\S{1,20})")
@@ -23,17 +23,16 @@ def redeals_in(line: str) -> str:
     return match[1] if match else ""
 
 
-def in_dealing_order(
-    lines: Sequence[str], rules: Rules, options: ReadOptions, warn: Callable[[str], None]
-) -> str:
+def in_dealing_order(lines: Sequence[str], context: ReadContext) -> str:
     """The cards of a deal or a layout that was typed on several lines, as they are dealt.
 
     Raises DealError if the lines are rows, but one lacks a place: every later card would shift.
     """
-    lines = list(filter(None, lines))
-    if len(lines) < 2:
+    if sum(map(bool, lines)) < 2:
         return " ".join(lines)
-    tokens = [options.scan(line) for line in lines]
+    lines = list(filter(None, lines))
+    rules, warn = context.rules, context.warn
+    tokens = [context.options.scan(line) for line in lines]
     counts = list(map(len, tokens))
     if not isinstance(rules, PileRules):
         if counts[: len(_ROWS_OF_A_PYRAMID)] == _ROWS_OF_A_PYRAMID:
@@ -52,7 +51,7 @@ def in_dealing_order(
 def _are_piles(counts: Sequence[int], rules: PileRules) -> bool:
     """Whether, below any pyramid, there is a line for each pile, and not for each row."""
     below, rows = counts[rules.pyramid :], rules.row_sizes
-    if rules.has_waste or not len(rules.piles) == len(below) != len(rows) - rules.pyramid:
+    if len(below) != len(rules.piles) or len(counts) == len(rows):
         return False
     has_the_pyramid = tuple(counts[: rules.pyramid]) == rows[: rules.pyramid]
     fit = all(count <= size for count, size in zip(below, rules.piles, strict=True))

@@ -8,7 +8,8 @@ from itertools import groupby, takewhile
 
 from elevens.cards import KING, Card, encode
 from elevens.cards._shuffle import numbered_rows
-from elevens.formats import line_kinds, named_game
+from elevens.errors import DealError
+from elevens.formats import line_kinds, named_game, pile_text
 from elevens.formats._packer import Packer
 from elevens.formats.context import ReadContext, ReadOptions
 from elevens.formats.deal_numbers import may_be_cards, means_numbers
@@ -40,6 +41,7 @@ class _Record:
     lines: list[int] = field(default_factory=list)
     card_lines: list[int] = field(default_factory=list)  # if lines are joined: that of each card
     error: str = ""
+    redeals: str = ""
 
     @property
     def game_number(self) -> str:
@@ -94,7 +96,7 @@ class TextReader:
         self._game_numbers_are_names = False
         self._accounts, self._size = context.accounts, len(context.deck)
         self._game = heading_game(head, context.options)
-        lines = [_parse(text) for text in head]
+        lines = [TextLine() if self._redeals_in(text) else _parse(text) for text in head]
         titles = sum(1 for _ in takewhile(self._may_precede_deals, lines))
         if is_number_title := self._is_a_number_title(lines[titles:]):
             titles += 1
@@ -178,8 +180,16 @@ class TextReader:
             yield from self._flush()
             yield Entry(number, self._unit, error=DEAL_TOO_LONG)
             return
+        if redeals := self._redeals_in(text):
+            self._record = self._record or _Record(number)
+            self._record.redeals = redeals
+            self._record.lines.append(number)
+            return
         for piece in _SECOND_LABEL.split(text) if _HAS_LAYOUT.match(text) else [text]:
             yield from self._take(number, _parse(piece))
+
+    def _redeals_in(self, text: str) -> str:
+        return pile_text.redeals_in(text) if self._context.rules.has_waste else ""
 
     def _take_title(self, number: int, text: str) -> None:
         if _HEADER.fullmatch(parse_line(text).cards):
@@ -189,6 +199,8 @@ class TextReader:
             self._accounts.report(number, f"is taken for a title: {quoted(text.strip())}")
 
     def _take(self, number: int, line: TextLine) -> Iterator[Entry]:
+        if self._context.rules.has_waste and pile_text.WASTE_LABEL.fullmatch(line.label):
+            line.part = pile_text.WASTE
         if line.cards and not line.part and line_kinds.OTHER_PILES.fullmatch(line.label):
             yield from self._take_other_pile(number, line)
             return
@@ -276,6 +288,7 @@ class TextReader:
         name = extra.pop(names[0]) if names else ""
         entry = Entry(record.number, self._unit, name, game=self._game, extra=extra)
         entry.covers, entry.card_lines = record.lines, record.card_lines
+        entry.waste, entry.redeals = " ".join(record.parts.pop(pile_text.WASTE, ())), record.redeals
         self._fill(entry, record.parts)
         entry.error = record.error or entry.error
         if not (record.parts or entry.error) and means_numbers(name):
@@ -306,6 +319,11 @@ class TextReader:
             elif self._count(stock[0]) == self._size - self._context.rules.slots:
                 parts[STOCK], parts[LAYOUT] = stock[:1], stock[1:]
         text = {part: " ".join(lines) for part, lines in parts.items()}
+        try:
+            for part in {WHOLE, LAYOUT} & set(parts):
+                text[part] = pile_text.in_dealing_order(parts[part], self._context)
+        except DealError as error:
+            entry.error = str(error)
         if set(text) <= {WHOLE}:
             entry.deal = text.get(WHOLE, "")
         elif text.get(LAYOUT) and set(text) <= {LAYOUT, STOCK, RESERVE}:
