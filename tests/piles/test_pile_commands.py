@@ -10,7 +10,7 @@ import elevens
 from pile_samples import PILE_GAMES
 
 DATA = Path(__file__).parent.parent.parent / "data"
-IN_PROGRESS = "7H 6S, draw, KS, 3D TC, JD 2D, draw 2 times"  # of deal 1 of Pyramid
+IN_PROGRESS = "7H 6S, draw, KS, 3D TC, JH 2D, draw 2 times"  # of deal 1 of Pyramid
 
 WORKING = [
     "deal 1..2 --format csv",
