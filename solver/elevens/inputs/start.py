@@ -162,6 +162,9 @@ def _own_moves(deal: DealLike | Input, reading: Reading) -> tuple[Start, tuple[M
         raise DealError(
             "give the MOVES too; only a save of `play` or an answer of `solve` has its own"
         )
+    slots = entry.extra.get("move_slots", "")
+    if written.startswith("[[") and slots.startswith("[["):  # they tell apart cards without suits
+        written = f'{{"moves": {written}, "move_slots": {slots}}}'
     return start, moves_in_text(written).moves(start.rules)
 
 

@@ -6,17 +6,12 @@ import pytest
 
 import elevens
 from elevens import Solution, solve
-from elevens_cli.views.page.document import document
-from elevens_cli.views.page.stories import review_story, solution_story
-
-
-from elevens.inputs.options import GameChoice
-from elevens.inputs.start import read_start
 from elevens.replay import check
-from elevens.rules.catalog import game
 from elevens.search.engine import solve
 from elevens.search.results import Solution
-from elevens_cli.views.page import review_page, solution_page
+from elevens_cli.views.page import review_page
+from elevens_cli.views.page.document import document
+from elevens_cli.views.page.stories import review_story, solution_story
 
 HOSTILE = "</title></script><img src=x onerror=\"document.title='x'\"><!-- $data &amp; '"
 RANKS = ["", "ace", *map(str, range(2, 11)), "jack", "queen", "king"]
