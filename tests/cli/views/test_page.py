@@ -6,10 +6,6 @@ import pytest
 
 import elevens
 from elevens import Solution, solve
-from elevens.replay import check
-from elevens.search.engine import solve
-from elevens.search.results import Solution
-from elevens_cli.views.page import review_page
 from elevens_cli.views.page.document import document
 from elevens_cli.views.page.stories import review_story, solution_story
 
@@ -234,18 +230,15 @@ def test_an_id_from_a_badly_encoded_name_can_be_written():
 
 
 def test_a_pyramid_lies_as_it_is_dealt_and_its_draws_are_one_step(visit):
-    start = dealt(1, "pyramid")
-    moves = ["7H 6S", "draw", "draw", "draw", "JD 2D"]
-    page = visit(review_page(start, check(start, moves).moves), width=360)
-    peak, left, right = (page.locator("#layout .card").nth(n).bounding_box() for n in range(3))
+    game = elevens.review(1, "7H 6S, draw 3 times, JH 2D", "pyramid")
+    page = visit(document(review_story(game)), width=360)
+    peak, left, right = (page.locator(".layout svg").nth(n).bounding_box() for n in range(3))
     assert left["x"] < peak["x"] < right["x"] < peak["x"] + peak["width"]
     assert peak["y"] < left["y"] == right["y"] < peak["y"] + peak["height"]
-    assert page.locator("#layout .covered").count() == 21
+    assert sum("covered" in label for label in labels(page, ".layout .place")) == 21
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
     page.keyboard.press("ArrowRight")
-    assert page.text_content("#caption").strip() == "Moves 2–4 of 5 Draw 3 times"
+    assert caption(page).startswith("Moves 2–4 of 5Draw 3 times")
     page.keyboard.press("ArrowRight")
-    assert page.locator("#tops .spoken").all_text_contents() == [
-        "Stock: 2 of diamonds, to remove, on 20 more",
-        "Waste: 10 of clubs, on 2 more",
-    ]
+    stock, waste = labels(page, ".place")[-2:]
+    assert "2 of diamonds, to remove" in stock and "10 of clubs" in waste

@@ -116,7 +116,8 @@ def _with_its_slip(step: Step, review: Review) -> Step:
     for each in review.decisions:
         if each.number == step.number and each.is_mistake:
             better = each.best.move
-            named = f"{move_name(better, symbols)} ({slots_text(better)})"
+            where = f" ({slots_text(better)})" if better.cards else ""
+            named = f"{move_name(better, symbols)}{where}"
             return replace(
                 step, note=f"✓ marks {named}, which had a better chance.", instead=better
             )
