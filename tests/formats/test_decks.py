@@ -107,6 +107,9 @@ DECKS = {
     "numbered with a hash": lines(lambda n, c: f"#{n} {c}"),
     "numbered in parts": lines(lambda n, c: f"{n}. {c}", "Stock:\n", STOCK)
     + lines(lambda n, c: f"{n}. {c}", "Layout:\n", LAYOUT),
+    "numbered on one line": " ".join(f"{n}. {c}" for n, c in enumerate(CARDS, 1)),
+    "suits and ranks on lines of their own": lines(lambda n, c: f"{suit(c)}\n{ten(c[0])}"),
+    "yaml": lines(lambda n, c: f"- rank: {c[0]}\n  suit: {suit(c)}", "cards:\n"),
     "bullets": lines(lambda n, c: f"- {in_words(c)}"),
     "with points": lines(lambda n, c: f"{in_words(c)} ({points(c)})"),
     "labelled fields": lines(lambda n, c: f"Suit: {suit(c)}, Value: {name(c)}"),
@@ -179,8 +182,12 @@ def test_ranks_alone_beside_their_places(tmp_path):
         (lines(lambda n, c: f"{n};{c};{B[n - 1]}", "slot;Monday;Tuesday\n"), ["Monday", "Tuesday"]),
         (lines(lambda n, c: f"{'ab'[n > 52]},{c}", "deal,card\n", CARDS + B), ["a", "b"]),
         (lines(lambda n, c: f"{c[0]},{c[1]}", "rank,suit\n", CARDS + B), ["2", "54"]),
+        (
+            lines(lambda n, c: f"{n}. {c}", "Deal 7\n") + lines(lambda n, c: f"{n}. {c}", "Deal 9\n", B),
+            ["7", "9"],
+        ),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_deals_down_columns(text, ids, tmp_path):
     assert read(written(tmp_path, text))[1] == list(zip(ids, [D, BACKWARDS], strict=True))

@@ -129,6 +129,20 @@ def test_every_reference_save(name, protocol, tmp_path, cli):
     assert found == layout + row["stock"].split()
 
 
+@pytest.mark.parametrize(
+    ("name", "is_warned"),
+    [
+        ("elevens_too_mid_v2.14.1.pso", True),
+        ("fifteens_mid_partial_set.pso", True),
+        ("elevens_mid_parked.pso", False),
+        ("elevens_too_fresh.pso", False),
+    ],
+)
+def test_a_card_that_waits_in_the_reserve_gets_a_warning(name, is_warned, tmp_path, cli):
+    outcome = cli("solve", written(tmp_path, save_file(SAVES[name])))
+    assert ("only Undo returns it" in outcome.err) == is_warned
+
+
 def test_a_complete_reserve_has_left(tmp_path, cli):
     row = SAVES["elevens_mid_parked.pso"]
     row = row | {"reserves": "KC QH JC", "stock": row["stock"].replace("JC ", "")}

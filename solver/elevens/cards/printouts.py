@@ -17,6 +17,9 @@ _OBJECT = re.compile(
     r"(?:\b[A-Z]\w{0,30}(?=[({\[])|\bCard |#)?[({\[<]([^(){}\[\]<>]{1,400}+)[)}\]>]"
 )
 _FIELD = re.compile(r"""\b(\w{1,30})["']{0,2} ?[:=] ?(?:["']{1,2}([^"'\n]*)["']|:?([^\s,;]+))""")
+_YAML_ITEM = re.compile(r"(?m)^ {0,9}- (\w{1,30}: .{1,99}(?:\n {1,12}\w{1,30}: .{1,99}){1,9})")
+_LIST_NUMBER = re.compile(r"(?<![^\s,;])(\d{1,3})[.)] ")
+_FEWEST_NUMBERED = 20
 _TAGGED = re.compile(r"<(?:Playing)?Card\b:? ?([^<>=\n]{1,40})>")
 _WRAPPER = re.compile(
     r"(?:\b\w{0,20}(?:Card|Carte|Karte|Deck)|\b(?:card|deque|array|list|dict_keys))(?=[(\[{])"
@@ -24,7 +27,7 @@ _WRAPPER = re.compile(
     r"|^ {0,9}\[\d{1,3}\](?= +\")",  # R numbers each line of a vector
     re.MULTILINE,
 )
-_MAY_BE_PRINTED = re.compile(r"""[({<]|Card\[|\[u'|\] +"|(?:Suit|Rank)[.:]""")
+_MAY_BE_PRINTED = re.compile(r"""[({<]|Card\[|\[u'|\] +"|[Ss]uit[.:]|20[.)] """)
 
 
 def plain_cards(text: str) -> str:
@@ -35,6 +38,7 @@ def plain_cards(text: str) -> str:
     """
     if not _MAY_BE_PRINTED.search(text):
         return text
+    text = _YAML_ITEM.sub(_printed_card, _without_numbers(text))
     text = _ENUM.sub(lambda match: match[1] or match[2], _NUMPY_VALUE.sub(r"\1", text))
     return _WRAPPER.sub("", _OBJECT.sub(_printed_card, _TAGGED.sub(r"\1", text)))
 
@@ -43,6 +47,13 @@ def has_printed_cards(text: str) -> bool:
     """Whether there are several cards in the text that only `plain_cards` makes readable."""
     plain = plain_cards(text)
     return plain != text and (text.lower().count("suit") > 2 or text.count("Card") > 2)
+
+
+def _without_numbers(text: str) -> str:
+    """A numbered list without its numbers, if they count from 1: 1. TC 2. 4S and so on."""
+    numbers = list(map(int, _LIST_NUMBER.findall(text)))
+    is_a_list = len(numbers) >= _FEWEST_NUMBERED and numbers == list(range(1, len(numbers) + 1))
+    return _LIST_NUMBER.sub("", text) if is_a_list else text
 
 
 def _printed_card(match: re.Match[str]) -> str:

@@ -69,13 +69,7 @@ _WORD = re.compile(
 _RANK, _SUIT = f"(?:10|[0{RANK_LETTERS}])", f"[{''.join(SUIT_SIGNS)}]"
 _RUNS = [re.compile(card) for card in (_RANK + _SUIT, _SUIT + _RANK, f"10|[{RANK_LETTERS}]")]
 _LINKS = ("OF", "DE", "VON")
-_ANY_RANK, _ANY_SUIT = (
-    "|".join(sorted(names, key=len, reverse=True)) for names in (EVERY_RANK, SUIT_NAMES)
-)
-_RUN_TOGETHER = (  # 4diamonds, AceOfSpades, cardClubs10, Pik-As
-    rf"(?:CARDS?[-_]?)?(?:({_ANY_RANK})[-_.:]?(?:OF|DE)?[-_]?({_ANY_SUIT})"
-    rf"|({_ANY_SUIT})[-_.:]?({_ANY_RANK}))"
-)
+_SUITS = tuple(SUIT_NAMES)
 _PICTURE = re.compile(
     r"""(?i)(?<![^\s,;|"'(\[])(?:[^\s,;|"'()\[\]]{0,200}[/\\])?([\w-]{1,60}?)(?:@\dx)?"""
     r"\.(?:png|svg|jpe?g|gif|bmp|webp)\b"
@@ -149,7 +143,7 @@ def _pictured(file_name: re.Match[str]) -> str:
     pieces = re.split("[-_]", re.sub(r"(?i)(?<=[a-z]{4}s)2$", "", file_name[1], count=1))
     for start in range(len(pieces)):
         for name in (file_name[1], "_".join(pieces[start:])):
-            if re.fullmatch(_RUN_TOGETHER, name.upper()):
+            if _run_together(name.upper()):
                 return name
     return file_name[0]
 
@@ -180,14 +174,32 @@ def _split(word: str) -> Sequence[Token | str]:
     for run in _RUNS if not key.isdecimal() else ():  # cards with nothing between them
         if (found := run.findall(key)) and "".join(found) == key:
             return [SHORT_FORMS[form] for form in found]
-    if match := re.fullmatch(_RUN_TOGETHER, key):
-        rank, suit = match[1] or match[4], match[2] or match[3]
+    if names := _run_together(key):
+        rank, suit = names
         return [rank, suit] if rank == HIGH_ACE else [Card(EVERY_RANK[rank], SUIT_NAMES[suit])]
     if len(pieces := re.split("[-_]", key)) > 1 and all(pieces):  # J-Q-K
         parts = [part for piece in pieces for part in _split(piece)]
         if not any(isinstance(part, Stray) for part in parts):
             return parts
     return [Stray(word)]
+
+
+def _run_together(word: str) -> tuple[str, str] | None:
+    """The rank and the suit in one word, in capitals.
+
+    >>> [_run_together(word) for word in ("4DIAMONDS", "ACEOFSPADES", "CARDCLUBS10", "PIK-AS")]
+    [('4', 'DIAMONDS'), ('ACE', 'SPADES'), ('10', 'CLUBS'), ('AS', 'PIK')]
+    """
+    if word.startswith("CARD"):
+        word = word.removeprefix("CARDS_").removeprefix("CARD").lstrip("-_")
+    for suit in _SUITS if word.endswith(_SUITS) or word.startswith(_SUITS) else ():
+        if word.endswith(suit):
+            rank = re.sub(r"[-_.:]?(?:OF|DE)?[-_]?$", "", word.removesuffix(suit), count=1)
+            if rank in EVERY_RANK:
+                return rank, suit
+        if word.startswith(suit) and (rank := word[len(suit) :].lstrip("-_.:")) in EVERY_RANK:
+            return rank, suit
+    return None
 
 
 def _has_low_ace(found: Sequence[str]) -> bool:

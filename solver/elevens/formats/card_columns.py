@@ -84,10 +84,11 @@ class CardFinder:
             if not _mostly([0 < len(cell) <= _LONGEST_CELL for cell in cells]):
                 continue
             names = [" ".join(words(cell)).upper() for cell in cells]
+            numbers = list(filter(str.isdecimal, cells))
             is_varied = len(set(cells)) >= min(_FEWEST_DIFFERENT, len(cells) - 1)
             if _mostly([name in SUIT_NAMES for name in names]):
                 suits.append(column)
-            elif counts_up(list(filter(str.isdecimal, cells))) and len(cells) > len(self._ranks):
+            elif counts_up(numbers) and len(numbers) > max(len(self._ranks), len(cells) // 2):
                 continue  # the rows' own numbers
             elif _mostly([name in EVERY_RANK for name in names]):
                 is_named = any(name in EVERY_RANK and name.isalpha() for name in names)

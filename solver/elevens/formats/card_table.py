@@ -22,6 +22,7 @@ ORDER_NAMES = ("position", "pos", "order", "place", "slot", "sequence", "seq", "
 _CARD_NAMES = frozenset((*names.CARD_FIELDS, *names.RANK_FIELDS, *names.SUIT_FIELDS))
 _DEAL_NAMES = ("deal", "deal id", "deal number", "deal no", "id", "seed", "game", "game id")
 _OTHER_DEAL_NAMES = ("deck", "deck id", "shuffle", "level", "hand", "round", "trial")
+_HEADING = re.compile(r"(?i)(?:deal|game|deck|shuffle) #?\d+:?")
 _NEARLY_ALL = 0.85  # of a deck. Cards picked at random would give 63% of one
 _MOST_LEFT_OVER = 4  # rows after the last whole deal, such as jokers, that count as its own
 _LONGEST_ROW = 9  # cells beyond the usual; more are a stock or a deal on one line
@@ -75,6 +76,10 @@ class CardTable:
                 continue
             if len(row) == 1 and _part_named(row[0]):
                 part = _part_named(row[0])
+                accounts.harmless(number)
+                continue
+            if _is_a_heading(row):
+                name = row[1].strip("#:")
                 accounts.harmless(number)
                 continue
             name = self._cell(row, self.deal) or name
@@ -155,6 +160,7 @@ def find_card_table(
     """
     size = len(context.deck)
     rows = [(number, trimmed(row)) for number, row in head if row and is_data(row)]
+    rows = [(number, row) for number, row in rows if header or not _is_a_heading(row)]
     width = len(header) if header else usual_width(row for _, row in rows)
     may_be_a_list = header is None and not context.options.column  # which is read as plain text
     if not rows or (width < 2 and may_be_a_list) or _has_deals_across(rows, width, context):
@@ -316,6 +322,10 @@ def _numbers_the_cards(name: str, cells: Sequence[str]) -> bool:
     numbers = [int(cell) for cell in cells if _is_small(cell)]
     steps = sum(abs(after - before) == 1 for before, after in pairwise(numbers))
     return not name and 2 * steps > len(cells) and len(set(numbers)) == len(cells)
+
+
+def _is_a_heading(row: Row) -> bool:
+    return len(row) == 2 and bool(_HEADING.fullmatch(" ".join(row)))
 
 
 def _part_named(text: str) -> str:

@@ -22,7 +22,7 @@ _CARD_NAMES = ("cards", "deck", "deal cards")
 NUMBER_NAMES = ("deal", "seed", "deal number", "deal no", "number")
 _ID_NAMES = ("id", "deal id", "deal", "name", "deal name", "label", *NUMBER_NAMES[1:], "#")
 KNOWN_NAMES = frozenset((*_CARD_NAMES, *NUMBER_NAMES, *_ID_NAMES, *PARTS))
-_SETTINGS = ("slots", "decks", "top")  # they pass through, but may say that we misread
+_MOST_REMARKED = 20
 _NUMBERED = re.compile(r"(\D*?) ?(\d{1,3})")
 _TOTALS = ("total", "totals", "sum", "grand total")
 MOVES = re.compile(r"\bmoves?\b|solution")  # a win names every card too, but is not the deal
@@ -123,15 +123,18 @@ def choose_columns(names: Row, sample: Sequence[Row], context: ReadContext) -> C
         bare = any(cell.strip().isdecimal() for cell in table.cells(index))
         if bare and "pysol" in plain[index].replace(" ", ""):
             context.warn(f"{quoted(names[index])} is read as our numbers; PySolFC's are pysol:N")
-    for index, name in enumerate(plain):
-        if name in _SETTINGS and table.cells(index):
-            context.accounts.remark(quoted(names[index]), f"{name}: {table.cells(index)[0]}")
+    if LAYOUT in map(PARTS.get, plain) and columns.layout is None and not options.column:
+        table.compare_layout(columns.deal)
     is_a_guess = not any(plain) and not options.column and not table.holds_cards(columns.deal)
     if is_a_guess and columns.deal != (0,) and any(map(means_numbers, table.cells(0))):
         place, option = columns.deal[0] + 1, argument("column")
         context.warn(f"with no header, column {place} is taken for the deals; see {option}")
     game_fields = (*named_game.GAME_FIELDS, *named_game.OTHER_GAME_FIELDS)
     others = [index for index in range(len(names)) if index not in used and index != id_column]
+    for index in others[:_MOST_REMARKED]:  # they pass through, but may speak of another game
+        for cell in table.cells(index)[:1]:
+            if len(cell) < len(context.deck):
+                context.accounts.remark(quoted(names[index]), f"{plain[index]}: {cell}")
     return replace(
         columns,
         id=id_column,
@@ -211,6 +214,18 @@ class _Sample:
 
     def holds_cards(self, columns: Sequence[int]) -> bool:
         return len(columns) != 1 or not any(map(means_numbers, self.cells(columns[0])))
+
+    def compare_layout(self, deal: Sequence[int]) -> None:
+        """Warn if the first row has a layout with which its cards do not begin."""
+        column = next(at for at, name in enumerate(self.plain) if PARTS.get(name) == LAYOUT)
+        for row in self._rows[:1]:
+            cards = self._options.scan(" ".join(cell_at(row, at) for at in deal))
+            layout = self._options.scan(cell_at(row, column))
+            in_order = cards[::-1] if self._options.top == "last" else cards
+            is_cards = self._count(cell_at(row, column)) > 1 and len(cards) >= self._size
+            if is_cards and in_order[: len(layout)] != layout:
+                read, other = quoted(self._names[deal[0]]), quoted(self._names[column])
+                self._context.warn(f"{read} is read, though {other} shows another position")
 
     def find_deal(self) -> Columns:
         if self._options.column:

@@ -70,6 +70,8 @@ class JsonReader:
                 values = parse_json(line)
             except DealError as error:
                 values = [error]
+            if any(map(_is_number, values)):
+                self._context.warn(f"line {number} is read as a deal number, among objects")
             if not values:
                 self._accounts.harmless(number)  # a comment
             yield from ((number, value) for value in values)
@@ -94,6 +96,8 @@ class JsonReader:
         elif self._maps_ids_to_deals(fields):
             names = [name for name in fields if not (game and plain_name(name) in GAME_FIELDS)]
             for number, name in enumerate(names, 1):
+                if _is_number(fields[name]):
+                    self._context.warn(f"the key {quoted(name)} is read as a deal's id and number")
                 yield replace(self._item(fields[name], number, "item", game), id=name)
         elif (key := self._key_of_the_deals(fields)) is not None:
             self._account_for_envelope(fields, key)
@@ -222,13 +226,18 @@ class JsonReader:
 
     def _lists_deals(self, key: str, value: object) -> bool:
         """Whether a key's value is a list of deals, or an envelope around one."""
+        is_plural = plain_name(key) in _LISTS_OF_NUMBERS and plain_name(key) not in NUMBER_NAMES
+        if isinstance(value, str):
+            return is_plural and ".." in value and _is_number(value)
         if not isinstance(value, list | LongList | Mapping) or MOVES.search(plain_name(key)):
             return False
         if isinstance(value, Mapping):
             inner = [(name, value[name]) for name in islice(value, _SAMPLE)]
             is_named = plain_name(key) in _ENVELOPES and not self._own_key(value)
             return any(
-                self._lists_deals(name, each) or (is_named and self._is_a_deal(each))
+                self._lists_deals(name, each)
+                or (is_named and self._is_a_deal(each))
+                or (is_named and plain_name(key) in ("deals", "seeds") and _is_number(each))
                 for name, each in inner
             )
         first = list(islice(value, _SAMPLE))

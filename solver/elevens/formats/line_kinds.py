@@ -152,4 +152,6 @@ def starts_with_id(text: str, deck_size: int, options: ReadOptions) -> bool:
         r"(?i)[cdhs][-_.]?\d+", word
     ):  # d1 is an id, unless the deal too has its suits first
         return rest[:1].upper() not in "CDHS"
+    if suited and re.fullmatch(r"(?i)[a-z]\d+", word):  # q2 is no queen and two among suits
+        return True
     return all(isinstance(token, Stray) for token in options.scan(word))

@@ -112,7 +112,7 @@ def _split(line: str, alone: bool) -> Iterator[str]:
     """A line's moves. A mark that has only single cards around it parts cards, not moves."""
     line = _SLOTS.sub(lambda slots: slots[0].replace(",", ""), _without_comment(line))
     pieces = _BETWEEN_BRACKETS.split(line)
-    for mark in ";|/\t,":
+    for mark in (mark for mark in ";|/\t," if mark in line):
         parts = [part for piece in pieces for part in piece.split(mark) if part.strip()]
         several = any(len(scan(_cards_text(part))) > 1 for part in parts)
         several = several or any(turns_in(_cards_text(part)) for part in parts)

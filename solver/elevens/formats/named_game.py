@@ -108,6 +108,8 @@ def from_comment(comment: str) -> NamedGame | None:
     match = re.fullmatch(r"(?i)([a-z ]{4,9}?) ?[:=,] ?(.+)", text)
     if match and match[1].lower() in ("game", *OTHER_GAME_FIELDS):
         return from_fields({match[1].lower(): match[2]})
+    if (match := re.fullmatch(r"(?i)game[ -]+([a-z-]+)", text)) and _suggestion(match[1]):
+        return from_fields({"game": match[1]})
     if not (command := _COMMAND.search(text)):
         return from_rules_line(text) or _from_title(text)
     flags = dict(re.findall(r"(?<!\S)(-g|--game|--slots|--decks)[ =](\"[^\"]*\"|\S+)", command[1]))
@@ -124,8 +126,8 @@ def doubt_about_game(remark: str, rules: Rules) -> str:
     named = from_comment(text)
     if named and not named.matches(rules):
         return f"names {named}, but {rules.title} is played; choose with {argument('game')}"
-    # Tens and nines are also just cards, unless they have a capital.
-    found = [word for word in _game_words().findall(text) if word not in ("tens", "nines")]
+    # Tens and nines are also just cards, unless they have a capital or are a label's value.
+    found = _game_words().findall(re.sub(r"(?<![:=] )(?<!-)(?<!simple )\b(?:tens|nines)\b", "", text))
     names = {built_in_name(word) for word in found} - {"elevens"}
     if names and rules.name not in names:
         return f"mentions {min(names)}, but {rules.title} is played; choose with {argument('game')}"

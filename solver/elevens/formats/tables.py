@@ -101,9 +101,11 @@ def find_delimited(head: Sequence[str], context: ReadContext) -> tuple[Table, st
         return None
     hint = _EXCEL_HINT.fullmatch(head[0].strip(" ")) if head else None
     delimiters = [d for d in _DELIMITERS if any(d in line for line in head)] or [","]
+    is_one_column = delimiters == [","] and not any("," in line for line in head)
+    lines = head[:_HEADER_ROWS] if is_one_column and not context.options.column else head
     found = []
     for delimiter in hint[1] if hint and hint[1] in _DELIMITERS else delimiters:
-        if table := find_table(list(delimited_rows(enumerate(head, 1), delimiter)), context):
+        if table := find_table(list(delimited_rows(enumerate(lines, 1), delimiter)), context):
             found.append((table, delimiter))
 
     def known_then_all_names(each: tuple[Table, str]) -> tuple[bool, int, int]:

@@ -8,6 +8,7 @@ from itertools import groupby, takewhile
 
 from elevens.cards import KING, Card, encode
 from elevens.cards._shuffle import numbered_rows
+from elevens.cards.names import SUIT_NAMES
 from elevens.errors import DealError
 from elevens.formats import line_kinds, named_game, pile_text
 from elevens.formats._packer import Packer
@@ -101,7 +102,7 @@ class TextReader:
         if is_number_title := self._is_a_number_title(lines[titles:]):
             titles += 1
             titles += sum(1 for _ in takewhile(self._may_precede_deals, lines[titles:]))
-        body = lines[titles:]
+        body, self._lines_above = lines[titles:], titles
         texts = [line.cards for line in body if line.cards]
         says_seeds = any(_SEEDS.fullmatch(line.cards) for line in lines[:titles])
         self._joins = self._should_join(texts) and not (
@@ -122,7 +123,7 @@ class TextReader:
     def read(self, text: TextStream) -> Iterator[Entry | PackedLines]:
         """The entries of a file, through the compiled reader where that may serve."""
         packer = None if self._joins or self._has_ids else self._context.packer
-        for first, block in text.blocks():
+        for first, block in _titles_apart(text.blocks(), self._lines_above):
             if packer and not self._record:
                 yield from self._read_packed(packer, first, block)
             else:
@@ -137,7 +138,7 @@ class TextReader:
     def may_be_a_deal(self, text: str) -> bool:
         """Whether a line has cards or a deal number, and not just words."""
         cards = _parse(text).cards
-        return bool(line_kinds.count_cards(cards, self._options)) or means_numbers(cards)
+        return bool(self._count_cards(cards)) or means_numbers(cards)
 
     def _read_packed(
         self, packer: Packer, first: int, block: bytes
@@ -204,11 +205,15 @@ class TextReader:
         if line.cards and not line.part and line_kinds.OTHER_PILES.fullmatch(line.label):
             yield from self._take_other_pile(number, line)
             return
-        if line.label and not line.part:
+        if self._mostly_cards and re.fullmatch(r"#\d{1,4}", line.cards) and not line.label:
+            line.fields["id"], line.cards = line.cards, ""
+        elif line.label and not line.part:
             self._interpret_label(line)
         elif line.cards and not line.part and not self._joins:
             self._split_id(line)
         count = self._count(line.cards) if self._joins or line.part else 0
+        is_a_suit = self._joins and _is_a_suit(line.cards)  # whose rank has a line of its own
+        count = 0 if is_a_suit else count
         is_a_number = self._is_a_deal_number(line)
         if self._record and self._ends_before(line, count, self._record, is_a_number):
             yield from self._flush()
@@ -226,7 +231,8 @@ class TextReader:
             record.parts.setdefault(record.part, []).append(line.cards)
             record.count += count
             record.card_lines += [number] * count
-            if line.cards and record.part == WHOLE and (is_a_number or not (self._joins and count)):
+            goes_on = self._joins and (count or is_a_suit) and not is_a_number
+            if line.cards and record.part == WHOLE and not goes_on:
                 yield from self._flush()
 
     def _take_other_pile(self, number: int, line: TextLine) -> Iterator[Entry]:
@@ -235,7 +241,7 @@ class TextReader:
             yield from self._flush()
         record = self._record = self._record or _Record(number)
         record.lines.append(number)
-        record.count += self._count(line.cards)
+        record.count += 1  # so that the next lines join it
         record.error = (
             f"{quoted(line.label)} in {self._unit} {number} is a pile that this game lacks; "
             "if its cards are part of the deal, put them where they are dealt, without the label"
@@ -354,6 +360,9 @@ class TextReader:
     def _count(self, text: str) -> int:
         return len(self._options.scan(text))
 
+    def _count_cards(self, text: str) -> int:
+        return line_kinds.count_cards(text, self._options)
+
     def _may_precede_deals(self, line: TextLine) -> bool:
         if line.fields or line.part:
             return False
@@ -364,6 +373,8 @@ class TextReader:
         first, *others = [line.cards for line in lines if line.cards] or [""]
         if not (first.isdecimal() and lines[0] == TextLine(first) and others):
             return False
+        if _HEADER.fullmatch(others[0]):
+            return True
         if any(map(means_numbers, others)) or not any(map(self._has_suits, others)):
             return False
         is_no_rank = len(first) > 2 or int(first) > KING
@@ -382,11 +393,12 @@ class TextReader:
         return any(isinstance(token, Card) and token.suit for token in self._options.scan(text))
 
     def _should_join(self, texts: Sequence[str]) -> bool:
-        counts = [line_kinds.count_cards(text, self._options) for text in texts]
-        if any(count >= self._size for count in counts):
+        if any(self._count_cards(text) >= self._size for text in texts if len(text) >= self._size):
             return False
         numbers = sum(map(means_numbers, texts))
-        suited = sum(map(self._has_suits, texts)) if numbers else 0
+        if 3 * sum(map(_is_a_suit, texts)) > len(texts):
+            return True
+        suited = sum(self._has_suits(text) for text in texts if numbers and not text.isdecimal())
         if numbers and not self._options.cards and suited < 2 * numbers:
             # 4 or 10 alone is a rank only among lines of ranks, or of cards that have their suits.
             ranks = sum(bool(_RANKS.fullmatch(text)) for text in texts)
@@ -396,8 +408,24 @@ class TextReader:
                 len(integers) >= len(texts) - 2
                 and any(may_be_cards(some, self._size) for some in (integers, integers[1:]))
             )
+        counts = list(map(self._count_cards, texts))
         long_lines = sum(4 * count > 3 * self._size for count in counts)
         return any(counts) and 2 * long_lines <= len(counts)
+
+
+def _titles_apart(blocks: Iterable[tuple[int, bytes]], count: int) -> Iterator[tuple[int, bytes]]:
+    """The blocks, with the first lines in one of their own, so that the rest may be read in bulk."""
+    for first, block in blocks:
+        rest = block.split(b"\n", count)[-1] if first == 1 and count else block
+        if 0 < len(rest) < len(block):
+            yield first, block[: -len(rest)]
+            yield first + count, rest
+        else:
+            yield first, block
+
+
+def _is_a_suit(text: str) -> bool:
+    return text.upper() in SUIT_NAMES
 
 
 def _is_bare_number(text: str) -> bool:

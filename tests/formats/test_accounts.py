@@ -1,0 +1,137 @@
+"""Whatever is added to a good file, or damaged in it, the deals stay or there is a message."""
+
+import json
+import random
+import re
+import warnings
+
+import pytest
+
+from deal_d import BACKWARDS, CARDS, LAYOUT, STOCK, D, in_words, lab_deck, rank, rows_in, rows_of
+from elevens import Text
+from elevens.errors import DealError
+from elevens.formats import detection
+from elevens.formats.raw_entry import Entry
+from elevens.inputs.sources import GameChoice, open_sources
+from elevens.rules.catalog import game
+
+B = BACKWARDS.split()
+TRIES = 25  # for each form
+
+TEXTS = {
+    "a deal a line": f"{D}\n{BACKWARDS}\n",
+    "with ids": f"a1 {D}\na2 {BACKWARDS}\n",
+    "rows": rows_of(CARDS + B, 13),
+    "a card a line": rows_of(CARDS, 1),
+    "labels": f"Layout: {' '.join(LAYOUT)}\nStock: {' '.join(STOCK)}\n",
+    "records": f"id=a\n{D}\n---\nid=b\n{BACKWARDS}\n---\n",
+    "numbers": "# game: tens\n4410\n905\n77\n",
+    "a numbered list": "".join(f"{n}. {in_words(card)}\n" for n, card in enumerate(CARDS, 1)),
+    "a printout": "".join(f"Card(rank={rank(card)}, suit='{card[1]}')\n" for card in CARDS),
+    "an answer": f"{game()}\n\nDeal 8\n  Cards: {D}\n\nWinnable in 24 moves.\n",
+    "the lab": lab_deck(STOCK, LAYOUT),
+    "json lines": f'{{"id": "a", "cards": "{D}"}}\n{{"id": "b", "cards": "{BACKWARDS}"}}\n',
+}
+TABLES = {
+    "a deal a row": f"id,cards,note\na,{D},x\nb,{BACKWARDS},y\n",
+    "no header": f"a,{D}\nb,{BACKWARDS}\n",
+    "seeds": "game,level,seed\ntens,1,4410\ntens,2,905\n",
+    "levels and seeds": "easy,4410\nfair,905\nhard,77\n",
+    "a card a column": rows_of(["id", *(f"c{n}" for n in range(1, 53)), "a", *CARDS], 53, ","),
+    "a card a row": "rank,suit\n" + "".join(f"{card[0]},{card[1]}\n" for card in CARDS),
+    "down columns": "".join(f"{a},{b}\n" for a, b in zip(CARDS, B, strict=True)),
+}
+OBJECTS = {
+    "an envelope": {"game": "tens", "deals": [D, BACKWARDS]},
+    "an envelope of seeds": {"version": "a", "seeds": [4410, 905]},
+    "a seed": {"seed": 4410},
+    "a record": {"id": "a", "cards": CARDS},
+    "ids": {"a": D, "b": BACKWARDS},
+    "solvitaire": {"tableau piles": [[card] for card in LAYOUT], "stock": STOCK[::-1]},
+    "keyed by card": dict.fromkeys(CARDS, 1),
+}
+THIRD = " ".join(sorted(CARDS))
+WORDS = ["oops", "see 12", "Total: 17", "7H", "??", "x,y", "#REF!", "12 13", "Stock:", "- -"]
+# A deal that is added may be read, pass through as a column, or get a message, but not vanish.
+DEALS = [THIRD, f"#3 {THIRD}", f"# {THIRD}", f"note: {THIRD}"]
+KEYS = ["seed", "deals", "cards", "data", "more", "stock"]
+VALUES = [99, [12, 13], THIRD, [THIRD, D], {"deals": [5]}, "oops", None]
+
+
+def outcome(text):
+    """The game, the deals and the other columns; None if there is any message."""
+    with warnings.catch_warnings(record=True, action="always") as caught:
+        try:
+            source = open_sources(Text(text.encode()), GameChoice())
+            deals = [cards for _, cards in rows_in(source)]
+        except DealError:
+            return None
+    if caught or not all(re.fullmatch(r"(?:\w\w ){51}\w\w", cards) for cards in deals):
+        return None
+    return source.rules.name, deals, json.dumps(source.extra)
+
+
+def check(good, changed):
+    after = outcome(changed)
+    if after is not None:
+        name, deals, extra = after
+        assert (name, [deal for deal in deals if deal != THIRD]) == good[:2], changed
+        assert THIRD not in changed or THIRD in deals or THIRD in extra, changed
+
+
+def damaged(text, chance):
+    """A letter changed, doubled or lost. A digit stays, or a seed would simply be another."""
+    at = chance.choice([match.start() for match in re.finditer(r"[A-Za-z]", text)])
+    return text[:at] + chance.choice(["", "X", "S", "?", text[at] * 2]) + text[at + 1 :]
+
+
+@pytest.mark.parametrize("form", [*TEXTS, *TABLES])
+def test_a_stray_line_or_cell_or_a_damaged_one(form):
+    text, chance = (TEXTS | TABLES)[form], random.Random(form)
+    good = outcome(text)
+    assert good and good[1]
+    for _ in range(TRIES):
+        lines, stray = text.splitlines(), chance.choice(WORDS + DEALS)
+        at = chance.randrange(len(lines))
+        match chance.choice(["line", "cell" if form in TABLES else "line", "damage"]):
+            case "line":
+                lines.insert(chance.choice([0, at, len(lines)]), stray)
+            case "cell":
+                cells = lines[at].split(",")
+                cells.insert(chance.randint(0, len(cells)), stray)
+                lines[at] = ",".join(cells)
+            case "damage":
+                lines = damaged(text, chance).splitlines()
+        check(good, "\n".join(lines))
+
+
+@pytest.mark.parametrize("form", OBJECTS)
+def test_a_stray_key_or_a_damaged_one(form):
+    chance, text = random.Random(form), json.dumps(OBJECTS[form])
+    good = outcome(text)
+    assert good and good[1]
+    for _ in range(TRIES):
+        items = list(OBJECTS[form].items())
+        key = chance.choice([key for key in KEYS if key not in OBJECTS[form]])
+        items.insert(chance.randint(0, len(items)), (key, chance.choice(VALUES)))
+        if not (form == "a seed" and dict(items)[key] == THIRD):  # cards make a seed their id
+            check(good, json.dumps(dict(items)))
+        check(good, damaged(text, chance))
+
+
+@pytest.mark.parametrize("draws", [2, 3])
+def test_the_loop_reports_what_a_reader_forgets_or_never_draws(draws, monkeypatch):
+    def careless(self, text):
+        lines = self._accounts.lines(text.lines())
+        drawn = [next(lines) for _ in range(draws)]
+        yield Entry(1, deal=drawn[0][1])
+
+    monkeypatch.setattr(detection.TextReader, "read", careless)
+    with pytest.warns(UserWarning, match=r"line 2 is part of no deal.*'13' \(and 1 more\)"):
+        rows_in(open_sources(Text(b"12\n13\n14\n"), GameChoice()))
+
+
+def test_the_last_of_many_warnings_says_that_there_are_more():
+    with pytest.warns(UserWarning) as caught:
+        rows_in(open_sources(Text(f"{D}\n" + f"# {D}\n" * 30), GameChoice()))
+    assert len(caught) == 21 and "others are not shown" in str(caught[-1].message)
