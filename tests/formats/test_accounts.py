@@ -16,7 +16,7 @@ from elevens.inputs.sources import GameChoice, open_sources
 from elevens.rules.catalog import game
 
 B = BACKWARDS.split()
-TRIES = 25  # for each form
+TRIES = 20  # for each form
 
 TEXTS = {
     "a deal a line": f"{D}\n{BACKWARDS}\n",

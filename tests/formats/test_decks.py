@@ -183,7 +183,8 @@ def test_ranks_alone_beside_their_places(tmp_path):
         (lines(lambda n, c: f"{'ab'[n > 52]},{c}", "deal,card\n", CARDS + B), ["a", "b"]),
         (lines(lambda n, c: f"{c[0]},{c[1]}", "rank,suit\n", CARDS + B), ["2", "54"]),
         (
-            lines(lambda n, c: f"{n}. {c}", "Deal 7\n") + lines(lambda n, c: f"{n}. {c}", "Deal 9\n", B),
+            lines(lambda n, c: f"{n}. {c}", "Deal 7\n")
+            + lines(lambda n, c: f"{n}. {c}", "Deal 9\n", B),
             ["7", "9"],
         ),
     ],

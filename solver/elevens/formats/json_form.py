@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain, islice
 
+from elevens.cards import Card
 from elevens.cards.names import SUIT_FIELDS
 from elevens.errors import DealError
 from elevens.formats import saved_game
@@ -14,7 +15,7 @@ from elevens.formats.context import ReadContext
 from elevens.formats.deal_numbers import may_be_cards, means_numbers
 from elevens.formats.json_cells import card_in, cell_text, keyed_cards
 from elevens.formats.json_values import LongList, LongObject, Series, parse_document, parse_json
-from elevens.formats.limits import MAX_COLUMNS
+from elevens.formats.limits import MAX_COLUMNS, MAX_DEAL_CHARACTERS
 from elevens.formats.line_kinds import PARTS, count_cards
 from elevens.formats.named_game import GAME_FIELDS, OTHER_GAME_FIELDS, NamedGame, from_fields
 from elevens.formats.raw_entry import Entry
@@ -289,6 +290,8 @@ class JsonReader:
         """A key may pass through, but not one that holds more deals."""
         for key in entry.extra:
             value = fields.get(key)
+            if not entry.unit and self._is_another_deal(key, entry):
+                self._accounts.report(f"the key {quoted(key)}", "holds a deal that is not read")
             if not isinstance(value, list | dict):
                 continue
             if self._lists_deals(key, value):
@@ -300,6 +303,13 @@ class JsonReader:
                 self._accounts.report(f"the key {quoted(key)}", message)
             if isinstance(value, dict):
                 entry.game = entry.game or _game_in(value)
+
+    def _is_another_deal(self, key: str, entry: Entry) -> bool:
+        if plain_name(key) in PARTS or MOVES.search(plain_name(key)):
+            return False
+        cards = self._context.options.scan(entry.extra[key][:MAX_DEAL_CHARACTERS])
+        is_a_deck = len(cards) == self._size and all(isinstance(card, Card) for card in cards)
+        return is_a_deck and cards != self._context.options.scan(entry.deal or "")
 
     def _columns_for(self, names: tuple[str, ...], row: Sequence[str]) -> Columns:
         shape = (*names, *[len(cell) >= self._size for cell in row])  # which may hold a deal

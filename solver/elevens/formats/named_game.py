@@ -127,7 +127,9 @@ def doubt_about_game(remark: str, rules: Rules) -> str:
     if named and not named.matches(rules):
         return f"names {named}, but {rules.title} is played; choose with {argument('game')}"
     # Tens and nines are also just cards, unless they have a capital or are a label's value.
-    found = _game_words().findall(re.sub(r"(?<![:=] )(?<!-)(?<!simple )\b(?:tens|nines)\b", "", text))
+    found = _game_words().findall(
+        re.sub(r"(?<![:=] )(?<!-)(?<!simple )\b(?:tens|nines)\b", "", text)
+    )
     names = {built_in_name(word) for word in found} - {"elevens"}
     if names and rules.name not in names:
         return f"mentions {min(names)}, but {rules.title} is played; choose with {argument('game')}"

@@ -80,6 +80,8 @@ def _game_in(line: TextLine) -> named_game.NamedGame | None:
 def _is_prose(line: TextLine, options: ReadOptions) -> bool:
     if line.fields or line.part or line_kinds.OTHER_PILES.fullmatch(line.label):
         return False
+    if _is_a_suit(line.cards):
+        return False
     whole = f"{line.label} {line.cards}" if len(options.scan(line.cards)) < 4 else line.cards
     return line_kinds.is_prose(whole, options) and not line_kinds.SHEET_ERROR.match(line.cards)
 
@@ -414,7 +416,7 @@ class TextReader:
 
 
 def _titles_apart(blocks: Iterable[tuple[int, bytes]], count: int) -> Iterator[tuple[int, bytes]]:
-    """The blocks, with the first lines in one of their own, so that the rest may be read in bulk."""
+    """The blocks, with the first lines in one of their own, so that the rest may go in bulk."""
     for first, block in blocks:
         rest = block.split(b"\n", count)[-1] if first == 1 and count else block
         if 0 < len(rest) < len(block):
