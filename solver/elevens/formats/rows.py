@@ -88,7 +88,7 @@ def usual_width(rows: Iterable[Row]) -> int:
 def is_data(row: Row) -> bool:
     """Whether the row is not empty, a comment or a ruled line. An id may be #1."""
     if row and row[0][:1].isalnum():
-        return True
+        return not (row[0].startswith("sep=") and len(row[0]) <= len("sep=,"))  # Excel's hint
     filled = [cell for cell in row if cell.strip()]
     if filled and row[0].startswith(("#", "//", "```")) and not SHEET_ERROR.match(row[0]):
         return len(filled) > 1 and not row[0].startswith(("# ", "//"))

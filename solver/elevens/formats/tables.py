@@ -33,6 +33,7 @@ _DELIMITERS = "\t;,|"
 _EXCEL_HINT = re.compile(r"\"?sep=(.)\"?")
 _MOST_SPACED_COLUMNS = 8
 _MOST_SPACED_CARDS = 30
+_LONGEST_TITLE = 80
 
 _Rows = Sequence[tuple[int, Row]]
 
@@ -193,9 +194,8 @@ def _without_header(data: _Rows, model: Row) -> DealTable:
     """Above the data, only a lone cell that is unlike the data's first is a title."""
     above = 0
     for number, row in data:
-        is_lone = len(row) == 1 and not means_numbers(row[0]) and len(row[0]) < len(" ".join(model))
-        is_lone = is_lone or (len(row) == 1 and " " in row[0].strip() and len(row[0]) < 80)
-        if not (_EXCEL_HINT.match(row[0]) or is_lone) or headers.is_same_id(row[0], model[0]):
+        is_lone = len(row) == 1 and len(row[0]) < _LONGEST_TITLE and not means_numbers(row[0])
+        if not is_lone or headers.is_same_id(row[0], model[0]):
             break
         above = number
     sample = [row for number, row in data if number > above][:_SAMPLE_ROWS]
