@@ -1,4 +1,7 @@
-"""Run the named benchmarks, or all but `worst`. Each is a module whose `run()` prints a table."""
+"""Run the named benchmarks, or all but `worst` and `best`.
+
+Each is a module whose `run()` prints a table.
+"""
 
 import sys
 from importlib import import_module
@@ -13,7 +16,7 @@ known = [name for name in modules if name not in ("__main__", "harness")]
 if unknown := set(sys.argv[1:]) - set(known):
     sys.exit(f"no benchmark {', '.join(unknown)}; there are: {', '.join(known)}")
 print(f"{processor()}, {cores()} cores")
-for name in sys.argv[1:] or [name for name in known if name != "worst"]:
+for name in sys.argv[1:] or [name for name in known if name not in ("worst", "best")]:
     module = import_module(f"benchmarks.{name}")
     print(f"\n## {name}: {(module.__doc__ or '').splitlines()[0]}\n", flush=True)
     module.run()

@@ -119,6 +119,17 @@ BREAKS = {  # shortcut: file under solver/elevens, sound text, unsound text
         "if cards <= self.slots:",
         "if cards <= self.slots + self.size:",
     ),
+    "best play: like cases": (
+        "blind/best/cases.py",
+        "_Supply(need, self.copies[kind], unseen[kind])",
+        "_Supply(1, self.copies[kind], unseen[kind])",
+    ),
+    "best play: every card must leave": (
+        "blind/best/plan.py",
+        " or rules.goal != len(rules.deck)",
+        "",
+    ),
+    "best play: the lowest layer": ("blind/best/_solver.pyx", "self.largest + 1]", "self.largest]"),
     "blind: equal heaps": ("blind/_orders.pyx", "alike * ways[draw]", "ways[draw]"),
     "piles: free cards": (
         "rules/compiled_piles.py",

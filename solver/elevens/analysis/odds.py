@@ -8,6 +8,9 @@ from typing import TYPE_CHECKING
 
 from elevens.analysis.survey import Sample, Workplace, survey
 from elevens.blind import has_random_player
+from elevens.blind.best.needs import is_small, room_for
+from elevens.blind.best.plan import plan_for
+from elevens.blind.best.sweep import best_chance
 from elevens.blind.exact_odds import MOST_STATES, ExactOdds, NotCountableError, exact_odds
 from elevens.blind.policies import weights_path
 from elevens.blind.table import best_blind_chance
@@ -95,18 +98,19 @@ def game_odds(
     blind: bool = False,
     distribution: bool = False,
     exact: bool = False,
+    patient: bool = True,
 ) -> Odds:
     """The odds of a game, with those of blind and random play if `blind`.
 
     `distribution` asks for that of the cards removed even where it takes a slower search. `exact`
-    allows a longer count, or with `blind` the table of the best blind play, and raises
-    NotCountableError if neither is within reach.
+    allows a longer count, or with `blind` the search for the best blind play, and raises
+    NotCountableError if neither is within reach: within a minute, unless `patient`.
     """
     choices = kinds_of(rules).has_choices
     found = _counted(rules, exact, place)
     best = None
     if exact and found is None:
-        best = _best_blind(rules, blind, place)
+        best = _best_blind(rules, blind, place, patient)
     if found is None or (distribution and not found.distribution):
         sampled = _sampled(rules, sample, place, blind and choices, distribution or not choices)
         found = replace(found, distribution=sampled.distribution) if found else sampled
@@ -125,7 +129,7 @@ def _counted(rules: Rules, insist: bool, place: Workplace) -> Odds | None:
     return Odds(rules, Fraction(0), never_won=reason) if reason else None
 
 
-def _best_blind(rules: Rules, blind: bool, place: Workplace) -> float:
+def _best_blind(rules: Rules, blind: bool, place: Workplace, patient: bool) -> float:
     """The one exact value that may be left for a game whose orders could not be counted."""
     if not kinds_of(rules).has_choices:
         raise NotCountableError(f"{rules.title} has too many states to count with these rules")
@@ -134,9 +138,13 @@ def _best_blind(rules: Rules, blind: bool, place: Workplace) -> float:
             f"choices matter in {rules.title}, so the share of winnable deals can only be sampled"
         )
     best = best_blind_chance(rules, place.progress)
-    if best is None:
-        raise NotCountableError(f"{rules.title} is too large for a table of the best blind play")
-    return best
+    if best is not None:
+        return best
+    plan = plan_for(rules)
+    if plan is None or not (patient or is_small(plan)):
+        raise NotCountableError(f"the best blind play of {rules.title} is out of reach")
+    with room_for(rules, plan, place.jobs):
+        return best_chance(plan, place.jobs, place.progress)
 
 
 def _sampled(

@@ -40,7 +40,7 @@ def odds_table(
     checkpoint: str | os.PathLike[str] | None = None,
     progress: Progress = no_progress,
 ) -> Iterator[Odds]:
-    """The odds of each game in turn. Among several, `exact` applies to those that allow it."""
+    """The odds of each game in turn. Among several, `exact` applies where it is quick."""
     choices = [as_choice(game) for game in games]
     every = [choice.rules() for choice in choices]
     if observed is not None:
@@ -65,7 +65,7 @@ def odds_table(
                 game_odds, rules, sample, place, blind=blind, distribution=distribution
             )
             try:
-                found = work_out(exact=exact)
+                found = work_out(exact=exact, patient=len(every) == 1)
             except NotCountableError as error:
                 if len(every) == 1:
                     raise NotCountableError(f"{argument('exact')}: {error}") from None
