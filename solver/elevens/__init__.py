@@ -24,6 +24,7 @@ __all__ = [
     "Hint",
     "IllegalMoveError",
     "InputError",
+    "Learned",
     "Limits",
     "Move",
     "Observation",
@@ -65,6 +66,7 @@ __all__ = [
     "hint",
     "in_progress",
     "is_log",
+    "learn",
     "odds",
     "odds_table",
     "onze_game",
@@ -94,9 +96,11 @@ if TYPE_CHECKING:
     from elevens.api.batches import batch, summary, write_deals
     from elevens.api.chances import odds, odds_table, write_odds
     from elevens.api.grading import find, grade
+    from elevens.api.learning import learn
     from elevens.api.playing import coach, play
     from elevens.api.solving import check, deal, in_progress, solve
     from elevens.api.teaching import check_logs, is_log
+    from elevens.blind.learning.learn import Learned
     from elevens.cards import Card
     from elevens.errors import DealError, IllegalMoveError, InputError, RulesError
     from elevens.inputs.arguments import Text
@@ -135,9 +139,11 @@ else:
         "api.batches": "batch summary write_deals",
         "api.chances": "odds odds_table write_odds",
         "api.grading": "find grade",
+        "api.learning": "learn",
         "api.playing": "coach play",
         "api.solving": "check deal in_progress solve",
         "api.teaching": "check_logs is_log",
+        "blind.learning.learn": "Learned",
         "cards": "Card",
         "errors": "DealError IllegalMoveError InputError RulesError",
         "inputs.arguments": "Text",

@@ -123,11 +123,11 @@ def test_the_sweep_and_the_search_agree_with_the_reference(slots):
 def test_the_sweep_agrees_with_the_search_in_eighteens():
     rules = game("eighteens")
     for position in filter(Position.legal_moves, (played_until(rules, n, 14) for n in range(12))):
-        rated = hint(position).moves
-        views = [view_after(position, each.move) for each in rated]
+        rated = blind_chances.chances(position, position.legal_moves(), None, patient=True)
+        views = [view_after(position, move) for move in rated]
         searched = exact_chances(blind_game(rules), views, 10**8)
         if not any(card.rank == 1 for card in position.layout):  # the search skips dead groups
-            assert [each.win_chance for each in rated] == pytest.approx(searched, abs=1e-6)
+            assert list(rated.values()) == pytest.approx(searched, abs=1e-6)
 
 
 @settings(max_examples=25)

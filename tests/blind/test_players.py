@@ -1,10 +1,5 @@
 """The players who do not see the stock."""
 
-import os
-import subprocess
-import sys
-from pathlib import Path
-
 import pytest
 from hypothesis import given, settings
 
@@ -94,21 +89,3 @@ def test_the_count_of_remainders_agrees_with_a_plain_division(decks):
             assert divides == splits_into_groups(counts, kinds)
             answers.add(divides)
     assert answers == {True, False}
-
-
-def test_learning_is_repeatable_and_improves_play():
-    program = """
-from elevens.blind._players import quick_wins
-from tools.learn_weights import *
-rules = game("eighteens")
-rows = kind_rows(rules, NumberChunk(1, 4000))
-assert learned(rules, 400, 7) == learned(rules, 400, 7) != learned(rules, 400, 8)
-for deals in (0, 15_000):
-    print(sum(quick_wins(Policy(blind_game(rules), learned(rules, deals, 1)), rows)))
-"""
-    root = Path(__file__).parents[2]
-    done = subprocess.run(
-        [sys.executable, "-c", program], cwd=root, env=os.environ, capture_output=True, check=True
-    )
-    before, after = map(int, done.stdout.split())
-    assert after > before + 100

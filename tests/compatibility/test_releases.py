@@ -153,7 +153,6 @@ def perfect_wins(answer):
 def test_weights_of_version_1_play_as_they_did(cli, monkeypatch):
     """1.0.0 learned these, and won 997 of the deals with them; without them it won 976."""
     folder = Path(__file__).with_name("1.0.0") / "weights"
-    shipped_path = policies.weights_path
-    monkeypatch.setattr(policies, "weights_path", lambda rules: folder / shipped_path(rules).name)
+    monkeypatch.setattr(policies, "learned_folder", lambda: folder)
     result = cli("batch", "1..1000", "-g", folder / "tiny.toml", "--blind", "--summary", "--json")
     assert result.json["blind_won"] == 997

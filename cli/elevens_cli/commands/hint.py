@@ -30,7 +30,7 @@ def hint(
         typer.Option("--removed", metavar="CARDS", help='The cards that have gone; "" for none.'),
     ] = None,
     exact: Annotated[
-        bool, typer.Option("--exact", help="Build the table of exact chances, once (Eighteens).")
+        bool, typer.Option("--exact", help="Try longer for exact chances; a table in Eighteens.")
     ] = False,
     deal: Annotated[
         str | None,

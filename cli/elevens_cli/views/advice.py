@@ -100,7 +100,7 @@ def rating_text(rated: RatedMove) -> str:
         return f"{f'{rated.win_chance:.0%}' if certain else percent(rated.win_chance):>7} exact"
     low, high = rated.interval
     ends = f"{floor(low * 1000) / 1000:.1%} to {ceil(high * 1000) / 1000:.1%}"
-    uncertain = min(max(rated.win_chance, 1e-9), 1 - 1e-9)  # even if every playout ended alike
+    uncertain = min(max(rated.win_chance, 1e-9), 1 - 1e-9)  # an estimate is never certain
     return f"{percent(uncertain, 1):>7} estimated ({ends})"
 
 

@@ -7,7 +7,7 @@ from enum import StrEnum
 from elevens.analysis.reasons import why_first
 from elevens.analysis.versions import versions
 from elevens.blind.chances import WinChance, chances
-from elevens.blind.estimates import PlayoutChance
+from elevens.blind.estimates import EstimatedChance
 from elevens.blind.players import blind_move
 from elevens.blind.table import has_table, table_for, table_path
 from elevens.errors import warn
@@ -36,7 +36,7 @@ class RatedMove:
 
     move: Move
     win_chance: float | None = None
-    interval: tuple[float, float] | None = None  # 95%, if the chance is an estimate
+    interval: tuple[float, float] | None = None  # holds the true chance 95% of the time
     wins: bool | None = None  # None too if a limit left it undecided
 
     @property
@@ -99,6 +99,7 @@ def hint(
     """Rate every legal move. The order of the stock is used only with `peek`, within `limits`.
 
     `exact` first builds the game's table of exact chances, if it can have one and has none yet.
+    If it cannot, the search for an exact ending gets a second, not an instant.
 
     >>> import elevens
     >>> ending = elevens.in_progress("A 5 6 7 8 9 9", "", "fifteens")
@@ -115,7 +116,7 @@ def hint(
         if kinds_of(position.rules).has_choices:
             favourite = blind_move(position)
             legal.sort(key=lambda move: move != favourite)
-        rated = [_rated(*pair) for pair in chances(position, legal, table).items()]
+        rated = [_rated(*pair) for pair in chances(position, legal, table, exact).items()]
     advice = Hint(peek, _outlook(position, rated), tuple(rated))
     return advice.about(position=position, versions=versions(blind=not peek))
 
@@ -142,6 +143,6 @@ def _outlook(position: Position, rated: Sequence[RatedMove]) -> Outlook:
 
 
 def _rated(move: Move, chance: WinChance) -> RatedMove:
-    if isinstance(chance, PlayoutChance):
+    if isinstance(chance, EstimatedChance):
         return RatedMove(move, chance.chance, chance.interval)
     return RatedMove(move, chance)

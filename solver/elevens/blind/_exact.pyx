@@ -8,8 +8,7 @@ from elevens.rules._packed cimport MAX_KINDS, GameData, PackedGame, legal_word, 
 from elevens.rules._remainders cimport divisions
 
 cdef enum:
-    TABLE_BITS = 21
-    MOST_STATES = 3 << (TABLE_BITS - 2)
+    MOST_TABLE_BITS = 21
 
 
 cdef struct Entry:
@@ -24,6 +23,7 @@ cdef struct ExactSearch:
     uint64_t unseen_unit[MAX_KINDS]
     uint64_t reserve_unit
     Entry* table
+    int table_bits
     int64_t work, room  # what may still be spent; the search has failed once one is below 0
 
 
@@ -43,8 +43,10 @@ def exact_chances(PackedGame game not None, views, int64_t work):
         search.unseen_unit[kind] = unit * (in_play + 1)
         unit *= (in_play + 1) * (unseen + 1)
     search.reserve_unit = unit
-    search.game, search.work, search.room = &game.c, work, MOST_STATES
-    search.table = <Entry*>calloc(1 << TABLE_BITS, sizeof(Entry))
+    # A state is met many times, so a short search gets a small table, which is quicker to clear.
+    search.table_bits = min(max(int(work).bit_length() - 2, 10), MOST_TABLE_BITS)
+    search.game, search.work, search.room = &game.c, work, 3 << (search.table_bits - 2)
+    search.table = <Entry*>calloc(1 << search.table_bits, sizeof(Entry))
     if search.table == NULL:
         raise MemoryError("no room for the exact search")
     try:
@@ -75,9 +77,9 @@ cdef double _after_move(ExactSearch* search, const Seen* seen) noexcept nogil:
 
 
 cdef inline Entry* _entry(const ExactSearch* search, uint64_t key) noexcept nogil:
-    cdef uint64_t place = (key * 0x9E3779B97F4A7C15ULL) >> (64 - TABLE_BITS)
+    cdef uint64_t place = (key * 0x9E3779B97F4A7C15ULL) >> (64 - search.table_bits)
     while search.table[place].key and search.table[place].key != key:
-        place = (place + 1) & ((1 << TABLE_BITS) - 1)
+        place = (place + 1) & ((1 << search.table_bits) - 1)
     return &search.table[place]
 
 

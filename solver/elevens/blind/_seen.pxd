@@ -2,7 +2,8 @@
 
 from libc.stdint cimport uint8_t, uint64_t
 
-from elevens.rules._packed cimport MAX_KINDS, GameData, PackedGame, PackedMove
+from elevens.rules._packed cimport MAX_KINDS, GameData, PackedGame, PackedMove, legal_word
+from elevens.rules._packed cimport pop_move
 
 
 # A View, with its totals.
@@ -28,6 +29,21 @@ cdef inline Seen seen_from(PackedGame game, view) except *:
     return seen
 
 
+cdef inline Seen seen_in_row(const GameData* game, const uint8_t* row) noexcept nogil:
+    """A row has the cards showing of each kind, and then those unseen. Nothing is parked."""
+    cdef Seen seen
+    cdef int kind
+    seen.shown = seen.stock = seen.reserve = seen.core = seen.key = 0
+    for kind in range(game.kinds):
+        seen.showing[kind], seen.unseen[kind] = row[kind], row[game.kinds + kind]
+        seen.shown += seen.showing[kind]
+        seen.stock += seen.unseen[kind]
+        if game.unit[kind]:
+            seen.core += seen.showing[kind] + seen.unseen[kind]
+            seen.key += game.unit[kind] * (seen.showing[kind] + seen.unseen[kind])
+    return seen
+
+
 cdef inline Seen before_the_deal(PackedGame game) except *:
     return seen_from(game, ([0] * game.c.kinds, game.compiled.copies, 0))
 
@@ -44,6 +60,18 @@ cdef inline void take(const PackedMove* move, Seen* seen) noexcept nogil:
         seen.core -= move.size
     if move.reserve >= 0:
         seen.reserve = move.reserve
+
+
+cdef inline void take_free(const GameData* game, Seen* seen) noexcept nogil:
+    """Take every free group that shows. They share no kind, so the first word of moves has all."""
+    cdef uint64_t legal
+    cdef int move
+    while True:
+        legal = legal_word(game, seen.showing, seen.reserve, 0)
+        move = pop_move(&legal, 0) if legal else game.free_end
+        if move >= game.free_end:
+            return
+        take(&game.moves[move], seen)
 
 
 cdef inline void turn_up(Seen* seen, int kind) noexcept nogil:

@@ -4,13 +4,15 @@ All work is bounded by counts, so the same question gets the same answer, unless
 set: that cuts the exact methods short, and then the playouts.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from elevens.blind._exact import exact_chances
-from elevens.blind.estimates import PlayoutChance, estimates
+from elevens.blind._players import playouts
+from elevens.blind.ahead import instant_chances
+from elevens.blind.estimates import EstimatedChance, estimates
 from elevens.blind.exact_odds import NotCountableError, win_chance
 from elevens.blind.piles import pile_chances
-from elevens.blind.policies import policy_for, weights_path
+from elevens.blind.policies import network_for, policy_for
 from elevens.blind.sweep import Budget, ChanceTable, remainders_within, shape_of, swept
 from elevens.blind.views import View, blind_game, view_after, view_of
 from elevens.pile_position import PilePosition
@@ -22,11 +24,14 @@ from elevens.running.deadline import time_is_up, unless_late
 from elevens.search.engine import solve
 from elevens.search.results import Limits
 
-WinChance = float | PlayoutChance  # a float is exact
+WinChance = float | EstimatedChance  # a float is exact
 
 _SWEEP = Budget(places=520_000, remainders=40_000, states=20_000_000)
 _SEARCH_WORK = 5_000_000  # states met
 _SEARCH_STOCK = 20  # with more cards unseen the search would only waste its work
+# Where a network can answer at once, the search gets only some milliseconds.
+_INSTANT_WORK, _INSTANT_STOCK = 200_000, 12
+_TRIES_TO_WIN = 200  # playouts of each move, to show that a network's hope is not in vain
 _ENDING_NODES = 2_000_000
 # Moves looked at in all the playouts, and the standard errors that overrule the policy.
 _LEARNED_WORK, _LEARNED_PROOF = 1_600_000, 2.0
@@ -35,9 +40,12 @@ _NEVER = 1e9
 
 
 def chances(
-    position: Position, moves: Sequence[Move], table: ChanceTable | None
+    position: Position, moves: Sequence[Move], table: ChanceTable | None, patient: bool = False
 ) -> dict[Move, WinChance]:
-    """The chance after each of the moves, the best first. The first one given wins ties."""
+    """The chance after each of the moves, the best first. The first one given wins ties.
+
+    `patient` looks longer for exact chances, even where a network could answer at once.
+    """
     if isinstance(position, PilePosition):
         return pile_chances(position, moves)
     rules, kinds = position.rules, kinds_of(position.rules)
@@ -47,17 +55,40 @@ def chances(
     hopeful = {
         view: move for move, view in after.items() if time_is_up() or not _is_hopeless(rules, view)
     }
-    found: dict[View, WinChance] = {}
-    if hopeful and (exact := _exactly(position, hopeful, table)):
-        # Rounding must not put a move ahead of a free one, which is never worse.
-        pairs = sorted(zip(hopeful, exact, strict=True), key=lambda pair: -round(pair[1], 6))
-        found |= pairs
-    elif hopeful:
-        first = KindMove(kinds.group(moves[0].cards))
-        found |= _estimated(rules, list(hopeful), certain=first in compiled(rules).free)
+    found = _of_hopeful(position, hopeful, table, patient) if hopeful else {}
     place = {view: number for number, view in enumerate(found)}
     ranked = sorted(moves, key=lambda move: place.get(after[move], len(place)))
     return {move: found.get(after[move], 0.0) for move in ranked}
+
+
+def _of_hopeful(
+    position: Position, moves: dict[View, Move], table: ChanceTable | None, patient: bool
+) -> Mapping[View, WinChance]:
+    """The best first, by the first of three ways that serves: exactly, a network, playouts."""
+    rules, views = position.rules, list(moves)
+    first_is_free = KindMove(kinds_of(rules).group(moves[views[0]].cards)) in compiled(rules).free
+    network = network_for(rules)
+    taught = network if network and network.margins else None
+    exact = _exactly(position, moves, table, in_a_hurry=bool(taught) and not patient)
+    if taught and not exact:
+        if _is_seen_to_win(rules, views):
+            return instant_chances(rules, taught, views, first_is_free)
+        exact = None if patient else _exactly(position, moves, table, in_a_hurry=False)
+    if exact:
+        # Rounding must not put a move ahead of a free one, which is never worse.
+        return dict(sorted(zip(views, exact, strict=True), key=lambda pair: -round(pair[1], 6)))
+    return _estimated(rules, views, certain=first_is_free)
+
+
+def _is_seen_to_win(rules: Rules, views: list[View]) -> bool:
+    """A network gives every view some chance, but only a won game shows that there is one."""
+    policy = policy_for(rules)
+    for order in range(_TRIES_TO_WIN):
+        if any(playouts(policy, view, order, 1)[0] == b"\1" for view in views):
+            return True
+        if time_is_up():
+            break
+    return False
 
 
 def _without_choices(position: Position) -> WinChance:
@@ -77,7 +108,7 @@ def _is_hopeless(rules: Rules, view: View) -> bool:
 
 
 def _exactly(
-    position: Position, moves: dict[View, Move], table: ChanceTable | None
+    position: Position, moves: dict[View, Move], table: ChanceTable | None, in_a_hurry: bool
 ) -> list[float] | None:
     rules, views = position.rules, list(moves)
     if not position.stock:  # nothing is unseen, so the solver knows no more than the player
@@ -87,18 +118,21 @@ def _exactly(
         return None if None in wins else [float(bool(won)) for won in wins]
     if shape := shape_of(rules):
         left = shape.core(view_of(position).in_play)
-        if not (table and left in table.starts):
+        if table and left not in table.starts:
+            table = None
+        if not table and not in_a_hurry:
             remainders = unless_late(lambda: remainders_within(rules, shape, left, _SWEEP))
             table = unless_late(lambda: swept(shape, remainders)) if remainders else None
         if table:
             return table.chances_from(views)
-    if len(position.stock) > _SEARCH_STOCK:
+    work, stock = (_INSTANT_WORK, _INSTANT_STOCK) if in_a_hurry else (_SEARCH_WORK, _SEARCH_STOCK)
+    if len(position.stock) > stock:
         return None
-    return unless_late(lambda: exact_chances(blind_game(rules), views, _SEARCH_WORK))
+    return unless_late(lambda: exact_chances(blind_game(rules), views, work))
 
 
-def _estimated(rules: Rules, views: list[View], certain: bool) -> dict[View, PlayoutChance]:
+def _estimated(rules: Rules, views: list[View], certain: bool) -> dict[View, EstimatedChance]:
     """`certain` if the first view is known to be the best."""
-    learned = weights_path(rules).exists()
+    learned = network_for(rules) is not None
     work, proof = (_LEARNED_WORK, _LEARNED_PROOF) if learned else (_GENERAL_WORK, _GENERAL_PROOF)
     return estimates(policy_for(rules), views, work, _NEVER if certain else proof)

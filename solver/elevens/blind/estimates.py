@@ -16,7 +16,7 @@ _MOST_PLAYOUTS = 25_000  # of one move in one round
 
 
 @dataclass(frozen=True)
-class PlayoutChance:
+class EstimatedChance:
     """A chance with its 95% interval."""
 
     chance: float
@@ -47,7 +47,7 @@ class _Trial:
 
 def estimates(
     policy: Policy, views: Sequence[View], work: int, proof: float
-) -> dict[View, PlayoutChance]:
+) -> dict[View, EstimatedChance]:
     """An estimate for each view, the best first.
 
     The first view given is the favourite, and stays first unless another leads it by `proof`
@@ -82,7 +82,7 @@ def _run_all(racing: list[_Trial], policy: Policy, count: int) -> int:
     return work // (count * len(racing))
 
 
-def _ranked(best: _Trial, others: list[_Trial]) -> dict[View, PlayoutChance]:
+def _ranked(best: _Trial, others: list[_Trial]) -> dict[View, EstimatedChance]:
     """Moves that did better than `best` without proof cannot be told from it: all are pooled."""
     ranked = [best, *sorted(others, key=lambda trial: -trial.share)]
     tied, pool = 1, _Trial(best.view, best.results)
@@ -93,5 +93,5 @@ def _ranked(best: _Trial, others: list[_Trial]) -> dict[View, PlayoutChance]:
     for place, trial in enumerate(ranked):
         chance = pool.share if place < tied else trial.share
         low, high = wilson_interval(trial.results.count(1), len(trial.results))
-        found[trial.view] = PlayoutChance(chance, (min(low, chance), max(high, chance)))
+        found[trial.view] = EstimatedChance(chance, (min(low, chance), max(high, chance)))
     return found

@@ -7,7 +7,7 @@ order, as no player does, so the share is an upper bound on the true chance: it 
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from elevens.blind.estimates import PlayoutChance
+from elevens.blind.estimates import EstimatedChance
 from elevens.cards import Card
 from elevens.pile_position import PilePosition
 from elevens.position import Move
@@ -32,20 +32,20 @@ def cards_out_of_sight(position: PilePosition) -> int:
 
 def pile_chances(
     position: PilePosition, moves: Sequence[Move]
-) -> dict[Move, float | PlayoutChance]:
+) -> dict[Move, float | EstimatedChance]:
     """The chance after each move, the best first; exact if the stock has only one order."""
     is_certain = cards_out_of_sight(position) <= 1
     orders = [position.stock] if is_certain else list(_shuffled_stocks(position))
     worlds = [position.supposing(order) for order in orders]
     limits = _LIMITS_OF_THE_ONLY_ORDER if is_certain else _LIMITS_OF_AN_ORDER
     verdicts = {move: verdicts_of([world.play(move) for world in worlds], limits) for move in moves}
-    found: dict[Move, float | PlayoutChance] = {}
+    found: dict[Move, float | EstimatedChance] = {}
     for move in sorted(moves, key=lambda move: -verdicts[move].count(WON)):
         won, undecided = verdicts[move].count(WON), verdicts[move].count(UNDECIDED)
         if not is_certain:
-            found[move] = PlayoutChance(won / ORDERS, wilson_interval(won, ORDERS, undecided))
+            found[move] = EstimatedChance(won / ORDERS, wilson_interval(won, ORDERS, undecided))
         elif undecided:
-            found[move] = PlayoutChance(0.0, (0.0, 1.0))
+            found[move] = EstimatedChance(0.0, (0.0, 1.0))
         else:
             found[move] = float(won)
     return found

@@ -1,22 +1,20 @@
 """The quick blind player's weights: learned for some structures of rules, stated for the rest."""
 
-import struct
-import tomllib
+import re
 from array import array
-from base64 import b64decode, encodebytes
 from collections import Counter
-from collections.abc import Sequence
 from functools import lru_cache
 from hashlib import sha256
 from pathlib import Path
 
 from elevens.blind._policy import FEATURE_LEVELS, Policy
+from elevens.blind.networks import Network, read_network
 from elevens.blind.views import blind_game
 from elevens.rules.compiled import compiled
 from elevens.rules.kinds import kinds_of
 from elevens.rules.model import Rules
 
-FORMAT = 1
+SHIPPED = Path(__file__).with_name("weights")
 _PLENTY_OF_MOVES = 10  # what they are worth, in empty slots
 
 
@@ -27,30 +25,44 @@ def structure(rules: Rules) -> str:
     return sha256(repr(facts).encode()).hexdigest()[:16]
 
 
+def weights_name(rules: Rules) -> str:
+    """The name for a new file of weights: the game's, for people, and then its structure."""
+    name = "-".join(re.findall("[a-z0-9]+", rules.name.lower()))[:60] or "game"
+    return f"{name}-{structure(rules)}.toml"
+
+
+def learned_folder() -> Path:
+    """Where the networks that the user has learned are kept."""
+    from platformdirs import user_cache_path
+
+    return user_cache_path("elevens") / "weights"
+
+
+def weights_in(folder: Path, rules: Rules) -> list[Path]:
+    """The folder's files for rules of this structure, whatever game they are named after."""
+    return sorted(folder.glob(f"*{structure(rules)}.toml"))
+
+
 def weights_path(rules: Rules) -> Path:
-    """Where a network for these rules is, if one has been learned."""
-    return Path(__file__).with_name("weights") / f"{structure(rules)}.toml"
-
-
-def weights_text(weights: Sequence[float], heading: str) -> str:
-    """A network as its file holds it: little-endian half floats, in base 64."""
-    packed = encodebytes(struct.pack(f"<{len(weights)}e", *weights)).decode()
-    return f"# {heading}\nformat = {FORMAT}\nweights = '''\n{packed}'''\n"
+    """Where the network for these rules is, or else where it would be learned to."""
+    found = weights_in(SHIPPED, rules) or weights_in(learned_folder(), rules)
+    return found[0] if found else learned_folder() / weights_name(rules)
 
 
 @lru_cache(maxsize=8)
+def network_for(rules: Rules) -> Network | None:
+    """The network for these rules, if one has been learned."""
+    path = weights_path(rules)
+    return read_network(path, blind_game(rules)) if path.is_file() else None
+
+
 def policy_for(rules: Rules) -> Policy:
     """The learned policy for these rules, or else the general one."""
-    path = weights_path(rules)
-    if not path.exists():
-        return general_policy(rules)
-    stored = tomllib.loads(path.read_text(encoding="utf-8"))
-    if stored["format"] != FORMAT:
-        raise ValueError(f"{path} has format {stored['format']}, not {FORMAT}")
-    packed = b64decode(stored["weights"])
-    return Policy(blind_game(rules), array("f", struct.unpack(f"<{len(packed) // 2}e", packed)))
+    network = network_for(rules)
+    return network.policy if network else general_policy(rules)
 
 
+@lru_cache(maxsize=8)
 def general_policy(rules: Rules) -> Policy:
     """Keep moves in hand, room for new cards, useful cards, and a remainder that divides easily.
 

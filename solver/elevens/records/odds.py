@@ -9,6 +9,7 @@ from elevens.records import Record
 
 if TYPE_CHECKING:
     from elevens.analysis.odds import Chance, Odds
+    from elevens.blind.learning.learn import Learned
 
 
 def odds_record(odds: Odds) -> Record:
@@ -38,6 +39,20 @@ def odds_record(odds: Odds) -> Record:
 def _shuffle(odds: Odds) -> str:
     """What the chance is over: every order of the deck alike, or the deals of our numbers."""
     return "uniform" if isinstance(odds.asked_for, Fraction | float) else "fisher-yates-splitmix64"
+
+
+def learned_record(learned: Learned) -> Record:
+    """What `learn` prints."""
+    return {
+        **learned.rules.identity(),
+        "exact": learned.exact,
+        "deals": learned.deals,
+        "seed": learned.seed,
+        "trial_deals": learned.trial_deals,
+        "won_before": learned.won_before,
+        "won": learned.won,
+        "path": learned.path and str(learned.path),
+    }
 
 
 def _chance_record(chance: Chance) -> Record:

@@ -1,1 +1,1 @@
-"""Learned networks, one file for each structure of rules. `tools.learn_weights` makes them."""
+"""The networks that come with the library, each named after its game and its structure."""

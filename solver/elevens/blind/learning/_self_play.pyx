@@ -2,8 +2,8 @@
 
 from libc.stdint cimport uint8_t, uint64_t
 
-from elevens.blind._policy cimport NARROW, SURE, TOTALS, WIDE, Pick, Policy, Scorer, Units
-from elevens.blind._policy cimport add_feature, kind_feature, log_odds, pick, total_features
+from elevens.blind._policy cimport MOST_UNITS, SURE, TOTALS, Layers, Pick, Policy, Scorer, Units
+from elevens.blind._policy cimport add_up, chance_of, list_features, log_odds, pick
 from elevens.blind._seen cimport Seen, before_the_deal, is_won, refill, take
 from elevens.cards._shuffle cimport random_below
 from elevens.rules._packed cimport MAX_CARDS, MAX_KINDS, MAX_LEGAL, GameData, list_legal
@@ -53,7 +53,7 @@ cdef bint _learn_from(
         take(&game.moves[move], &seen)
         if move >= game.free_end:
             steps[count].left = seen
-            steps[count].best = _chance(best.score)
+            steps[count].best = chance_of(best.score)
             steps[count].strayed = move != best.move
             count += 1
     cdef float target = 0 if best.score == -SURE else 1
@@ -73,41 +73,32 @@ cdef int _stray(const GameData* game, const Seen* seen, int best, uint64_t* stat
     return move if move < game.core_end and divisions(game, after.key, after.core) else best
 
 
-cdef inline float _chance(float odds) noexcept nogil:
-    """The logistic function, with (1 + x/256) ** 256 for the exponential: libraries differ."""
-    cdef float power = 1 + min(max(odds, -30), 30) / <float>256
-    cdef int _squaring
-    for _squaring in range(8):
-        power *= power
-    return power / (1 + power)
-
-
 cdef void _descend(Scorer* s, const Seen* left, float target, float rate) noexcept nogil:
     """One step of gradient descent on the cross-entropy."""
     cdef int features[MAX_KINDS + TOTALS]
-    cdef int n, unit, other, kinds = s.game.kinds
-    cdef Units units, change
+    cdef int n, unit, other, count = list_features(s, left, features)
+    cdef Layers layers = s.layers
+    cdef Units units
+    cdef float narrow_change[MOST_UNITS]
+    cdef float wide_change[MOST_UNITS]
+    cdef float change
     cdef float* weights
-    for n in range(kinds):
-        features[n] = kind_feature(s, left, n)
-    total_features(s, left, divisions(s.game, left.key, left.core), features + kinds)
-    for unit in range(WIDE):
-        units.wide[unit] = change.wide[unit] = 0
-    for n in range(kinds + TOTALS):
-        add_feature(s, features[n], units.wide)
-    cdef float step = rate * (target - _chance(log_odds(s.layers, &units)))
-    for other in range(NARROW):
-        change.narrow[other] = step * s.layers.last[other] if units.narrow[other] > 0 else 0
-        s.layers.last[other] += step * units.narrow[other]
-        s.layers.middle_bias[other] += change.narrow[other]
-    for unit in range(WIDE):
-        if units.wide[unit] > 0:
-            weights = s.layers.middle[unit]
-            for other in range(NARROW):
-                change.wide[unit] += change.narrow[other] * weights[other]
-            for other in range(NARROW):
-                weights[other] += change.narrow[other] * units.wide[unit]
-    for n in range(kinds + TOTALS):
-        weights = s.first + features[n] * WIDE
-        for unit in range(WIDE):
-            weights[unit] += change.wide[unit]
+    add_up(s, features, count, units.wide)
+    cdef float step = rate * (target - chance_of(log_odds(s, &units)))
+    for other in range(layers.narrow):
+        narrow_change[other] = step * layers.last[other] if units.narrow[other] > 0 else 0
+        layers.last[other] += step * units.narrow[other]
+        layers.middle_bias[other] += narrow_change[other]
+    for unit in range(layers.wide):
+        wide_change[unit] = 0
+    for n in range(units.active.count):
+        unit, change = units.active.numbers[n], 0
+        weights = layers.middle + unit * layers.narrow
+        for other in range(layers.narrow):
+            change += narrow_change[other] * weights[other]
+        wide_change[unit] = change
+    s.loops.scatter(narrow_change, layers.middle, layers.narrow, &units.active)
+    for n in range(count):
+        weights = layers.first + features[n] * layers.wide
+        for unit in range(layers.wide):
+            weights[unit] += wide_change[unit]

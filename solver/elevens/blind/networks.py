@@ -1,0 +1,81 @@
+"""A network, and the TOML file that holds it. `_policy.pxd` says how it is run.
+
+    format = 2
+    units = [256, 32]  # of the two layers
+    margins = [[...], [...]]  # see Network; left out unless the error was measured
+    weights = '''...'''  # little-endian half floats, in base 64: middle, middle_bias, last, first
+
+Format 1 has the weights alone, and 64 and 16 units.
+"""
+
+import struct
+import textwrap
+import tomllib
+from array import array
+from base64 import b64decode, encodebytes
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from elevens.blind._policy import Policy
+from elevens.errors import InputError
+from elevens.rules._packed import PackedGame
+from elevens.wording import one_line
+
+FORMAT = 2
+SMALL = (64, 16)
+
+
+@dataclass(frozen=True)
+class Network:
+    """Weights and, if they were taught from exact chances, how far off a hint may be."""
+
+    policy: Policy
+    # By the moves looked ahead, and then by the cards in the stock; times `Guess.error_scale`.
+    margins: Sequence[Sequence[float]] = ()
+
+
+def as_stored(policy: Policy) -> Policy:
+    """The network with its weights rounded, as its file will give it back."""
+    return Policy(policy.game, _unpacked(_packed(policy)), policy.units)
+
+
+def network_text(network: Network, heading: str) -> str:
+    """The network's file."""
+    lines = [
+        f"# {one_line(heading)}",
+        f"format = {FORMAT}",
+        f"units = {list(network.policy.units)}",
+    ]
+    if network.margins:
+        lines.append(textwrap.fill(f"margins = {[list(each) for each in network.margins]}", 76))
+    return "\n".join(
+        [*lines, f"weights = '''\n{encodebytes(_packed(network.policy)).decode()}'''\n"]
+    )
+
+
+def read_network(path: Path, game: PackedGame) -> Network:
+    """The network in a file of either format."""
+    try:
+        stored = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+        if stored["format"] not in (1, FORMAT):
+            raise InputError(f"{path}: has format {stored['format']}; it needs a newer elevens")
+        units = SMALL if stored["format"] == 1 else stored["units"]
+        policy = Policy(game, _unpacked(b64decode(stored["weights"])), units)
+        margins = [[float(margin) for margin in each] for each in stored.get("margins", ())]
+        if len(margins) not in (0, 2) or not all(margins):
+            raise ValueError("margins")
+        return Network(policy, margins)
+    except InputError:
+        raise
+    except (ValueError, KeyError, TypeError, struct.error):
+        raise InputError(f"{path}: this network is damaged; delete it, or learn it again") from None
+
+
+def _packed(policy: Policy) -> bytes:
+    weights = policy.weights
+    return struct.pack(f"<{len(weights)}e", *weights)
+
+
+def _unpacked(packed: bytes) -> "array[float]":
+    return array("f", struct.unpack(f"<{len(packed) // 2}e", packed))
