@@ -9,7 +9,7 @@ from elevens.cards.numbers import numbered_cards
 from elevens.position import Position
 from elevens.replay import check
 from elevens.rules.balance import why_never_won
-from elevens.rules.compiled import compiled_for_most
+from elevens.rules.compiled import compiled_for_most, wins_have_one_length
 from elevens.rules.kinds import kinds_of
 from elevens.rules.rule_file import parse_rules
 from elevens.search import reference
@@ -91,3 +91,13 @@ def test_counts_that_need_the_high_word(park):
     expected = [reference.most_removed(dealt(rules, number)) for number in range(1, 151)]
     assert list(batch.most_removed) == expected
     assert max(expected) > 15
+
+
+@settings(max_examples=60)
+@given(small_rules().filter(wins_have_one_length), numbers, st.randoms(use_true_random=False))
+def test_where_wins_are_said_to_have_one_length_a_random_one_has_it(rules, number, chance):
+    position = dealt(rules, number)
+    shortest, moves = solve(position, shortest=True), 0
+    while keeping := [move for move, wins in winning_moves(position) if wins]:
+        position, moves = position.play(chance.choice(keeping)), moves + 1
+    assert moves == (len(shortest.moves) if shortest.winnable else 0)
