@@ -157,15 +157,15 @@ BREAKS = {  # shortcut: file under solver/elevens, sound text, unsound text
     "piles: the last pass": ("search/piles/_most.pxd", "s.allowed < 2", "s.allowed < 9"),
     "piles: no hindsight": ("search/piles/_talon.pxd", "if time < PASS else", "if False else"),
     "piles: the last cancelling": ("search/piles/_talon.pxd", "(card) & ~settled", "(card)"),
-    "piles: whole keys": ("search/piles/_table.pxd", "[way] == key:", "[way] << 24 == key << 24:"),
+    "piles: whole keys": ("search/piles/_table.pxd", "[way] == key:", "[way] << 36 == key << 36:"),
     "piles: pricing plans": ("search/piles/_fewest.pxd", ".cards & s.deal.goal !=", ".cards !="),
     "piles: two at a time": ("search/piles/_fewest.pxd", "(unpriced) + 1) // 2", "(unpriced))"),
     "piles: the time in the key": ("search/piles/_fewest.pxd", " | <Cards>node.time << PLACES", ""),
-    "piles: once round": ("search/piles/_fewest.pxd", "count(talon))", "count(talon) - 1)"),
+    "piles: once round": ("search/piles/_fewest.pxd", "count(talon))", "count(talon) // 2)"),
     "piles: not drawing a free card": (
         "search/piles/_fewest.pxd",
         "deal.free & bit(cursor)",
-        "deal.alone & bit(cursor)",
+        "deal.free & bit(cursor + 1)",
     ),
 }
 
