@@ -22,6 +22,7 @@ WORKING = [
     "find --count 1 --hardest --max-deals 30 --json",
     "hint --deal 2 --json",
     "duel 1 2",
+    "duel 1 2 --play --names computer,computer",
 ]
 REFUSED = {
     "solve 1 --slots 9": "fixed shape",

@@ -84,3 +84,9 @@ def test_a_layout_with_gaps_needs_the_cards_that_have_gone(cli):
     told = ("--removed", "7H 6S", "--waste", "AC", "--redeals", 2, "--json")
     advice = cli("hint", "-g", "pyramid", " ".join([*layout, "KS"]), *told).json
     assert advice["moves"] == elevens.hint(position).to_dict()["moves"]
+
+
+def test_a_time_limit_cuts_the_sample_short_and_widens_the_interval():
+    start = elevens.deal(1, "pyramid")
+    hurried = elevens.hint(start, limits=elevens.Limits(max_seconds=1e-9)).moves[0]
+    assert hurried.interval[0] < 0.9 < elevens.hint(start).moves[0].interval[0]

@@ -5,18 +5,21 @@ order, as no player does, so the share is an upper bound on the true chance: it 
 """
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from random import Random
 
 from elevens.blind.estimates import EstimatedChance
 from elevens.cards import Card
 from elevens.pile_position import PilePosition
 from elevens.position import Move
+from elevens.running.deadline import time_is_up
 from elevens.search.piles.engine import player_moves, verdicts_of
 from elevens.search.results import UNDECIDED, WON, Limits
 from elevens.statistics import wilson_interval
 
 ORDERS = 200  # every move meets the same ones
 
+_ORDERS_AT_A_TIME = 20  # between looks at the clock
 _LIMITS_OF_AN_ORDER = Limits(max_nodes=100_000)  # what is left undecided widens the interval
 _LIMITS_OF_THE_ONLY_ORDER = Limits(max_nodes=20_000_000)
 
@@ -35,20 +38,39 @@ def pile_chances(
 ) -> dict[Move, float | EstimatedChance]:
     """The chance after each move, the best first; exact if the stock has only one order."""
     is_certain = cards_out_of_sight(position) <= 1
-    orders = [position.stock] if is_certain else list(_shuffled_stocks(position))
-    worlds = [position.supposing(order) for order in orders]
-    limits = _LIMITS_OF_THE_ONLY_ORDER if is_certain else _LIMITS_OF_AN_ORDER
-    verdicts = {move: verdicts_of([world.play(move) for world in worlds], limits) for move in moves}
+    verdicts = _in_the_only_order(position, moves) if is_certain else _in_samples(position, moves)
     found: dict[Move, float | EstimatedChance] = {}
     for move in sorted(moves, key=lambda move: -verdicts[move].count(WON)):
+        orders = len(verdicts[move])
         won, undecided = verdicts[move].count(WON), verdicts[move].count(UNDECIDED)
         if not is_certain:
-            found[move] = EstimatedChance(won / ORDERS, wilson_interval(won, ORDERS, undecided))
+            found[move] = EstimatedChance(won / orders, wilson_interval(won, orders, undecided))
         elif undecided:
             found[move] = EstimatedChance(0.0, (0.0, 1.0))
         else:
             found[move] = float(won)
     return found
+
+
+def _in_the_only_order(position: PilePosition, moves: Sequence[Move]) -> dict[Move, bytes]:
+    known = position.supposing(position.stock)
+    verdicts = {}
+    for move in moves:
+        limits = _LIMITS_OF_AN_ORDER if time_is_up() else _LIMITS_OF_THE_ONLY_ORDER
+        verdicts[move] = verdicts_of([known.play(move)], limits)
+    return verdicts
+
+
+def _in_samples(position: PilePosition, moves: Sequence[Move]) -> dict[Move, bytes]:
+    """Each move's verdict in each sampled order; in fewer orders if a time limit is reached."""
+    verdicts = dict.fromkeys(moves, b"")
+    worlds = map(position.supposing, _shuffled_stocks(position))
+    while some := list(islice(worlds, _ORDERS_AT_A_TIME)):
+        for move in moves:
+            verdicts[move] += verdicts_of([each.play(move) for each in some], _LIMITS_OF_AN_ORDER)
+        if time_is_up():
+            break
+    return verdicts
 
 
 def simple_move(position: PilePosition) -> Move | None:
