@@ -71,4 +71,6 @@ def _hinted_move(position: Position) -> Move:
 
 
 def _hint(position: Position) -> list[str]:
-    return hint_lines(position, hint(position))[:_HINT_LINES]
+    advice = hint(position)
+    lines = hint_lines(position, advice)[:_HINT_LINES]
+    return [*lines, "These estimates may flatter."] if advice.may_flatter else lines
