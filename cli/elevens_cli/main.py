@@ -25,7 +25,7 @@ Example: elevens solve 12
 """
 # Each is a module of `commands`. This is their order in `--help`.
 _COMMANDS = (
-    *("solve", "hint", "coach", "play", "web", "check", "review", "deal", "games"),
+    *("solve", "hint", "coach", "play", "web", "check", "review", "deal", "games", "export"),
     *("batch", "find", "odds", "learn", "duel", "eleven", "dice", "onze"),
 )
 

@@ -59,6 +59,7 @@ __all__ = [
     "eleven_game",
     "eleven_hint",
     "eleven_odds",
+    "export",
     "find",
     "game",
     "game_names",
@@ -95,6 +96,7 @@ if TYPE_CHECKING:
     from elevens.api.advice import hint, review
     from elevens.api.batches import batch, summary, write_deals
     from elevens.api.chances import odds, odds_table, write_odds
+    from elevens.api.exporting import export
     from elevens.api.grading import find, grade
     from elevens.api.learning import learn
     from elevens.api.playing import coach, play
@@ -138,6 +140,7 @@ else:
         "api.advice": "hint review",
         "api.batches": "batch summary write_deals",
         "api.chances": "odds odds_table write_odds",
+        "api.exporting": "export",
         "api.grading": "find grade",
         "api.learning": "learn",
         "api.playing": "coach play",

@@ -1,0 +1,41 @@
+"""A game for the JavaScript kit."""
+
+from elevens.blind.players import PLAYER_VERSION
+from elevens.blind.policies import policy_for
+from elevens.errors import RulesError
+from elevens.inputs.options import GameAsked, as_choice
+from elevens.records import Record
+from elevens.records.exported import exported_record
+from elevens.rules._packed import PackedGame
+from elevens.rules.compiled import compiled
+
+
+def export(game: GameAsked = "elevens") -> Record:
+    """The compiled game and its quick player, as JSON values. A game with piles is refused.
+
+    >>> exported = export("thirteens")
+    >>> exported["format"], exported["slots"], exported["groups"][0]
+    (1, 10, ['A', 'Q'])
+    """
+    rules = as_choice(game).rules()
+    if rules.has_piles:
+        raise RulesError(
+            f"{rules.title} cannot be exported: its cards cover cards, "
+            "and the kit plays only games whose slots are refilled from a stock"
+        )
+    policy = policy_for(rules)
+    return exported_record(compiled(rules), _counted(policy.game), policy, PLAYER_VERSION)
+
+
+def _counted(game: PackedGame) -> int:
+    """The most cards in a remainder of which the player knows whether it divides, or else -1.
+
+    The kit must know no more than that, or it would choose other moves.
+    """
+    copies = game.compiled.copies
+    core_cards = [kind for kind in game.compiled.core_kinds for _ in range(copies[kind])]
+    for size in range(len(core_cards), -1, -1):
+        remainder = [core_cards[:size].count(kind) for kind in range(len(copies))]
+        if game.divides(remainder) is not None:
+            return size
+    return -1
