@@ -12,7 +12,7 @@ from elevens.blind.networks import Network
 from elevens.blind.views import View
 from elevens.rules.model import Rules
 
-_WORK = 12_000  # moves to score while looking ahead: some milliseconds' worth
+_WORK = 20_000  # moves to score while looking ahead: some milliseconds' worth
 _MOVES_A_REFILL = 6  # about
 _LEAST_ERROR = 0.0001  # that of the exact chances which the network was measured against
 

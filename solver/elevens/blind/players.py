@@ -14,7 +14,7 @@ from elevens.rules.piles import PileRules
 from elevens.search.engine import kind_rows, take_slots
 from elevens.search.piles.engine import player_moves, player_wins
 
-PLAYER_VERSION = 1  # raise it whenever the quick player's moves or chances change
+PLAYER_VERSION = 2  # raise it whenever the quick player's moves or chances change
 
 
 def blind_move(position: Position) -> Move | None:

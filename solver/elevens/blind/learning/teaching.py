@@ -21,7 +21,7 @@ from elevens.running.progress import Progress, no_progress
 UNITS = (256, 32)
 _BATCH = 256  # positions in a step
 _RATE = 0.008  # at its highest; it rises for a fiftieth of the steps, and then falls to nothing
-_MEASURED = 3000  # positions
+_MEASURED = 2000  # positions
 _FEWEST_ERRORS = 1000  # behind each margin
 _HELD = 0.97  # the share of errors within a margin: other positions must still reach 95%
 
