@@ -1,7 +1,11 @@
-"""Make the README's pictures, docs/images/play.png and page.png: python -m tools.screenshots."""
+"""Make app.png, play.png and page.png in docs/images: python -m tools.screenshots."""
 
 import asyncio
+import re
+import subprocess
 import sys
+from base64 import b64encode
+from collections.abc import Iterator
 from html import escape
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -29,6 +33,10 @@ main {{ display: inline-block; padding: 10px; background: {paper} }}
 div {{ display: flex; font: 16px/19px "DejaVu Sans Mono", monospace; white-space: pre }}
 span {{ width: 10px }}
 </style><main>{rows}</main>"""
+_PHONES = """<!DOCTYPE html><style>
+main {{ display: inline-flex; gap: 24px; padding: 24px; background: #175a40 }}
+img {{ border-radius: 22px }}
+</style><main>{images}</main>"""
 
 
 def terminal_html(app: App[None], colours: tuple[str, str] = DARK) -> str:
@@ -85,14 +93,56 @@ async def _game_html() -> str:
         return terminal_html(app)
 
 
+def _app_html(browser: Browser) -> str:
+    """The app's four screens on a phone, side by side."""
+    command = [sys.executable, "-m", "elevens_cli", "web", "--port", "0", "--no-browser"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            assert server.stdout
+            pictures = list(
+                _app_screens(browser, re.findall(r"http\S+", server.stdout.readline())[0])
+            )
+        finally:
+            server.terminate()
+    images = (f'<img src="data:image/png;base64,{b64encode(each).decode()}">' for each in pictures)
+    return _PHONES.format(images="".join(images))
+
+
+def _app_screens(browser: Browser, address: str) -> Iterator[bytes]:
+    page = browser.new_page(viewport={"width": 390, "height": 780}, reduced_motion="reduce")
+    page.set_default_timeout(120_000)
+    page.goto(address)
+    page.get_by_role("button", name="Hint").click()
+    page.wait_for_selector(".hinted")
+    yield page.screenshot()
+    page.get_by_role("link", name="Solve").click()
+    page.get_by_label("Game", exact=True).locator("visible=true").select_option("pyramid")
+    page.get_by_label("Type or paste").check()
+    page.get_by_label("A deal number").fill("1")
+    page.get_by_role("button", name="Solve").click()
+    page.get_by_role("button", name="Next").click()
+    yield page.screenshot()
+    page.get_by_role("link", name="Real cards").click()
+    page.wait_for_selector(".coach")
+    page.keyboard.type("475qq9k2j")
+    page.get_by_role("button", name="Coach me").click()
+    page.wait_for_selector(".advice")
+    yield page.screenshot()
+    page.get_by_role("link", name="Odds").click()
+    page.wait_for_selector(".histogram")
+    yield page.screenshot()
+    page.close()
+
+
 def main() -> None:
-    """Write both pictures."""
+    """Write the pictures."""
     path = find_browser() or sys.exit(MISSING)
     game = asyncio.run(_game_html())
     start = read_start("12").position
     IMAGES.mkdir(exist_ok=True)
     with open_browser(path) as browser:
         photograph(browser, game, IMAGES / "play.png")
+        photograph(browser, _app_html(browser), IMAGES / "app.png")
         page = document(solution_story(start, solve(start), deal="12"))
         photograph(browser, page, IMAGES / "page.png", 3)
 

@@ -68,6 +68,7 @@ interface Game {
   rules: string[];
   deck: Faces;
   table: Table;
+  has_waste: boolean;
   coached: boolean;
 }
 
@@ -130,6 +131,7 @@ interface Odds {
   notes: string[];
   deals: number | null;
   next: number | null;
+  is_quick: boolean;
 }
 
 interface Solved {

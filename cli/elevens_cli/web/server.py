@@ -1,5 +1,6 @@
 """Serve the app and its interface to a browser on this machine, and to nobody else."""
 
+import mimetypes
 import socket
 from collections.abc import Awaitable, Callable
 from pathlib import Path
@@ -43,6 +44,7 @@ def listen(port: int | None) -> socket.socket:
 
 def serve(listening: socket.socket) -> None:
     """Answer until the process is interrupted."""
+    mimetypes.add_type("text/javascript", ".js")  # Windows may say plain text, which is no module
     app = application(listening.getsockname()[1])
     settings = uvicorn.Config(app, log_level="warning", lifespan="off", ws="none")
     uvicorn.Server(settings).run([listening])

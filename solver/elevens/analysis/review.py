@@ -120,8 +120,8 @@ def review(
     loss = None
     if kept and verdicts[kept : kept + 1] == [False]:
         before = replay.positions[kept - 1]
+        wins = dict(winning_moves(before, limits))  # first, as a hint may use all the time left
         rated = hint(before, exact=exact, progress=progress).moves
-        wins = dict(winning_moves(before, limits))
         judged = [replace(each, wins=wins[each.move]) for each in rated]
         loss = _loss(kept, before, replay.moves[kept - 1], judged)
     return Review(replay, verdicts[0], False if False in verdicts else verdicts[-1], loss)

@@ -57,7 +57,8 @@ def caption(page):
 
 
 def labels(page, query):
-    return page.eval_on_selector_all(query, "all => all.map(node => node.ariaLabel)")
+    said = "node => node.ariaLabel ?? node.querySelector('.spoken').textContent"
+    return page.eval_on_selector_all(query, f"all => all.map({said})")
 
 
 @pytest.fixture(scope="module")

@@ -10,7 +10,7 @@ from elevens_cli.views.terminal import unstyled
 from elevens_cli.web.interface.request import Reply, Request
 
 _FIRST_SAMPLE, _LARGEST_SAMPLE, _GROWTH = 100, 1_000_000, 4
-_SECONDS_TO_GROW = 0.6  # a sample that took longer is the last
+_QUICK, _SLOW = 0.6, 5  # seconds
 _SAMPLE_FOR_A_CLASS = 10_000
 _LIMITS = Limits(max_nodes=1_000_000)
 
@@ -18,8 +18,8 @@ _LIMITS = Limits(max_nodes=1_000_000)
 def odds(request: Request) -> Reply:
     """A game's odds, from so many `deals` if they must be sampled.
 
-    `next` is then a larger sample, if one would still be quick. With `brief`, there is only the
-    chance of perfect play.
+    `next` is then a larger sample, unless this one was slow; `is_quick` says that the page may go
+    on to it unasked. With `brief`, there is only the chance of perfect play.
     """
     deals = request.number("deals", _LARGEST_SAMPLE, _FIRST_SAMPLE)
     in_full = not request.field("brief", bool, False)
@@ -34,10 +34,11 @@ def odds(request: Request) -> Reply:
         progress=request.progress,
     )
     is_sampled = isinstance(found.win, Estimate) or bool(found.distribution and not found.counted)
-    can_grow = is_sampled and deals < _LARGEST_SAMPLE and request.seconds < _SECONDS_TO_GROW
+    can_grow = is_sampled and deals < _LARGEST_SAMPLE and request.seconds < _SLOW
     return _odds_view(found) | {
         "deals": deals if is_sampled else None,
         "next": min(_GROWTH * deals, _LARGEST_SAMPLE) if can_grow else None,
+        "is_quick": request.seconds < _QUICK or deals == _FIRST_SAMPLE,
     }
 
 

@@ -30,5 +30,6 @@ def _described(rules: Rules) -> Reply:
         "rules": rules_text(rules),
         "deck": faces_among(rules.deck, rules),
         "table": empty_table(rules),
+        "has_waste": rules.has_waste,
         "coached": not rules.has_piles,
     }

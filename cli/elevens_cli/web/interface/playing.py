@@ -4,7 +4,7 @@ import json
 from contextlib import closing
 
 import elevens
-from elevens import InputError, Limits, Move, Outlook, SearchEndedError, Session
+from elevens import InputError, Limits, Move, Outlook, RatedMove, SearchEndedError, Session
 from elevens.position import Turn
 from elevens.rules.balance import why_never_won
 from elevens.wording import joined, one_line, percent
@@ -139,11 +139,7 @@ def advice_view(game: Session) -> Reply:
             "can_win": False,
             "chance": "",
         }
-    best, chance = advice.moves[0], ""
-    if best.win_chance is not None:
-        # An estimate never reads as certain, even if every playout ended alike.
-        uncertain = min(max(best.win_chance, 1e-9), 1 - 1e-9)
-        chance = percent(best.win_chance, 1) if best.exact else f"≈{percent(uncertain, 1)}"
+    chance = _chance_text(advice.moves[0])
     if advice.may_flatter:
         chance += ", an estimate that may flatter"
     return {
@@ -153,6 +149,15 @@ def advice_view(game: Session) -> Reply:
         "can_win": advice.outlook is Outlook.WINNABLE,
         "chance": chance,
     }
+
+
+def _chance_text(rated: RatedMove) -> str:
+    """An estimate is marked, and never reads as certain, even if every playout ended alike."""
+    if rated.win_chance is None:
+        return ""
+    if rated.exact:
+        return percent(rated.win_chance, 1)
+    return f"~{min(max(rated.win_chance, 0.001), 0.999):.1%}"
 
 
 def winnable(request: Request) -> Reply:

@@ -47,7 +47,7 @@ export function barList(rows) {
  */
 export function histogram(shares, win, verb) {
   const tallest = Math.max(...shares.map(([, share]) => share));
-  const step = [0.01, 0.02, 0.05, 0.1, 0.25].find((each) => tallest / each <= 5) ?? 0.25;
+  const step = [0.0002, 0.0005, 0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.25].find((each) => tallest / each <= 5) ?? 0.25;
   const lines = Math.ceil(tallest / step);
   /** @param {number} share */
   const y = (share) => percent(1 - share / (lines * step));
@@ -70,6 +70,7 @@ export function histogram(shares, win, verb) {
   for (let count = 0; count <= win - every * 0.6; count += every) {
     chart.append(shape("text", { x: percent(x(count)), y: "100%", dy: 17, "text-anchor": "middle" }, String(count)));
   }
-  chart.append(shape("text", { class: "win", x: percent(x(win)), y: "100%", dy: 17, "text-anchor": "middle" }, "Won"));
+  const isWon = shares.some(([count]) => count === win);
+  chart.append(shape("text", { class: isWon && "win", x: percent(x(win)), y: "100%", dy: 17, "text-anchor": "middle" }, isWon ? "Won" : String(win)));
   return element("div", { class: "plot" }, chart);
 }

@@ -1,6 +1,6 @@
 // Tapping cards in on a picture of the layout, and then perhaps the stock.
 import { SUIT_SYMBOLS, isRed, rankName, spoken } from "../table/cards.js";
-import { button, element, enable } from "../table/dom.js";
+import { button, element, enable, unseenWords } from "../table/dom.js";
 import { CardTable } from "../table/table.js";
 import { Keypad } from "./keypad.js";
 
@@ -108,7 +108,8 @@ export class CardEntry {
   #draw() {
     const [cards, cursor, slots] = [this.#cards, this.#cursor, this.#slots];
     const spots = this.#game.table.spots.map((spot) => ({ ...spot, card: cards[spot.slot] === GAP ? null : cards[spot.slot] }));
-    this.#table.show({ ...this.#game.table, spots, reserve: [] }, { cursor, gaps: spots.map(({ slot }) => slot).filter((slot) => cards[slot] === GAP) });
+    const gaps = spots.map(({ slot }) => slot).filter((slot) => cards[slot] === GAP);
+    this.#table.show({ ...this.#game.table, spots, reserve: [] }, { cursor, gaps });
     // The card under the cursor is about to be replaced, so its face is free.
     this.#keypad.show(cursor < 0 ? {} : this.#game.deck, cards.filter((_, at) => at !== cursor));
     enable(this.#gap, cursor >= 0 && cursor < slots);
@@ -125,8 +126,8 @@ export class CardEntry {
       const at = this.#slots + index;
       const classes = [card ? "filled" : "", card && isRed(card) ? "red" : "", at === this.#cursor ? "cursor" : ""];
       const name = card ? rankName(card) + (SUIT_SYMBOLS[card[1]] ?? "") : "";
-      return button({ class: classes.join(" "), "aria-label": `Stock card ${index + 1}: ${spoken(card)}`, tabindex: card ? 0 : -1 },
-        () => this.#point(at), name);
+      return button({ class: classes.join(" "), tabindex: card ? 0 : -1 }, () => this.#point(at),
+        unseenWords(`Stock card ${index + 1}: ${spoken(card)}`), element("span", { "aria-hidden": true }, name));
     });
     this.#stock.replaceChildren(...places.map((place) => element("li", {}, place)));
     this.#stock.hidden = places.length === 0;

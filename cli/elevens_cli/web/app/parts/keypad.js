@@ -1,6 +1,6 @@
 // A key for each face of the deck: one tap names a card. Faces have suits only where suits matter.
 import { RANK_LETTERS, SUIT_SYMBOLS, isRed, rankName, spoken } from "../table/cards.js";
-import { button, element, enable, isShortcut, setVariables } from "../table/dom.js";
+import { button, element, enable, isShortcut, setVariables, unseenWords } from "../table/dom.js";
 import { icon } from "./fields.js";
 
 // A ten is typed as T, 0 or 10. So 1 is no ace, or "10" would be two cards.
@@ -24,8 +24,9 @@ export class Keypad {
     const faces = Object.keys(deck).sort((a, b) =>
       suits.indexOf(a[1]) - suits.indexOf(b[1]) || RANK_LETTERS.indexOf(a[0]) - RANK_LETTERS.indexOf(b[0]));
     for (const face of faces) {
-      const key = button({ class: isRed(face) ? "key red" : "key", "aria-label": spoken(face), "data-face": face },
-        () => onCard(face), rankName(face), element("small", { "aria-hidden": true }, SUIT_SYMBOLS[face[1]] ?? ""));
+      const key = button({ class: isRed(face) ? "key red" : "key", "data-face": face }, () => onCard(face),
+        unseenWords(spoken(face)), element("span", { "aria-hidden": true }, rankName(face)),
+        element("small", { "aria-hidden": true }, SUIT_SYMBOLS[face[1]] ?? ""));
       // In the grid of a whole deck, a rank that needs no suit takes all four rows.
       const [row, rows] = face[1] ? [suits.indexOf(face[1]) + 1, 1] : [1, suits.length];
       setVariables(key, { column: RANK_LETTERS.indexOf(face[0]) + 1, row, rows });

@@ -66,7 +66,7 @@ function countsOf({ title, win, header, counts, notes, warnings }) {
   const [who, ...figures] = header;
   return [
     element("h3", { class: "eyebrow", tabindex: -1 }, `${counted(counts.length, "count")} of ${title}`),
-    element("p", {}, `A correct program wins ${win.text} of its games: the dark line on each bar.`),
+    element("p", {}, `A correct program wins ${win.text} of its games: the upright line on each bar.`),
     ...warningsOf(warnings),
     scrollingTable("Counts of wins", [who, "Verdict", ...figures], body),
     ...notes.map((note) => element("p", { class: "remark" }, note)),

@@ -40,11 +40,13 @@ export class PlayScreen {
     /** @type {PlayState} */
     const fresh = { view: first, kind: "", undone: null, previous: null };
     this.#state = recall("play", fresh);
-    this.#newDeal = new NewDealSheet(games, (view, kind) => this.#begin(view, kind), () => this.#resume());
+    this.#newDeal = new NewDealSheet(games,
+      (view, kind) => this.#queue.add(() => this.#begin(view, kind)),
+      () => this.#queue.add(() => this.#resume()));
     /** @type {(name: string, picture: string, action: () => unknown) => HTMLElement} */
     const tool = (name, picture, action) => button({ class: "button" }, () => this.#queue.add(action), icon(picture), name);
     this.#tools = {
-      undo: tool("Undo", "undo", () => this.#rewind(this.#view.moves - 1)),
+      undo: tool("Undo", "undo", () => this.#rewind(this.#view.moves - 1, "Took back one move.")),
       redo: tool("Redo", "redo", () => this.#redo()),
       hint: tool("Hint", "hint", () => this.#hint()),
       winnable: tool("Can I win?", "flag", () => this.#winnable()),
@@ -57,7 +59,8 @@ export class PlayScreen {
       element("div", { class: "columns" }, this.#table.node, element("div", { class: "stack" },
         element("div", { class: "tools" }, ...Object.values(this.#tools)), this.#message, this.#rules)));
     this.#table.felt.append(this.#banner);
-    this.#review = new ReviewPanel(game, (moves) => this.#queue.add(() => this.#rewind(moves)));
+    this.#review = new ReviewPanel(game, (moves) =>
+      this.#queue.add(() => this.#rewind(moves, `Back before move ${moves + 1}. Try another.`)));
     this.node = element("section", { class: "play" }, game, this.#review.node, this.#work.node, this.#newDeal.node, this.#share.node);
     document.addEventListener("keydown", (event) => {
       if (game.offsetParent && isShortcut(event)) this.#press(event);
@@ -92,14 +95,13 @@ export class PlayScreen {
    * @param {string} kind
    */
   #begin(view, kind) {
-    this.#queue.add(() => {
-      const old = this.#state;
-      const isWorthKeeping = old.view.moves > 0 && old.view.ending !== "won";
-      Object.assign(this.#state, { kind, undone: null, previous: isWorthKeeping ? { view: old.view, kind: old.kind } : old.previous });
-      this.#review.close();
-      this.#show(view, WELCOME);
-      this.#message.append(...warningsOf(view.warnings));
-    });
+    const state = this.#state;
+    if (state.view.moves > 0 && state.view.ending !== "won") state.previous = { view: state.view, kind: state.kind };
+    state.kind = kind;
+    state.undone = null;
+    this.#review.close();
+    this.#show(view, WELCOME);
+    this.#message.append(...warningsOf(view.warnings));
   }
 
   #resume() {
@@ -155,14 +157,17 @@ export class PlayScreen {
     this.#show(view, view.said);
   }
 
-  /** @param {number} moves how many to keep */
-  async #rewind(moves) {
+  /**
+   * @param {number} moves how many to keep
+   * @param {string} words
+   */
+  async #rewind(moves, words) {
     const { save, moves: made } = this.#view;
     if (moves < 0 || moves >= made) return;
     const view = await ask("rewind", { save, keep: moves });
     // The longest line played is all that redo needs.
     this.#state.undone ??= { save, moves: made };
-    this.#show(view, moves === made - 1 ? "Took back one move." : `Back before move ${moves + 1}. Try another.`);
+    this.#show(view, words);
   }
 
   async #redo() {

@@ -10,7 +10,7 @@ import { BatchTable } from "./batch.js";
 
 const WAYS = { tap: "Tap cards in", type: "Type or paste", file: "Open a file" };
 const TYPING_HELP = "A number such as 12 or pysol:32000; a range such as 1..1000; or cards in the order dealt, "
-  + "the layout and then the stock from the top. For a game in progress, write “Layout:” and “Stock:” before them.";
+  + "the layout and then the stock from the top. For a game in progress, write “Layout:”, “Stock:” and any “Waste:” before them.";
 const FILE_HELP = "Text, CSV, Excel, JSON, a saved game, a PySolFC save, or the AP lab’s printout";
 
 export class SolveScreen {
@@ -68,7 +68,8 @@ export class SolveScreen {
       cards: this.#state.cards[name] ?? [],
       onChange: (cards) => this.#note({ cards: { ...this.#state.cards, [name]: cards } }),
       below: [
-        element("label", { class: "tick" }, tick, "Mid-game: the other cards have gone"),
+        // A waste cannot be tapped in, and to leave it out would be to solve another position.
+        element("label", { class: "tick", hidden: this.#game.has_waste }, tick, "Mid-game: the other cards have gone"),
         this.#refusal.node,
         button({ class: "button primary" }, () => this.#solveTapped(entry), "Solve"),
       ],
@@ -97,8 +98,9 @@ export class SolveScreen {
    * @param {CardEntry} entry
    */
   #solveTapped(entry) {
-    if (entry.missing && !this.#state.inProgress) {
-      this.#refusal.show(`Enter the other ${counted(entry.missing, "card")}. If the stock is face down, use Real cards.`);
+    if (entry.missing && (!this.#state.inProgress || this.#game.has_waste)) {
+      const advice = this.#game.coached ? "If the stock is face down, use Real cards." : "A game in progress can be typed.";
+      this.#refusal.show(`Enter the other ${counted(entry.missing, "card")}. ${advice}`);
     } else if (!entry.isUnbroken) {
       this.#refusal.show("A place was skipped. Give each slot a card or mark it empty, and leave no gap in the stock.");
     } else if (entry.missing) {

@@ -64,6 +64,12 @@ export function button(attributes, action, ...children) {
 }
 
 /**
+ * Words that only a screen reader gets.
+ * @param {string} words
+ */
+export const unseenWords = (words) => element("span", { class: "spoken" }, words);
+
+/**
  * Greys a button out. Unlike `disabled`, this does not drop the keyboard's focus.
  * @param {Element} node
  * @param {boolean} isEnabled

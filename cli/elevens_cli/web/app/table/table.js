@@ -1,6 +1,6 @@
 // The card table. It draws any position from each slot's x and y, and knows no rules.
 import { drawCard, spoken } from "./cards.js";
-import { button, element, enable, setAttributes, setVariables } from "./dom.js";
+import { button, element, enable, setVariables, unseenWords } from "./dom.js";
 import { folded, nearest } from "./geometry.js";
 
 const MOST_COLUMNS = { narrow: 6, wide: 13 }; // table.css picks one by the room that there is
@@ -62,9 +62,9 @@ export class CardTable {
   /** @param {number} slot */
   #newItem(slot) {
     const onPick = this.#onPick;
-    const place = onPick ? button({}, () => onPick(slot)) : element("div", { role: "img" });
+    const place = onPick ? button({}, () => onPick(slot)) : element("div");
     place.dataset.slot = String(slot);
-    place.append(drawCard(null), element("span", { class: "label" }));
+    place.append(drawCard(null), element("span", { class: "label", "aria-hidden": true }), unseenWords(""));
     this.#places.set(slot, place);
     return element("li", {}, place);
   }
@@ -89,15 +89,13 @@ export class CardTable {
       covered: spot.card && spot.card !== "??" && !spot.is_open && "covered",
     }).filter(([, words]) => words);
     const gone = !spot.card && !spot.is_open ? ["gone"] : [];
-    setAttributes(place, {
-      class: ["place", ...states.map(([name]) => name), ...gone].join(" "),
-      "aria-label": [`${spot.name}: ${spoken(spot.card)}`, ...states.map(([, words]) => words)].join(", "),
-    });
+    place.className = ["place", ...states.map(([name]) => name), ...gone].join(" ");
     if (this.#onPick) {
       enable(place, spot.is_open);
       place.tabIndex = spot.is_open ? 0 : -1;
     }
-    const [picture, label] = place.children;
+    const [picture, label, said] = place.children;
+    said.textContent = [`${spot.name}: ${spoken(spot.card)}`, ...states.map(([, words]) => words)].join(", ");
     label.textContent = labelOf(spot, isTop);
     if (place.dataset.card !== (spot.card ?? "")) {
       const card = drawCard(spot.card);
