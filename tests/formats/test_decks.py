@@ -90,7 +90,7 @@ DECKS = {
     "three spellings": lines(
         lambda n, c: f"{n},{c},{in_words(c)},img/{ten(c)}.png", "number,code,name,image\n"
     ),
-    "a shuffled frame": lines(lambda n, c: f"{7 * n % 53},{c}", ",card\n"),
+    "a shuffled frame": lines(lambda n, c: f"{sorted(CARDS).index(c)},{c}", ",card\n"),
     "R's table": lines(lambda n, c: f'"{n}" "{name(c)}" "{suit(c)}"', '"face" "suit"\n'),
     "a printed frame": lines(lambda n, c: f"{n - 1:<3}{c[0]:>5}{suit(c):>10}", "   rank  suit\n"),
     "markdown": lines(lambda n, c: f"| {n} | {c} |", "| # | Card |\n|---|---|\n"),

@@ -1,5 +1,6 @@
 """Where a table goes: to a stream at once, or to a file by way of a draft."""
 
+import io
 import os
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -21,6 +22,8 @@ OutputLike = str | os.PathLike[str] | BinaryIO
 
 def as_output(output: OutputLike) -> Output:
     """A path, or else a stream of bytes that is already open."""
+    if isinstance(output, io.TextIOBase):
+        raise TypeError("`output` takes a path, or a stream of bytes such as io.BytesIO")
     return Path(output) if isinstance(output, str | os.PathLike) else output
 
 

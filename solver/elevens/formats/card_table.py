@@ -9,16 +9,22 @@ from elevens.cards import Card, names
 from elevens.errors import DealError
 from elevens.formats import named_game
 from elevens.formats.card_columns import CardColumns, CardFinder, Clarity, Trial
+from elevens.formats.card_order import (
+    ORDER_NAMES,
+    gives_another_deal,
+    is_in_order,
+    is_small,
+    two_orders,
+)
 from elevens.formats.columns import KNOWN_NAMES, column_named, plain_name
 from elevens.formats.context import ReadContext
 from elevens.formats.deal_numbers import counts_up
-from elevens.formats.line_kinds import LAYOUT, PARTS, RESERVE, STOCK, WHOLE, count_cards
+from elevens.formats.line_kinds import DECK, LAYOUT, PARTS, RESERVE, STOCK, WHOLE, count_cards
 from elevens.formats.raw_entry import Entry
 from elevens.formats.rows import NumberedRow, Row, cell_at, is_data, trimmed, usual_width
 from elevens.naming import argument
 from elevens.wording import quoted
 
-ORDER_NAMES = ("position", "pos", "order", "place", "slot", "sequence", "seq", "deal order")
 _CARD_NAMES = frozenset((*names.CARD_FIELDS, *names.RANK_FIELDS, *names.SUIT_FIELDS))
 _DEAL_NAMES = ("deal", "deal id", "deal number", "deal no", "id", "seed", "game", "game id")
 _OTHER_DEAL_NAMES = ("deck", "deck id", "shuffle", "level", "hand", "round", "trial")
@@ -108,6 +114,8 @@ class CardTable:
         parts: dict[str, list[Row]] = {}
         for part, (_, row) in zip(run.parts, run.rows, strict=True):
             parts.setdefault(part, []).append(row)
+        if DECK in parts:  # beside a layout it is the stock, and else the whole deal
+            parts.setdefault(STOCK if LAYOUT in parts else WHOLE, []).extend(parts.pop(DECK))
         texts = {part: ", ".join(map(way.text, rows)) for part, rows in parts.items()}
         if set(texts) == {WHOLE}:
             entry.deal, entry.card_lines = texts[WHOLE], numbers
@@ -129,26 +137,16 @@ class CardTable:
         for column in self.order:
             if not is_in_order([cell_at(row, column) for row in rows]):
                 return two_orders(_called(self.names, [column]))
+        cards = list(map(way.text, rows))
+        for column in range(len(self.names)):
+            places = [cell_at(row, column) for row in rows]
+            if column not in way.columns and gives_another_deal(places, cards):
+                return two_orders(_called(self.names, [column]))
         return ""
 
     @staticmethod
     def _cell(row: Row, column: int | None) -> str:
         return "" if column is None else cell_at(row, column)
-
-
-def is_in_order(places: Sequence[str]) -> bool:
-    """Whether the cards' numbers rise, though they may start again, as for each hand."""
-    numbers = [int(text) for text in map(_without_marks, places) if _is_small(text)]
-    starts = (0, 1) if len(set(numbers)) < len(numbers) else ()
-    return all(before < after or after in starts for before, after in pairwise(numbers))
-
-
-def two_orders(numbering: str) -> str:
-    """The message for cards whose numbers are not in order."""
-    return (
-        f"the cards may be dealt as they are listed, or in the order of {numbering}; "
-        "sort them by it, or remove it"
-    )
 
 
 def find_card_table(
@@ -319,7 +317,7 @@ def _numbers_the_cards(name: str, cells: Sequence[str]) -> bool:
     """Whether a column says where each card lies. An id, which moves with it, does not."""
     if name in ORDER_NAMES or all(re.fullmatch(r"#?\d+[.):]", cell) for cell in cells):
         return True
-    numbers = [int(cell) for cell in cells if _is_small(cell)]
+    numbers = [int(cell) for cell in cells if is_small(cell)]
     steps = sum(abs(after - before) == 1 for before, after in pairwise(numbers))
     return not name and 2 * steps > len(cells) and len(set(numbers)) == len(cells)
 
@@ -330,15 +328,7 @@ def _is_a_heading(row: Row) -> bool:
 
 def _part_named(text: str) -> str:
     part = PARTS.get(plain_name(text), "")
-    return part if part in (LAYOUT, STOCK, RESERVE) else ""
-
-
-def _without_marks(text: str) -> str:
-    return text.strip("#.):")
-
-
-def _is_small(text: str) -> bool:
-    return text.isdecimal() and len(text) < 10
+    return part if part in (LAYOUT, STOCK, RESERVE, DECK) else ""
 
 
 def _called(titles: Row, columns: Sequence[int]) -> str:

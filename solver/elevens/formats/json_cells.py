@@ -7,7 +7,7 @@ from elevens.cards import Card
 from elevens.cards.printouts import card_of_fields
 from elevens.cards.spelling import scan
 from elevens.errors import DealError
-from elevens.formats.card_table import ORDER_NAMES, is_in_order, two_orders
+from elevens.formats.card_order import ORDER_NAMES, gives_another_deal, is_in_order, two_orders
 from elevens.formats.columns import plain_name
 from elevens.formats.json_values import LongList, LongObject
 from elevens.formats.limits import DEAL_TOO_LONG
@@ -48,6 +48,8 @@ def keyed_cards(fields: Mapping[str, object]) -> list[str] | None:
     in_keys, in_values = _cards(keys), _cards(values)
     if in_keys and in_values and in_keys != in_values and set(in_keys) == set(in_values):
         raise DealError("its keys are one deal, and its values another; keep one of them")
+    if in_keys and gives_another_deal(values, keys):
+        raise DealError(two_orders("their values"))
     if in_keys:
         return keys
     if in_values and all(map(str.isdecimal, keys)) and not is_in_order(keys):
@@ -59,8 +61,13 @@ def _cards_of_objects(items: Sequence[object]) -> list[object]:
     cards = [card_in(item) or item for item in items]
     first = items[0]
     if isinstance(first, dict) and cards[0] is not first:
-        for key in (key for key in first if plain_name(key) in ORDER_NAMES):
-            if not is_in_order([str(item.get(key)) for item in items if isinstance(item, dict)]):
+        for key in first:
+            places = [str(item.get(key)) if isinstance(item, dict) else "" for item in items]
+            if plain_name(key) in ORDER_NAMES:
+                disagree = not is_in_order(places)
+            else:
+                disagree = gives_another_deal(places, list(map(str, cards)))
+            if disagree:
                 raise DealError(two_orders(quoted(key)))
     return cards
 

@@ -11,7 +11,7 @@ from elevens.rules.piles import PileRules
 from elevens.wording import counted
 
 WASTE = "waste"  # a part of a position, beside those of `line_kinds`
-WASTE_LABEL = re.compile(r"(?i)waste(?: pile)?(?: from the top| ?\([^()]*\))?")
+WASTE_LABEL = re.compile(r"(?i)(?:waste|discards?)(?: pile)?(?: from the top| ?\([^()]*\))?")
 
 _REDEALS = re.compile(r"(?i)redeals(?:[ _]left)? ?[:=] ?(\S{1,20})")
 _ROWS_OF_A_PYRAMID = [1, 2, 3, 4, 5, 6, 7]
