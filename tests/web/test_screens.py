@@ -280,6 +280,18 @@ def test_odds_and_a_class_report(open_app, size):
     expect(page.locator(".figure")).to_have_text("0%")
 
 
+def test_all_the_games_are_compared(open_app):
+    page = open_app("odds")
+    page.wait_for_selector(".histogram")
+    games = len(elevens.game_names())
+    button(page, f"Compare {games} games").click()
+    rows = page.locator(".bars li")
+    expect(rows).to_have_count(games)
+    expect(rows.last).to_have_text(re.compile(r"Eighteens.*\D0%$"))
+    button(page, "Nines").click()
+    expect(page.locator(".figure")).to_contain_text("5.5")
+
+
 @pytest.mark.parametrize(("size", "scheme"), [("phone", "dark"), ("desktop", "light")])
 def test_every_screen_passes_axe(open_app, axe, size, scheme):
     page = open_app("play", size, color_scheme=scheme)
