@@ -50,7 +50,7 @@ def gone(deck, position):
 
 @pytest.mark.parametrize("name", WITH_A_STOCK)
 def test_the_advice_is_that_of_hint_on_every_turn(cli, name):
-    moves = 2 if elevens.game(name).to_dict()["choices_matter"] else 60  # playouts take time
+    moves = 2 if name.startswith("pysol") or name == "eighteens-distinct" else 60  # by playouts
     games = (hidden_game(name, seed, moves) for seed in range(200))
     deck, positions, lines = next(game for game in games if len(game[2]) > 2)
     *turns, review = cli("coach", "-g", name, "--json", stdin="\n".join(lines) + "\n").objects
