@@ -5,7 +5,6 @@ its totals hold the number of those bytes, and their CRC-32.
 """
 
 import errno
-import fcntl
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
@@ -17,7 +16,7 @@ from elevens.errors import DealError, InputError, TooLargeError, warn
 from elevens.naming import argument
 from elevens.running.checkpoint import Checkpoint
 from elevens.running.files import blamed_on, check_output, put_in_place
-from elevens.running.temporaries import clear_abandoned
+from elevens.running.temporaries import clear_abandoned, lock
 
 # Whether a draft's lines fit its totals. Release 1.0.0 kept no checksum, so this is all we can ask.
 LinesAgree = Callable[[Iterable[bytes], Mapping[str, int]], bool]
@@ -85,7 +84,7 @@ def add_lines(
 
 def _lock(file: BinaryIO, path: Path) -> None:
     try:
-        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        lock(file, wait=False)
     except OSError as error:  # any other error means a file system without locks
         if error.errno in (errno.EAGAIN, errno.EACCES):
             raise InputError(f"{path}: another run is writing this file") from None

@@ -4,7 +4,7 @@ A writer keeps its file locked, and the system lifts the lock however the writer
 ours that can be locked is abandoned, and the next writer in that folder removes it.
 """
 
-import fcntl
+import errno
 import os
 import re
 import time
@@ -22,13 +22,22 @@ def temporary_path(folder: Path, number: int | None = None) -> Path:
     return folder / f".elevens-{tag}.tmp"
 
 
+def lock(file: BinaryIO, *, wait: bool) -> None:
+    """Lock a file until it is closed. OSError if another has it, or if there are no locks here."""
+    try:
+        import fcntl
+    except ImportError:  # as in a browser
+        raise OSError(errno.ENOLCK, "this system has no file locks") from None
+    fcntl.flock(file, fcntl.LOCK_EX if wait else fcntl.LOCK_EX | fcntl.LOCK_NB)
+
+
 def create_locked(path: Path) -> BinaryIO:
     """A new file, which `clear_abandoned` leaves alone for as long as it is open."""
     while True:
         path.unlink(missing_ok=True)
         file = path.open("xb")
         with suppress(OSError):
-            fcntl.flock(file, fcntl.LOCK_EX)
+            lock(file, wait=True)
         if path.exists():
             return file
         file.close()  # it was cleared in the instant before we locked it
@@ -46,7 +55,7 @@ def clear_abandoned(folder: Path) -> None:
 def _remove_if_abandoned(path: Path) -> None:
     with path.open("r+b") as file:
         try:
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            lock(file, wait=False)
         except BlockingIOError:
             return
         except OSError:
