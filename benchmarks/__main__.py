@@ -16,7 +16,7 @@ known = [name for name in modules if name not in ("__main__", "harness")]
 if unknown := set(sys.argv[1:]) - set(known):
     sys.exit(f"no benchmark {', '.join(unknown)}; there are: {', '.join(known)}")
 print(f"{processor()}, {cores()} cores")
-for name in sys.argv[1:] or [name for name in known if name not in ("worst", "best")]:
+for name in sys.argv[1:] or [name for name in known if name not in ("worst", "best", "site")]:
     module = import_module(f"benchmarks.{name}")
     print(f"\n## {name}: {(module.__doc__ or '').splitlines()[0]}\n", flush=True)
     module.run()

@@ -106,7 +106,7 @@ def test_commands_in_tables_run(page, cli, desk):
 @pages_with("sh")
 def test_commands_too_long_to_run_are_at_least_well_formed(page):
     lines = "".join(blocks(page, "sh")).replace("\\\n", "")
-    for line in re.findall(r"^(?:elevens|\./run) (?!test|--)([^|>&;#\n]*)", lines, re.M):
+    for line in re.findall(r"^(?:elevens|\./run) (?!test|site|--)([^|>&;#\n]*)", lines, re.M):
         words = shlex.split(line)
         path = max((path for path in COMMANDS if tuple(words[: len(path)]) == path), key=len)
         flags = {

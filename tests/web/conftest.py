@@ -1,12 +1,14 @@
-"""The app in a browser: behind `elevens web`, or wherever ELEVENS_APP_URL says that it is."""
+"""The app in a browser: behind `elevens web`, or as the static site in the folder ELEVENS_SITE."""
 
 import os
 import re
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
+from tools.host import hosting
 
 PATIENCE = 60_000  # milliseconds: a static site has an engine to load first
 SIZES = {
@@ -30,8 +32,19 @@ def served():
 
 
 @pytest.fixture(scope="session")
+def site():
+    if "ELEVENS_SITE" not in os.environ:
+        pytest.skip("needs ELEVENS_SITE, a folder that `./run site` has built")
+    return Path(os.environ["ELEVENS_SITE"])
+
+
+@pytest.fixture(scope="session")
 def base_url(request):
-    return os.environ.get("ELEVENS_APP_URL") or request.getfixturevalue("served")
+    if "ELEVENS_SITE" in os.environ:
+        with hosting(request.getfixturevalue("site")) as address:
+            yield address
+    else:
+        yield request.getfixturevalue("served")
 
 
 @pytest.fixture

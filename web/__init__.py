@@ -1,0 +1,1 @@
+"""The static site's build, and the JavaScript kit."""

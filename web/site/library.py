@@ -1,0 +1,54 @@
+"""Pack the one archive that the worker unpacks: the library, the interface, and their packages."""
+
+import shutil
+import tempfile
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+from web.site.modules import SOLVER, compile_modules
+from web.site.toolchain import PROJECT, TOOLS, fetch_packages, run
+
+# The app has no screen for these, and no other part imports them.
+_UNUSED = ("multiplayer", "learning", "commands", "app", "__pycache__")
+_NOT_FOR_RUNNING = ("*.so", "*.pyx", "*.pxd", "*.pyi", "*.h", "py.typed")
+
+
+def pack_library(archive: Path) -> None:
+    """Write the archive. The same sources give the same bytes."""
+    sources = [
+        source
+        for source in sorted(SOLVER.rglob("*.pyx"))
+        if not set(source.relative_to(SOLVER).parts) & set(_UNUSED)
+    ]
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        left_out = shutil.ignore_patterns(*_UNUSED, *_NOT_FOR_RUNNING)
+        for package in (SOLVER / "elevens", PROJECT / "cli" / "elevens_cli"):
+            shutil.copytree(package, folder / package.name, ignore=left_out)
+        for source, compiled in compile_modules(sources).items():
+            shutil.copy(compiled, folder / source.relative_to(SOLVER).with_suffix(".so"))
+        _to_bytecode(folder)
+        # Most of these is openpyxl, which few visitors need, so they stay as source: it is smaller.
+        listings = shutil.ignore_patterns("RECORD", "sboms")
+        shutil.copytree(fetch_packages(), folder, ignore=listings, dirs_exist_ok=True)
+        _zip(folder, archive)
+
+
+def _to_bytecode(folder: Path) -> None:
+    """Put bytecode in each source's place, or every visit would begin by compiling it.
+
+    Docstrings are left out, to keep the download small.
+    """
+    python = TOOLS / "bin" / "python"  # the same version as Pyodide's
+    options = ["-q", "-b", "-s", folder, "--invalidation-mode", "unchecked-hash"]
+    run(python, "-I", "-OO", "-m", "compileall", *options, folder)
+    for source in list(folder.rglob("*.py")):
+        source.unlink()
+
+
+def _zip(folder: Path, archive: Path) -> None:
+    with ZipFile(archive, "w") as packed:
+        for file in sorted(folder.rglob("*")):
+            if file.is_file():
+                undated = ZipInfo(file.relative_to(folder).as_posix())
+                packed.writestr(undated, file.read_bytes(), ZIP_DEFLATED, compresslevel=9)
