@@ -6,7 +6,7 @@ import tempfile
 from hashlib import sha256
 from pathlib import Path
 
-from web.site.library import pack_library
+from web.site.library import pack_library, pack_standard_library
 from web.site.toolchain import PROJECT, PYODIDE, BuildError, fetch_tools
 
 CONTENTS = "contents.json"  # every other file's size, by its path
@@ -17,7 +17,6 @@ _PYODIDE_FILES = {
     "pyodide.asm.js": "pyodide.asm.js",
     "pyodide.asm.wasm": "pyodide.asm.wasm",
     "pyodide-lock.json": "pyodide-lock.json",
-    "python_stdlib.zip": "python_stdlib.zip",
 }
 _HEAD = """<meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="default-src 'self'; base-uri 'none'">
@@ -63,6 +62,7 @@ def _assemble(site: Path) -> None:
     engine.mkdir()
     for name, new_name in _PYODIDE_FILES.items():
         shutil.copy(PYODIDE / name, engine / new_name)
+    pack_standard_library(engine / "python_stdlib.zip")
     pack_library(engine / "library.zip")
 
     # A browser looks for a new version of the site by seeing whether offline.js has changed.

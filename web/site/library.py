@@ -1,4 +1,4 @@
-"""Pack the one archive that the worker unpacks: the library, the interface, and their packages."""
+"""Pack the site's Python: the library with its interface and packages, and the standard library."""
 
 import shutil
 import tempfile
@@ -6,11 +6,13 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from web.site.modules import SOLVER, compile_modules
-from web.site.toolchain import PROJECT, TOOLS, fetch_packages, run
+from web.site.toolchain import PROJECT, PYODIDE, TOOLS, fetch_packages, run
 
 # The app has no screen for these, and no other part imports them.
 _UNUSED = ("multiplayer", "learning", "commands", "app", "__pycache__")
 _NOT_FOR_RUNNING = ("*.so", "*.pyx", "*.pxd", "*.pyi", "*.h", "py.typed")
+# Python's own tools for programmers and servers, which would only add to the download.
+_UNUSED_STANDARD = ("_pyrepl/", "doctest.", "pdb.", "pydoc.", "unittest/", "wsgiref/", "xmlrpc/")
 
 
 def pack_library(archive: Path) -> None:
@@ -32,6 +34,14 @@ def pack_library(archive: Path) -> None:
         listings = shutil.ignore_patterns("RECORD", "sboms")
         shutil.copytree(fetch_packages(), folder, ignore=listings, dirs_exist_ok=True)
         _zip(folder, archive)
+
+
+def pack_standard_library(archive: Path) -> None:
+    """Write Pyodide's archive of the standard library, less the parts that nothing here imports."""
+    with ZipFile(PYODIDE / "python_stdlib.zip") as whole, ZipFile(archive, "w") as packed:
+        for entry in whole.infolist():
+            if not entry.filename.startswith(_UNUSED_STANDARD):
+                packed.writestr(entry, whole.read(entry), compresslevel=9)
 
 
 def _to_bytecode(folder: Path) -> None:
