@@ -184,7 +184,7 @@ def test_a_png_plot(cli, tmp_path):
         ("--plot odds.pdf", ".png or .svg"),
         ("--plot no/such/odds.png", "no folder"),
         ("-g fifteens --exact", "can only be sampled"),
-        ("-g fifteens --exact --blind", "too large for a table"),
+        ("-g fifteens --decks 2 --exact --blind", "is out of reach"),
     ],
 )
 def test_refusals(cli, arguments, words):
