@@ -118,7 +118,7 @@ def test_the_command_gives_it_for_a_house_rule(cli, tmp_path):
 
 def test_a_machine_without_the_memory_is_refused(cli, monkeypatch):
     monkeypatch.setattr(needs, "free_memory", lambda: 8 * 10**9)
-    refusal = cli("odds", "-g", "fifteens", "--blind", "--exact").refusal
+    refusal = cli("odds", "-g", "fifteens", "--blind", "--exact", "--jobs", 2).refusal
     assert "Fifteens needs 13.2 GB of memory, and only 8.0 GB is free" in refusal
 
 

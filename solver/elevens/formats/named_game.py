@@ -124,7 +124,9 @@ def doubt_about_game(remark: str, rules: Rules) -> str:
         if int(number) != getattr(rules, noun) and re.search(rf"(?i){noun}\W{{1,4}}{number}", text):
             return f"says {noun}: {number}, which is not played; give {argument(noun, int(number))}"
     named = from_comment(text)
-    if named and not named.matches(rules):
+    # A name alone says nothing of the size, which other columns or options may have changed.
+    is_its_name = built_in_name(text.rpartition(":")[2].strip("#/ ")) == rules.name
+    if named and not named.matches(rules) and not is_its_name:
         return f"names {named}, but {rules.title} is played; choose with {argument('game')}"
     # Tens and nines are also just cards, unless they have a capital or are a label's value.
     found = _game_words().findall(
