@@ -72,7 +72,8 @@ def _of_hopeful(
     exact = _exactly(position, moves, table, in_a_hurry=bool(taught) and not patient)
     if taught and not exact:
         if _is_seen_to_win(rules, views):
-            return instant_chances(rules, taught, views, first_is_free)
+            in_order = [views[0], *sorted(views[1:])]  # so that slots never settle a tie
+            return instant_chances(rules, taught, in_order, first_is_free)
         exact = None if patient else _exactly(position, moves, table, in_a_hurry=False)
     if exact:
         # Rounding must not put a move ahead of a free one, which is never worse.
