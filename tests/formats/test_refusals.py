@@ -78,7 +78,7 @@ def test_arguments(argument, causes, cli):
         ('{"deal": 1, "deal": 2}', "two values for 'deal'"),
         ("1 2 3", "one to a line"),
         ('{"colour": "red"}', "--column"),
-        ('{"kind": "elevens saved game", "format": 2}', "format 1, not 2"),
+        ('{"kind": "elevens saved game", "format": 3}', "format 1 or 2, not 3"),
         ("slots = 9\n[[groups]]\nsum = 11", "-g"),
         (gzip.compress(D.encode())[:-9], "cut off"),
         (b"\x1f\x8b" + b"x" * 40, "damaged"),

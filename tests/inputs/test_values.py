@@ -198,6 +198,7 @@ def test_text_may_be_a_files_content():
 def test_warnings_come_once_and_point_at_the_caller():
     with warnings.catch_warnings(record=True, action="always") as caught:
         rows(["pysol:1", "pysol:2", Text(f"{D}\n{D}\n4\n" * 30)])
-    assert len({str(warning.message) for warning in caught}) == len(caught) == 20
+    assert len({str(warning.message) for warning in caught}) == len(caught) == 21
+    assert "more than 20 warnings" in str(caught[-1].message)
     assert {warning.category for warning in caught} == {InputWarning}
     assert {Path(warning.filename).name for warning in caught} <= {"test_values.py", "deal_d.py"}

@@ -92,7 +92,7 @@ def _text_document(text: TextStream, context: ReadContext) -> Document:
     filled = _filled(head)
     if any(line.startswith("[[groups]]") for line in filled):
         raise DealError(f"this is a rule file, which goes after {argument('game')}")
-    if _is_a_printout(filled):
+    if not answer_form.answer_game(head) and _is_a_printout(filled):
         text = TextStream(_plain_blocks(text))
         head = text.first_lines(_HEAD_LINES)
         filled = _filled(head)

@@ -128,6 +128,8 @@ def doubt_about_game(remark: str, rules: Rules) -> str:
     is_its_name = built_in_name(text.rpartition(":")[2].strip("#/ ")) == rules.name
     if named and not named.matches(rules) and not is_its_name:
         return f"names {named}, but {rules.title} is played; choose with {argument('game')}"
+    if named:
+        return ""
     # Tens and nines are also just cards, unless they have a capital or are a label's value.
     found = _game_words().findall(
         re.sub(r"(?<![:=] )(?<!-)(?<!simple )\b(?:tens|nines)\b", "", text)

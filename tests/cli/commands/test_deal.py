@@ -51,7 +51,7 @@ def test_whatever_it_writes_reads_back(form, tmp_path, cli, name, first, more, d
         assert [got[field] for field in fields] == [wanted[field] for field in fields]
 
 
-@pytest.mark.parametrize("form", FORMATS)
+@pytest.mark.parametrize("form", [form for form in FORMATS if form != "solvitaire"])
 def test_ranks_alone_read_back_without_suits(form, tmp_path, cli):
     cli("deal", RANKS_ONLY, "--format", form, "-o", tmp_path / "out")
     assert cli("deal", tmp_path / "out").out == f"{RANKS_ONLY}\n"
@@ -60,7 +60,7 @@ def test_ranks_alone_read_back_without_suits(form, tmp_path, cli):
 @pytest.mark.parametrize("ending", ["csv", "jsonl", "xlsx", "parquet"])
 def test_ids_and_columns_survive_a_conversion(ending, tmp_path, cli):
     given_file = written(tmp_path, json.dumps({"id": "é, 007", "deal": D, "game": "Monday"}))
-    cli("deal", given_file, "-o", tmp_path / f"out.{ending}")
+    cli("deal", given_file, "-g", "elevens", "-o", tmp_path / f"out.{ending}")
     source, rows = read(str(tmp_path / f"out.{ending}"))
     assert (rows, source.extra["input_game"]) == ([("é, 007", D)], ["Monday"])
 

@@ -28,7 +28,9 @@ from pile_samples import PILE_GAMES
 def keys_for(move, session):
     if session.rules.has_piles:
         return [PileBoard(session, False).keys[slot] for slot in move.slots] or ["d"]
-    return [SLOT_KEYS[slot] for slot in move.slots]
+    # Aces last, since in Eighteens one that is chosen first leaves alone.
+    picked = sorted(zip(move.cards, move.slots, strict=True), key=lambda pair: pair[0].rank == 1)
+    return [SLOT_KEYS[slot] for _, slot in picked]
 
 
 class Player:
