@@ -1,4 +1,5 @@
 from collections.abc import Sequence
+from typing import final
 
 from elevens.rules.compiled_piles import CompiledPiles
 from elevens.search.results import Limits
@@ -6,9 +7,11 @@ from elevens.search.results import Limits
 _Start = tuple[bytes, int, int]
 _Line = tuple[list[tuple[int, int]], int]
 
+@final
 class PackedPiles:
     def __init__(self, compiled: CompiledPiles) -> None: ...
 
+@final
 class PileSearcher:
     def __init__(self, game: PackedPiles, limits: Limits, table_bytes: int) -> None: ...
     @property
