@@ -74,7 +74,7 @@ def test_a_blind_hint_that_is_out_of_time_plays_each_move_out_once(monkeypatch, 
     monkeypatch.setattr(estimates, "playouts", counting)
     with deadline.time_limit(1):
         clock.now = 2
-        advice = elevens.hint(elevens.deal(8, "fifteens"))
+        advice = elevens.hint(elevens.deal(8, elevens.game("fifteens", slots=15)))
     assert set(counts) == {1}
     assert len(counts) <= len(advice.moves)
     assert not any(rated.exact for rated in advice.moves)
