@@ -3,7 +3,8 @@
  * A layer is a table with a row of weights for each input. Lanes never mix, and rows are added in
  * the order given, so every width gives the same bits.
  */
-#pragma once
+#ifndef ELEVENS_LAYERS_H
+#define ELEVENS_LAYERS_H
 
 enum { WIDTH_STEP = 16, MOST_UNITS = 512, MOST_VECTORS = 8 }; /* a row's width is in such steps */
 
@@ -31,3 +32,5 @@ typedef struct {
     /* list the units above 0, with their values as factors */
     void (*positive)(const float *units, int width, Scaled *found);
 } LayerLoops;
+
+#endif

@@ -1,5 +1,6 @@
 /* The loops of layers.h, for each width of vector. */
-#pragma once
+#ifndef ELEVENS_LAYERS_WIDTHS_H
+#define ELEVENS_LAYERS_WIDTHS_H
 #include "layers.h"
 
 /* Every unit is written down, and an idle one overwritten: a branch could not be predicted. */
@@ -59,3 +60,5 @@ static LayerLoops layer_loops_within(int lanes) {
 #endif
     return (LayerLoops){exchange_portable, gather_portable, scatter_portable, positive_singly};
 }
+
+#endif

@@ -4,7 +4,8 @@
  * scan_kernel.h holds the logic, once. It is compiled here for each width, with four operations
  * that have an instruction of their own where the processor offers one.
  */
-#pragma once
+#ifndef ELEVENS_SCAN_H
+#define ELEVENS_SCAN_H
 #include <stdint.h>
 #include <string.h>
 
@@ -103,3 +104,5 @@ static scan_function find_scan(const char *name) {
 #endif
     return strcmp(name, "portable") ? NULL : scan_portable;
 }
+
+#endif

@@ -1,5 +1,6 @@
 /* What the vector scan is given, and what it finds. */
-#pragma once
+#ifndef ELEVENS_SCAN_RULES_H
+#define ELEVENS_SCAN_RULES_H
 #include <stdint.h>
 
 enum { MAX_CARDS = 104, MAX_KINDS = 52, CORE_FLAG = 64 };
@@ -25,3 +26,5 @@ typedef struct {
  */
 typedef void (*scan_function)(
     const ScanRules *rules, uint64_t first, const uint16_t *offsets, int depth, ScanRows *rows);
+
+#endif

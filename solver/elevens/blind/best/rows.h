@@ -3,7 +3,8 @@
  * A *row* holds one layout's chances, a case in each lane. A *line* is the rows that share the
  * first half of their layout, one *column* for each second half.
  */
-#pragma once
+#ifndef ELEVENS_ROWS_H
+#define ELEVENS_ROWS_H
 #include <stddef.h>
 #include <stdint.h>
 #include <string.h>
@@ -161,3 +162,5 @@ static Loops loops_within(int lanes) {
 #endif
     return (Loops){draw_core_portable, draw_side_portable, offer_portable};
 }
+
+#endif
