@@ -100,7 +100,8 @@ def test_commands_in_tables_run(page, cli, desk):
     lines = re.findall(r"\| `elevens ([^`]*)` \|", (PROJECT / page).read_text("utf-8"))
     assert lines
     for line in lines:
-        assert cli(*shlex.split(line)).status == 0, line
+        if line != "web":  # which serves until it is stopped; its own tests drive it
+            assert cli(*shlex.split(line)).status == 0, line
 
 
 @pages_with("sh")
