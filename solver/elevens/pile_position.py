@@ -33,15 +33,10 @@ class PilePosition(Position):
 
     def __post_init__(self) -> None:
         rules = self.rules
-        if len(self.layout) > rules.slots:
-            raise DealError(f"the layout has {len(self.layout)} slots, the game {rules.slots}")
+        self._fill_out()
         self._set(
-            layout=(*self.layout, *[None] * (rules.slots - len(self.layout))),
-            stock=tuple(self.stock),
-            reserve=tuple(self.reserve),
             waste=tuple(self.waste),
             redeals=rules.redeals if self.redeals == ALL_REDEALS else as_int(self.redeals),
-            _covered=((),) * rules.slots,
         )
         self._check_stock_and_waste()
         places = [f"slot {slot + 1}" for slot, card in enumerate(self.layout) if card]

@@ -109,14 +109,7 @@ class Position(_OfItsKind):
 
     def __post_init__(self) -> None:
         rules = self.rules
-        if len(self.layout) > rules.slots:
-            raise DealError(f"the layout has {len(self.layout)} slots, the game {rules.slots}")
-        self._set(
-            layout=(*self.layout, *[None] * (rules.slots - len(self.layout))),
-            stock=tuple(self.stock),
-            reserve=tuple(self.reserve),
-            _covered=((),) * rules.slots,
-        )
+        self._fill_out()
         if self.stock and None in self.layout:
             raise DealError(f"slot {self.layout.index(None) + 1} is empty, but the stock is not")
         places = [f"slot {slot + 1}" for slot, card in enumerate(self.layout) if card]
@@ -345,6 +338,18 @@ class Position(_OfItsKind):
                 f"the last move turned up {counted(len(self.hidden), 'unknown card')}; "
                 "add what came up to the cards seen"
             )
+
+    def _fill_out(self) -> None:
+        """Give the layout all its slots, and hold each part as a tuple."""
+        rules = self.rules
+        if len(self.layout) > rules.slots:
+            raise DealError(f"the layout has {len(self.layout)} slots, the game {rules.slots}")
+        self._set(
+            layout=(*self.layout, *[None] * (rules.slots - len(self.layout))),
+            stock=tuple(self.stock),
+            reserve=tuple(self.reserve),
+            _covered=((),) * rules.slots,
+        )
 
     def _set(self, **fields: object) -> None:
         vars(self).update(fields)

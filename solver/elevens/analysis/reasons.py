@@ -70,7 +70,7 @@ def _is_level(one: "RatedMove", other: "RatedMove") -> bool:
 
 def _is_free(position: Position, move: Move) -> bool:
     game = compiled(position.rules)
-    taken = tuple(sorted(map(game.kinds.of, move.cards)))
+    taken = game.kinds.group(move.cards)
     return not move.parks and any(free.cards == taken for free in game.free)
 
 

@@ -135,7 +135,7 @@ def is_dropped(rules: Rules, cards: Iterable[Card]) -> bool:
     if rules.has_piles:
         return False  # it is only by counting that this is ever known
     game = compiled(rules)
-    taken = tuple(sorted(map(game.kinds.of, cards)))
+    taken = game.kinds.group(cards)
     return any(move.cards == taken for move in game.dropped)
 
 

@@ -3,14 +3,13 @@
 The figures for Eleven up are for one till, at which the first seat throws first.
 """
 
-import warnings
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count, product
 from typing import ClassVar, Literal
 
-from elevens.errors import InputError, InputWarning
+from elevens.errors import InputError, warn
 from elevens.multiplayer.dice._demands import chances_to_pay_more
 from elevens.multiplayer.dice.rules import (
     TARGET,
@@ -96,7 +95,7 @@ def dice_odds(rules: DiceRules, *, over: Iterable[int] = ()) -> ElevenUpOdds | P
     odds = eleven_up_odds(rules, amounts or USUAL_AMOUNTS)
     if rules.uncapped:
         danger = "the variance is infinite, and no number of tokens is safe"
-        warnings.warn(f"without {argument('maximum')} {danger}", InputWarning, stacklevel=2)
+        warn(f"without {argument('maximum')} {danger}")
     return odds
 
 
