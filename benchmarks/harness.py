@@ -1,4 +1,7 @@
-"""What every benchmark needs: the baseline, a timer for whole commands, and a table."""
+"""What every benchmark needs: the baseline, the release, a timer for whole commands, and a table.
+
+To compare with a release, set ELEVENS_BEFORE to a Python that has it installed.
+"""
 
 import os
 import platform
@@ -12,6 +15,7 @@ from functools import cache
 from pathlib import Path
 
 ELEVENS = (sys.executable, "-m", "elevens_cli")
+RELEASE = os.environ.get("ELEVENS_BEFORE")
 
 _scratch = tempfile.TemporaryDirectory(prefix="elevens-benchmark-")
 SCRATCH = Path(_scratch.name)
@@ -42,6 +46,12 @@ def timed(*command: object, env: dict[str, str] | None = None) -> Run:
         unit = 2**20 if sys.platform == "darwin" else 2**10
         text = output.read(2**20).decode(errors="replace")
         return Run(seconds, usage.ru_maxrss / unit, text, usage.ru_utime + usage.ru_stime)
+
+
+def timed_release(*arguments: object) -> Run:
+    """Run the release's Python with these arguments, such as `-m elevens_cli solve 12`."""
+    assert RELEASE, "ELEVENS_BEFORE names no Python"
+    return timed(RELEASE, *arguments, env={"PYTHONPATH": ""})  # which might lead to this version
 
 
 @cache

@@ -1,7 +1,7 @@
 """The quick player and the hints against the exact chances, on positions not used for fitting.
 
-It uses only the public library, so that it can measure another version too: set ELEVENS_BEFORE to
-a Python that has one installed. ELEVENS_BLIND_DEALS sets how many deals the quick player plays.
+It uses only the public library, so that it can measure the release too.
+ELEVENS_BLIND_DEALS sets how many deals the quick player plays.
 """
 
 import csv
@@ -14,7 +14,7 @@ from pathlib import Path
 from statistics import fmean
 
 import elevens
-from benchmarks.harness import SCRATCH, print_row, timed
+from benchmarks.harness import RELEASE, SCRATCH, print_row, timed_release
 
 EXPECTED = Path(__file__).parents[1] / "tests" / "expected"
 BEST_BLIND = {"fifteens": 0.917067, "straight-fifteens": 0.997891, "eighteens": 0.670855}
@@ -42,10 +42,10 @@ def run() -> None:
         given, error, held, mean, most = hints(file)
         cells = [f"{100 * given:.4f}", f"{100 * error:.3f}", f"{held:.1%}"]
         print_row([file, *cells, f"{mean * 1000:.1f}", f"{most * 1000:.0f}"])
-    if other := os.environ.get("ELEVENS_BEFORE"):
+    if RELEASE:
         print()
-        print_row(["Processor time", "÷ the other version's"], True)
-        done = timed(other, "-m", "benchmarks.hints", env={"PYTHONPATH": ""})
+        print_row(["Processor time", "÷ the release's"], True)
+        done = timed_release("-m", "benchmarks.hints")
         before = json.loads(done.output)
         for name, seconds in sample_times().items():
             print_row([name, f"{seconds / before[name]:.3f}"])
