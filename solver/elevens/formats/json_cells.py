@@ -33,6 +33,14 @@ def cell_text(value: object) -> str:
     return text if text.isascii() else text.encode(errors="replace").decode()  # no lone surrogate
 
 
+def loose_text(value: object) -> str:
+    """As `cell_text`, for a value that may turn out to be no concern of ours."""
+    try:
+        return cell_text(value)
+    except DealError:
+        return "…" if isinstance(value, LongList | LongObject | DealError) else json.dumps(value)
+
+
 def card_in(value: object) -> str | None:
     """The card of an object such as the Deck of Cards API's; None if it is not one."""
     if not isinstance(value, dict) or not _NOT_OF_A_CARD.isdisjoint(map(str.lower, value)):

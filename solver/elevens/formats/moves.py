@@ -11,7 +11,6 @@ from elevens.cards.spelling import parse_cards, scan
 from elevens.errors import DealError, warn
 from elevens.formats import named_game, saved_game
 from elevens.formats.answer_form import MOVE_LINE, answer_game
-from elevens.formats.json_form import is_save
 from elevens.formats.json_values import parse_json
 from elevens.formats.limits import MAX_MOVES
 from elevens.formats.line_kinds import parse_line
@@ -152,7 +151,7 @@ def _from_json(values: list[object]) -> MoveList:
     fields: Mapping[str, object] = {"moves": values}
     if len(values) == 1:
         fields = values[0] if isinstance(values[0], dict) else {"moves": values[0]}
-    if is_save(fields):
+    if saved_game.is_save(fields):
         saved = saved_game.SavedGame.from_fields(fields)
         rules = saved.start.rules
         return MoveList(saved.moves, named_game.NamedGame(rules.name, rules, binding=True), saved)

@@ -82,6 +82,14 @@ class SavedGame:
             raise DealError(f"the saved game is damaged: {error}") from None
 
 
+def is_save(fields: Mapping[str, object]) -> bool:
+    """Whether a JSON object is a saved game, even one that has lost its `kind`."""
+    if fields.get("kind") == KIND:
+        return True
+    has_marks = "rule_file" in fields or ("format" in fields and "winnable" not in fields)
+    return has_marks and "layout" in fields and "moves" in fields
+
+
 def _rules(fields: Mapping[str, object]) -> Rules:
     """The rules that the file carries; the built-in game itself if they are just that."""
     name = _field(fields, "game", str)

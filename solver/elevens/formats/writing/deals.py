@@ -7,7 +7,7 @@ from elevens.cards import CARDS_BY_CODE, Card, decode
 from elevens.cards.chunks import Chunk
 from elevens.errors import DealError, InputError
 from elevens.formats.ap_lab import deck_printout
-from elevens.formats.json_form import solvitaire_json
+from elevens.formats.solvitaire import solvitaire_json
 from elevens.formats.writing.rows import Cells, Same, csv_rows, json_rows
 from elevens.formats.writing.tables import FORMATS, table_format
 from elevens.position import Position
