@@ -7,7 +7,8 @@ from contextlib import closing, contextmanager
 
 from playwright.sync_api import Browser, sync_playwright
 
-_NAMES = ("chromium", "chromium-browser", "google-chrome")
+# The shell has no windows or tabs of its own to draw, and so takes much less time.
+_NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 _QUIET = (
     "--disable-background-networking",
     "--disable-component-update",
@@ -15,7 +16,7 @@ _QUIET = (
     "--no-first-run",
     "--disable-quic",
 )
-MISSING = f"no browser on PATH ({', '.join(_NAMES)}); on Debian, apt-get install chromium"
+MISSING = f"no browser on PATH ({', '.join(_NAMES)}); on Debian, apt-get install {_NAMES[0]}"
 
 
 def find_browser() -> str | None:
