@@ -3,7 +3,6 @@
 import gc
 import os
 import re
-import signal
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -17,7 +16,7 @@ from elevens.running.files import guarding_inputs
 from elevens_cli import commands, status
 from elevens_cli.command import Command
 from elevens_cli.flags import Flags
-from elevens_cli.views import terminal
+from elevens_cli.views import system, terminal
 
 _HELP = """Solve and analyse Elevens and its family of card and dice games.
 
@@ -71,12 +70,12 @@ def run(arguments: Sequence[str]) -> int:
     except typer.TyperException as error:
         return _usage_error(error)
     except SystemExit as stop:
-        if not isinstance(stop.__context__, BrokenPipeError):  # which Typer turns into an exit
+        if not system.is_closed_pipe(stop.__context__):  # which Typer turns into an exit
             raise
         return _closed_pipe()
-    except BrokenPipeError:
-        return _closed_pipe()
     except OSError as error:
+        if system.is_closed_pipe(error):
+            return _closed_pipe()
         terminal.error(f"{error.filename or 'output'}: {error.strerror or error}")
         return status.BAD_INPUT
     except Exception as error:
@@ -89,10 +88,10 @@ def run(arguments: Sequence[str]) -> int:
 
 def main() -> None:
     """Run the process's command line."""
-    terminal.prepare_streams()
+    system.prepare_streams()
     # Most of a short command is imports, whose objects all live on: don't sweep them for cycles.
     gc.set_threshold(50_000)
-    outcome = run(sys.argv[1:])
+    outcome = run(system.with_wildcards_expanded(sys.argv[1:]))
     gc.freeze()
     sys.exit(outcome)
 
@@ -109,7 +108,7 @@ def _usage_error(error: typer.TyperException) -> int:
 def _closed_pipe() -> int:
     """End quietly, with the status that a shell gives any program whose reader has left."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    return 128 + signal.SIGPIPE
+    return status.CLOSED_PIPE
 
 
 def _show_version(wanted: bool) -> None:

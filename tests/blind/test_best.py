@@ -1,6 +1,5 @@
 """The sweep for the best blind play, against a plain search in exact fractions."""
 
-import os
 import signal
 import threading
 from collections import Counter
@@ -9,6 +8,7 @@ from fractions import Fraction
 from functools import cache
 from operator import add, sub
 
+import psutil
 import pytest
 from benchmarks.best import reference_rows
 from hypothesis import given, settings
@@ -20,6 +20,7 @@ from elevens.rules.catalog import game
 from elevens.rules.rule_file import parse_rules
 from elevens.running.memory import free_memory
 from strategies import small_rules
+from systems import windows_lacks
 
 
 def like_fifteens(slots, total, numbers, others, side):
@@ -126,7 +127,7 @@ def test_it_says_what_it_needs_and_stops_on_ctrl_c(cli, monkeypatch):
     @contextmanager
     def interrupting(total, unit):
         if unit == "layouts":
-            threading.Timer(0.2, os.kill, (os.getpid(), signal.SIGINT)).start()
+            threading.Timer(0.2, signal.raise_signal, [signal.SIGINT]).start()
         yield lambda amount: None
 
     monkeypatch.setattr(needs, "free_memory", lambda: 16 * 10**9)
@@ -137,6 +138,7 @@ def test_it_says_what_it_needs_and_stops_on_ctrl_c(cli, monkeypatch):
     assert not outcome.out
 
 
+@windows_lacks("such files")
 @pytest.mark.parametrize(
     "files",
     [
@@ -159,3 +161,7 @@ def test_free_memory_is_the_machines_or_the_containers(files, tmp_path):
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_text(text)
     assert free_memory(tmp_path) == 3_072_000
+
+
+def test_this_machines_free_memory_is_known():
+    assert 10**8 < free_memory() <= psutil.virtual_memory().total

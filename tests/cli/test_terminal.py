@@ -1,14 +1,15 @@
 """A user's text gives no orders to a terminal, and reaches files and pipes as it is."""
 
 import os
-import pty
 import subprocess
 import sys
-import tty
 from contextlib import suppress
 from pathlib import Path
 
 import pytest
+
+pty = pytest.importorskip("pty", reason="Windows has no pseudo-terminals of this kind")
+tty = pytest.importorskip("tty")
 
 # Each id, and how a terminal is to show it.
 IDS = [

@@ -4,13 +4,13 @@ import os
 import pickle
 import re
 import shutil
-import signal
 import socket
 import subprocess
 import sys
 from contextlib import contextmanager
 from pathlib import Path
 
+import psutil
 import pytest
 from distributed import Client, LocalCluster
 
@@ -56,7 +56,7 @@ def test_a_killed_worker_changes_nothing(cli, address, monkeypatch):
     def write_and_kill(self, rows, counts):
         write(self, rows, counts)
         if victims and self.totals["deals"] > 500:
-            os.kill(victims.pop(), signal.SIGKILL)
+            psutil.Process(victims.pop()).kill()
 
     monkeypatch.setattr(Destination, "write", write_and_kill)
     outcome = cli(*job, "--scheduler", address)
@@ -141,7 +141,7 @@ def test_a_frozen_scheduler_is_given_up_during_a_run_and_before_one(tmp_path):
             address = client.scheduler.address
         run = endless_batch(address, patience=2)
         assert run.stdout.readline().startswith(b"deal,")
-        scheduler.send_signal(signal.SIGSTOP)
+        psutil.Process(scheduler.pid).suspend()
         too_late = endless_batch(address)
         assert "has not answered" in refusal_of(run)
         assert re.search("does not answer|cannot reach", refusal_of(too_late))

@@ -3,8 +3,6 @@
 import json
 import os
 import random
-import resource
-import signal
 import subprocess
 import sys
 import time
@@ -17,6 +15,7 @@ import pytest
 from elevens.analysis.outputs import Destination
 from elevens.cards.chunks import NumberChunk
 from elevens.running import executors
+from systems import OWN_CONSOLE, press_ctrl_c, windows_lacks
 
 # Saves at every piece, so that a short run has many places at which to be stopped.
 PROGRAM = (
@@ -33,12 +32,15 @@ def in_scratch(tmp_path, monkeypatch):
 
 def start(*arguments, **options):
     command = [sys.executable, "-c", PROGRAM, *arguments]
-    return subprocess.Popen(command, stderr=subprocess.PIPE, text=True, **options)
+    return subprocess.Popen(command, stderr=subprocess.PIPE, text=True, **OWN_CONSOLE, **options)
 
 
 def done(checkpoint):
     path = Path(checkpoint)
-    return json.loads(path.read_text())["counts"]["deals"] if path.exists() else 0
+    try:
+        return json.loads(path.read_text())["counts"]["deals"]
+    except (FileNotFoundError, PermissionError):  # the second while Windows is renaming it
+        return 0
 
 
 def wait_for(process, checkpoint, deals):
@@ -50,17 +52,18 @@ def wait_for(process, checkpoint, deals):
 def test_killed_at_random_points_and_resumed_equals_unbroken(cli):
     Path("out.csv").write_text("older")
     points = sorted(random.Random(5).sample(range(100, 120_000), 3))
-    for point, way in zip(points, (signal.SIGKILL, signal.SIGINT, signal.SIGTERM), strict=True):
+    ways = (subprocess.Popen.kill, press_ctrl_c, subprocess.Popen.terminate)
+    for point, stop in zip(points, ways, strict=True):
         process = start(*JOB, "-o", "out.csv", "--resume")
         wait_for(
             process,
             "out.csv.partial.checkpoint",
             max(point, done("out.csv.partial.checkpoint") + 1),
         )
-        process.send_signal(way)
+        stop(process)
         message = process.communicate()[1]
-        assert process.returncode == (130 if way == signal.SIGINT else -way)
-        assert ("--resume" in message) == (way == signal.SIGINT)
+        assert process.returncode != 0
+        assert ("--resume" in message) == (process.returncode == 130) == (stop is press_ctrl_c)
         assert Path("out.csv").read_text() == "older"
     with Path("out.csv.partial").open("a") as draft:
         draft.write("a torn li")
@@ -69,7 +72,10 @@ def test_killed_at_random_points_and_resumed_equals_unbroken(cli):
     assert [path.name for path in Path().iterdir()] == ["out.csv"]
 
 
+@windows_lacks("limit on a file's size, by which to fill the disk")
 def test_a_full_disk_is_one_line_and_the_run_resumes(cli):
+    import resource
+
     def small_disk():
         resource.setrlimit(resource.RLIMIT_FSIZE, (2_200_000, 2_200_000))
 
@@ -185,6 +191,7 @@ def test_a_kill_in_the_middle_of_a_save_leaves_nothing_once_resumed(cli):
     assert [path.name for path in Path().iterdir()] == ["c.json"]
 
 
+@windows_lacks("named pipes among its files")
 def test_a_checkpoint_never_takes_the_place_of_a_pipe(cli):
     os.mkfifo("pipe")
     assert "ordinary file" in cli("batch", "1..9", "--summary", "--checkpoint", "pipe").refusal

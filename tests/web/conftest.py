@@ -2,13 +2,14 @@
 
 import os
 import re
-import signal
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 from tools.host import hosting
+
+from systems import OWN_CONSOLE, press_ctrl_c
 
 PATIENCE = 60_000  # milliseconds: a static site has an engine to load first
 SIZES = {
@@ -22,10 +23,10 @@ def served():
     """The address that a real `elevens web` prints. It must stop at Ctrl-C without a complaint."""
     command = [sys.executable, "-m", "elevens_cli", "web", "--port", "0", "--no-browser"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    with subprocess.Popen(command, **pipes) as server:
+    with subprocess.Popen(command, **pipes, **OWN_CONSOLE) as server:
         try:
             yield re.search(r"http://\S+", server.stdout.readline())[0]
-            server.send_signal(signal.SIGINT)
+            press_ctrl_c(server)
             assert server.communicate(timeout=60)[1].strip() == ""
         finally:
             server.kill()

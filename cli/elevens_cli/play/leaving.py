@@ -1,6 +1,5 @@
 """Keeping a game that is left without warning, as when its terminal is closed."""
 
-import shlex
 import signal
 import threading
 from collections.abc import Callable, Iterator
@@ -8,8 +7,9 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from elevens import InputError, Session
+from elevens_cli.views.system import as_typed
 
-_ENDINGS = [getattr(signal, name) for name in ("SIGHUP", "SIGTERM") if hasattr(signal, name)]
+_ENDINGS = [each for each in signal.Signals if each.name in ("SIGHUP", "SIGTERM", "SIGBREAK")]
 
 
 def _interrupt() -> None:
@@ -38,5 +38,5 @@ def rescued(game: Session, command: str) -> str:
     for folder in (None, Path(), Path("~").expanduser()):
         with suppress(InputError):
             game.save(game.suggested_name(folder))
-            return f"the game is saved; to go on: elevens {command} {shlex.quote(str(game.file))}"
+            return f"the game is saved; to go on: elevens {command} {as_typed(str(game.file))}"
     return ""

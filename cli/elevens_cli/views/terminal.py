@@ -1,6 +1,5 @@
 """The standard streams: results on one; errors, warnings and progress on the other."""
 
-import io
 import json
 import os
 import re
@@ -15,18 +14,12 @@ from elevens.errors import InputWarning
 from elevens.running.progress import Advance, no_progress
 from elevens.running.terminals import harmless
 from elevens.wording import one_line
+from elevens_cli.views.system import obeys_escape_codes, width_of_errors
 
 _SECONDS_BEFORE_A_BAR = 1.0
 _STYLED_TEXT = re.compile(r"((?:\x1b\[\d+m){1,2}[^\x1b]*\x1b\[0m)")
 
 _styled_by_us: set[str] = set()  # any other escape code in a line came with a user's text
-
-
-def prepare_streams() -> None:
-    """Make sure that no character can crash a terminal with a narrow encoding."""
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
 
 
 def has_symbols() -> bool:
@@ -36,7 +29,7 @@ def has_symbols() -> bool:
 
 def styled(text: str, *, colour: str | None = None, bold: bool = False) -> str:
     """The text in colour or bold, if standard output is a terminal and NO_COLOR is not set."""
-    if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb" or not sys.stdout.isatty():
+    if os.environ.get("NO_COLOR") or not obeys_escape_codes():
         return text
     import typer  # not at the top, since the browser app uses these views and has no Typer
 
@@ -112,7 +105,7 @@ def progress(total: int | None, unit: str = "deals") -> Iterator[Callable[[int],
                 unit=f" {unit}",
                 unit_scale=total is None or total >= 100_000,
                 leave=False,
-                ncols=(os.get_terminal_size(sys.stderr.fileno()).columns or 80) - 3,
+                ncols=width_of_errors() - 3,
             )
             update = stack.enter_context(bar).update
 

@@ -13,6 +13,7 @@ from elevens.blind.views import blind_game
 from elevens.rules.compiled import compiled
 from elevens.rules.kinds import kinds_of
 from elevens.rules.model import Rules
+from elevens.running.cache import cache_folder
 
 SHIPPED = Path(__file__).with_name("weights")
 _PLENTY_OF_MOVES = 10  # what they are worth, in empty slots
@@ -33,9 +34,7 @@ def weights_name(rules: Rules) -> str:
 
 def learned_folder() -> Path:
     """Where the networks that the user has learned are kept."""
-    from platformdirs import user_cache_path
-
-    return user_cache_path("elevens") / "weights"
+    return cache_folder() / "weights"
 
 
 def weights_in(folder: Path, rules: Rules) -> list[Path]:

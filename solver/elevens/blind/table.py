@@ -15,11 +15,14 @@ from contextlib import suppress
 from functools import lru_cache
 from hashlib import sha256
 from pathlib import Path
+from typing import BinaryIO
 
 from elevens.blind.sweep import Budget, ChanceTable, Shape, remainders_within, shape_of, swept
 from elevens.blind.views import View
+from elevens.errors import InputError
 from elevens.rules.kinds import kinds_of
 from elevens.rules.model import Rules
+from elevens.running.cache import cache_folder
 from elevens.running.files import replacing
 from elevens.running.progress import Progress, no_progress
 from elevens.running.temporaries import clear_abandoned
@@ -38,10 +41,8 @@ def table_path(rules: Rules) -> Path | None:
     """Where the game's table is kept; None if its shape rules one out."""
     if (shape := shape_of(rules)) is None:
         return None
-    from platformdirs import user_cache_path
-
     digest = sha256(repr((shape, sys.byteorder)).encode()).hexdigest()[:16]
-    return user_cache_path("elevens") / f"blind-{digest}.table"
+    return cache_folder() / f"blind-{digest}.table"
 
 
 def table_for(
@@ -62,7 +63,7 @@ def table_for(
     if not build or (remainders := _remainders(rules)) is None:
         return None
     table = swept(shape, remainders, progress)
-    with suppress(OSError):
+    with suppress(OSError, InputError):
         _write(table, path)
     return table
 
@@ -102,8 +103,7 @@ def _read(shape: Shape, path: Path, version: object) -> ChanceTable | None:
     with path.open("rb") as file:
         if (size := file.seek(0, os.SEEK_END)) < _HEAD.size or size % 4:
             return None
-        # Mapping is quicker than copying, and safe because a file is only ever replaced whole.
-        data = memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
+        data = _content(file)
     magic, checksum, count = _HEAD.unpack_from(data)
     data, width = data[_HEAD.size :], len(shape.deck)
     keys = bytes(data[8 * count : (8 + width) * count])
@@ -112,3 +112,11 @@ def _read(shape: Shape, path: Path, version: object) -> ChanceTable | None:
     remainders = (keys[at : at + width] for at in range(0, len(keys), width))
     starts = dict(zip(remainders, data[: 8 * count].cast("Q"), strict=True))
     return ChanceTable(shape, starts, data[8 * count + len(keys) + _padding(len(keys)) :].cast("f"))
+
+
+def _content(file: BinaryIO) -> memoryview:
+    if sys.platform == "win32":  # where nobody could replace or delete a file that we had mapped
+        file.seek(0)
+        return memoryview(file.read())
+    # Mapping is quicker than copying, and safe because a file is only ever replaced whole.
+    return memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))

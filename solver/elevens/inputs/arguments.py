@@ -62,8 +62,8 @@ class Input:
 
     @classmethod
     def of_file(cls, path: Path, in_folder: bool = False) -> "Input":
-        """The file at this path."""
-        return cls(os.fsencode(path).decode(errors="replace"), path, in_folder=in_folder)
+        """The file at this path. Its name, which ids are made from, has slashes on any system."""
+        return cls(os.fsencode(path.as_posix()).decode(errors="replace"), path, in_folder=in_folder)
 
     @property
     def is_one_line(self) -> bool:
@@ -161,7 +161,13 @@ def _files_in(folder: Path, passed_over: re.Pattern[str]) -> list[Path]:
         files += [Path(parent, name) for name in names if not passed_over.fullmatch(name)]
     if not (files := [path for path in files if path.is_file()]):
         raise DealError(f"{folder}: the folder has no files of deals")
-    return sorted(files, key=lambda p: (re.sub(r"\d+", lambda n: n[0].zfill(24), str(p)), str(p)))
+    return sorted(files, key=_natural_order)
+
+
+def _natural_order(path: Path) -> tuple[str, str]:
+    """A key by which 2.txt comes before 10.txt."""
+    name = path.as_posix()
+    return re.sub(r"\d+", lambda number: number[0].zfill(24), name), name
 
 
 def _is_file_name(text: str) -> bool:

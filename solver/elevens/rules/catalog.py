@@ -74,7 +74,7 @@ def _find(name: str | os.PathLike[str] | Mapping[str, object]) -> Rules:
     key = _plain(name)
     if key in game_names():
         return _built_in(key)
-    if name.lower().endswith(".toml") or os.sep in name or os.path.isfile(name):  # noqa: PTH113
+    if name.lower().endswith(".toml") or "/" in name or os.sep in name or os.path.isfile(name):  # noqa: PTH113
         return _read(Path(name))
     known = _known_names()
     if key.replace("-", "") in known:

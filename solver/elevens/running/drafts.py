@@ -4,10 +4,9 @@ The draft of FILE is FILE.partial, and FILE.partial.checkpoint says how much of 
 its totals hold the number of those bytes, and their CRC-32.
 """
 
-import errno
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import BinaryIO
 from zlib import crc32
@@ -15,8 +14,9 @@ from zlib import crc32
 from elevens.errors import DealError, InputError, TooLargeError, warn
 from elevens.naming import argument
 from elevens.running.checkpoint import Checkpoint
-from elevens.running.files import blamed_on, check_output, put_in_place
-from elevens.running.temporaries import clear_abandoned, lock
+from elevens.running.files import blamed_on, check_not_in_use, check_output, put_in_place
+from elevens.running.locks import lock, open_to_lock
+from elevens.running.temporaries import clear_abandoned, create_locked
 
 # Whether a draft's lines fit its totals. Release 1.0.0 kept no checksum, so this is all we can ask.
 LinesAgree = Callable[[Iterable[bytes], Mapping[str, int]], bool]
@@ -46,9 +46,9 @@ def drafting(
     )
     for each in (path, draft, saved, packed):
         check_output(each)
+    check_not_in_use(path)
     clear_abandoned(path.parent)
-    with blamed_on(path, draft), draft.open("a+b") as file:
-        _lock(file, path)
+    with blamed_on(path, draft), _open_draft(draft, path) as file:
         totals = _go_back(file, saved, job, resume, lines_agree, why_outdated)
         keep = False
         try:
@@ -56,9 +56,11 @@ def drafting(
                 yield file, totals
             if pack:
                 file.seek(0)
-                with packed.open("wb") as target:
+                with create_locked(packed) as target:
                     pack(file, target)
-            put_in_place(packed if pack else draft, path)
+                    put_in_place(target, path)
+            else:
+                put_in_place(file, path)
         except BaseException as error:
             keep = saved.exists() and not isinstance(error, DealError | TooLargeError)
             if keep and isinstance(error, KeyboardInterrupt):
@@ -82,12 +84,15 @@ def add_lines(
     totals.add(added)
 
 
-def _lock(file: BinaryIO, path: Path) -> None:
+def _open_draft(draft: Path, path: Path) -> BinaryIO:
     try:
-        lock(file, wait=False)
-    except OSError as error:  # any other error means a file system without locks
-        if error.errno in (errno.EAGAIN, errno.EACCES):
-            raise InputError(f"{path}: another run is writing this file") from None
+        with ExitStack() as on_failure:
+            file = on_failure.enter_context(open_to_lock(draft, "a+b"))
+            lock(file)
+            on_failure.pop_all()
+    except BlockingIOError:
+        raise InputError(f"{path}: another run is writing this file") from None
+    return file
 
 
 def _go_back(
@@ -114,8 +119,10 @@ def _go_back(
 def _cut_back(draft: BinaryIO, totals: Checkpoint, lines_agree: LinesAgree) -> bool:
     """Drop what was never counted. Returns whether the rest is what the totals describe."""
     size = totals["bytes"]
-    if size and os.pread(draft.fileno(), 1, size - 1) != b"\n":
-        return False
+    if size:
+        draft.seek(size - 1)
+        if draft.read(1) != b"\n":
+            return False
     draft.truncate(size)
     draft.seek(0)
     checksum = 0

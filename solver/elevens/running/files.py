@@ -1,6 +1,7 @@
 """Write a file whole or not at all, and never over an input."""
 
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
@@ -85,22 +86,35 @@ def replacing(
     try:
         with blamed_on(path, draft), create_locked(draft) as file:
             yield file
-            file.flush()
-            put_in_place(draft, path)  # while it is still locked
+            put_in_place(file, path)
     finally:
         with suppress(OSError):
             draft.unlink()
 
 
-def put_in_place(draft: Path, path: Path) -> None:
-    """Rename a finished file to `path` in one step, keeping an older file's permissions."""
+def put_in_place(draft: BinaryIO, path: Path) -> None:
+    """Rename a finished file, still locked, to `path` in one step. Older permissions are kept."""
+    source = Path(draft.name)
     target = path.resolve()  # a symbolic link stays, and its file is replaced
+    draft.flush()
     if target.exists():
-        with draft.open("rb") as file:
-            os.fsync(file.fileno())  # or a power cut could take the old file and the new
+        os.fsync(draft.fileno())  # or a power cut could take the old file and the new
         with suppress(PermissionError):  # some file systems have no permissions
-            draft.chmod(target.stat().st_mode)
-    draft.replace(target)
+            source.chmod(target.stat().st_mode)
+    if sys.platform == "win32":
+        from elevens.running.windows import replace_patiently
+
+        replace_patiently(source, target)
+    else:
+        source.replace(target)
+
+
+def check_not_in_use(path: Path) -> None:
+    """Raise OSError now, before long work, if Windows would not let the file be replaced."""
+    if sys.platform == "win32" and path.exists():
+        from elevens.running.windows import replace_patiently
+
+        replace_patiently(path, path)
 
 
 @contextmanager

@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -16,8 +17,12 @@ _CONTROL_GROUPS = (
 def free_memory(root: Path = Path("/")) -> int:
     """The least, in bytes, that the machine, a container and `ulimit` allow.
 
-    Only Linux tells what is free. Elsewhere the whole of the machine's memory is counted.
+    Linux and Windows tell what is free. Elsewhere the whole of the machine's memory is counted.
     """
+    if sys.platform == "win32":
+        from elevens.running import windows
+
+        return windows.free_memory()
     import resource  # which a browser's Python lacks
 
     room = [os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE"), *_room_in_groups(root)]

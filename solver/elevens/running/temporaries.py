@@ -4,13 +4,14 @@ A writer keeps its file locked, and the system lifts the lock however the writer
 ours that can be locked is abandoned, and the next writer in that folder removes it.
 """
 
-import errno
 import os
 import re
 import time
 from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
+
+from elevens.running.locks import lock, open_to_lock
 
 _OUR_NAME = re.compile(r"\.elevens-(?:[0-9a-f]{8}|[0-9a-f]{12})\.tmp")
 _SECONDS_WITHOUT_LOCKS = 24 * 3600  # on a file system that has none, only age tells
@@ -22,22 +23,12 @@ def temporary_path(folder: Path, number: int | None = None) -> Path:
     return folder / f".elevens-{tag}.tmp"
 
 
-def lock(file: BinaryIO, *, wait: bool) -> None:
-    """Lock a file until it is closed. OSError if another has it, or if there are no locks here."""
-    try:
-        import fcntl
-    except ImportError:  # as in a browser
-        raise OSError(errno.ENOLCK, "this system has no file locks") from None
-    fcntl.flock(file, fcntl.LOCK_EX if wait else fcntl.LOCK_EX | fcntl.LOCK_NB)
-
-
 def create_locked(path: Path) -> BinaryIO:
     """A new file, which `clear_abandoned` leaves alone for as long as it is open."""
     while True:
         path.unlink(missing_ok=True)
-        file = path.open("xb")
-        with suppress(OSError):
-            lock(file, wait=True)
+        file = open_to_lock(path, "xb")
+        lock(file, wait=True)
         if path.exists():
             return file
         file.close()  # it was cleared in the instant before we locked it
@@ -48,18 +39,13 @@ def clear_abandoned(folder: Path) -> None:
     with suppress(OSError), os.scandir(folder) as entries:
         for entry in entries:
             if _OUR_NAME.fullmatch(entry.name) and entry.is_file(follow_symlinks=False):
-                with suppress(OSError):
+                with suppress(OSError):  # which includes a lock that is held
                     _remove_if_abandoned(Path(entry))
 
 
 def _remove_if_abandoned(path: Path) -> None:
-    with path.open("r+b") as file:
-        try:
-            lock(file, wait=False)
-        except BlockingIOError:
+    with open_to_lock(path, "r+b") as file:
+        if not lock(file) and time.time() < path.stat().st_mtime + _SECONDS_WITHOUT_LOCKS:
             return
-        except OSError:
-            if time.time() < path.stat().st_mtime + _SECONDS_WITHOUT_LOCKS:
-                return
         if os.path.samestat(path.stat(), os.fstat(file.fileno())):  # not a new file of that name
             path.unlink()

@@ -4,14 +4,19 @@ import os
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from typing import TypeVar
+from contextlib import suppress
+from typing import TYPE_CHECKING, TypeVar
 
 from elevens.errors import InputError
 from elevens.running.deadline import stop_if_late
 
+if TYPE_CHECKING:
+    from concurrent.futures import Future
+
 _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
 
+_SECONDS_DEAF = 0.1
 _worker = threading.local()
 
 
@@ -58,7 +63,7 @@ def ordered_map(
     if jobs == 1:
         yield from map(work, items)
         return
-    from concurrent.futures import Future, ThreadPoolExecutor
+    from concurrent.futures import ThreadPoolExecutor
 
     stop = threading.Event()
     pool = ThreadPoolExecutor(jobs, initializer=stop_on, initargs=(stop,))
@@ -67,9 +72,17 @@ def ordered_map(
         for item in items:
             ahead.append(pool.submit(work, item))
             if len(ahead) > 2 * jobs:
-                yield ahead.popleft().result()
+                yield _awaited(ahead.popleft())
         while ahead:
-            yield ahead.popleft().result()
+            yield _awaited(ahead.popleft())
     finally:
         stop.set()
         pool.shutdown(cancel_futures=True)
+
+
+def _awaited(future: "Future[_Result]") -> _Result:
+    """The work's result. We wait in steps, since on Windows Ctrl-C does not end a wait."""
+    while not future.done():
+        with suppress(TimeoutError):
+            future.exception(_SECONDS_DEAF)
+    return future.result()

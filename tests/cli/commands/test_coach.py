@@ -2,7 +2,6 @@
 
 import json
 import os
-import pty
 import random
 import signal
 import subprocess
@@ -133,6 +132,7 @@ def test_each_turn_is_flushed_before_the_next_line_is_read():
     ],
 )
 def test_a_closed_terminal_saves_the_game(words, ready, typed, played):
+    pty = pytest.importorskip("pty", reason="Windows has no pseudo-terminals of this kind")
     child, terminal = pty.fork()
     if not child:
         env = os.environ | {"TERM": "xterm", "COLUMNS": "80", "LINES": "24", "PYTHONUTF8": "1"}

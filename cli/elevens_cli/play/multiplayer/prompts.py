@@ -1,7 +1,6 @@
 """People at one keyboard: who they are, asking them, and letting them leave."""
 
 import io
-import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -10,6 +9,7 @@ from typing import TypeVar
 
 from elevens.errors import InputError
 from elevens.wording import one_line, quoted
+from elevens_cli.views.system import obeys_escape_codes
 from elevens_cli.views.terminal import say
 
 _Result = TypeVar("_Result")
@@ -128,4 +128,4 @@ def hide_screen() -> None:
     if not sys.stdout.isatty():
         say("(hand hidden)")
     else:
-        print("\n" * 100 if os.environ.get("TERM") == "dumb" else _CLEAR, end="", flush=True)
+        print(_CLEAR if obeys_escape_codes() else "\n" * 100, end="", flush=True)

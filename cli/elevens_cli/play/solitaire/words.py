@@ -1,7 +1,5 @@
 """What the game says about moves and choices."""
 
-import shlex
-
 from elevens import Session
 from elevens.errors import IllegalMoveError
 from elevens.position import DRAW, REDEAL, Move, Position
@@ -9,6 +7,7 @@ from elevens.rules.model import Rules
 from elevens.wording import counted, joined, one_line
 from elevens_cli.play.solitaire.choosing import Chosen
 from elevens_cli.views.picture import symbols, verb, with_symbols
+from elevens_cli.views.system import as_typed
 
 WELCOME = "Click a card or press the key under it. A complete group leaves by itself."
 KEYS = """\
@@ -104,5 +103,5 @@ def parting_lines(game: Session) -> list[str]:
     if game.unsaved:
         lines.append(f'Not saved. The moves, for --after: "{", ".join(map(str, game.moves))}"')
     elif game.file and not game.position.won:
-        lines.append(one_line(f"To go on: elevens play {shlex.quote(str(game.file))}"))
+        lines.append(one_line(f"To go on: elevens play {as_typed(str(game.file))}"))
     return lines

@@ -21,6 +21,7 @@ from elevens.errors import TooLargeError
 
 _CELL_LENGTH = 32_767
 _NO_TIME = (1980, 1, 1, 0, 0, 0)  # the earliest in a ZIP file
+_UNIX = 3  # a ZIP file names the system that made it, and ours is to be the same from any
 # What XML cannot hold, and an underscore that would be read as the start of such an escape.
 _ESCAPED = re.compile(r"[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
 
@@ -28,7 +29,7 @@ _ESCAPED = re.compile(r"[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]|_(?=x[0-9A
 class _TimelessZip(ZipFile):
     def open(self, name: str | ZipInfo, *arguments: Any, **options: Any) -> IO[bytes]:
         if isinstance(name, ZipInfo):
-            name.date_time = _NO_TIME
+            name.date_time, name.create_system = _NO_TIME, _UNIX
         return super().open(name, *arguments, **options)
 
     def write(self, *arguments: Any, **_: Any) -> None:
