@@ -5,20 +5,17 @@ readers, which read every form and word every message, so the two cannot disagre
 """
 
 cimport cython
-from libc.stdint cimport int16_t, uint8_t, uint64_t
+from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
+from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memchr, memcpy, memset
 
 from array import array
 
 cdef enum:
-    FIRST_BARE = 52  # the code of an ace without a suit
     CODES = 65
-    NO_CARD = 255
     LONGEST_FORM = 8  # bytes, so that a form is its own 64-bit key
-    FORM_BITS = 13
-    FORM_SLOTS = 1 << FORM_BITS
 
-cdef bytes SEPARATORS = b" \t,;|\"'"
+SEPARATORS = b" \t,;|\"'"
 
 
 def count_lines(bytes text not None):
@@ -60,27 +57,23 @@ def with_line_feeds(bytes text not None):
 cdef class Packer:
     """Turns lines into card codes. It is never changed once made, so threads may share it."""
 
-    cdef uint8_t pairs[1 << 16]  # the card of each two-byte form
-    cdef uint64_t form_keys[FORM_SLOTS]  # every form, by open addressing; 0 marks a free slot
-    cdef uint8_t form_cards[FORM_SLOTS]
-    cdef uint8_t separates[256]
-    cdef int16_t copies[CODES]  # how many of each card, and of each rank, the deck has
-    cdef Py_ssize_t size
-    cdef bint backwards
-
     def __init__(self, dict forms not None, bytes deck not None, bint backwards):
         """`forms` maps each spelling, in UTF-8, to its card's code."""
         cdef uint64_t key
         cdef size_t slot
         if not deck or max(deck) >= FIRST_BARE or len(forms) > FORM_SLOTS // 2:
             raise ValueError("a packer needs a deck of suited cards, and room for its forms")
+        if {deck.count(code) for code in deck} not in ({1}, {2}) or len(deck) % 4:
+            raise ValueError("a packer needs one deck or two, of four suits")
         self.size, self.backwards = len(deck), backwards
+        self.has_two_decks = deck.count(deck[0]) == 2
         memset(self.pairs, NO_CARD, sizeof(self.pairs))
         for byte in SEPARATORS:
             self.separates[byte] = True
         for code in deck:
-            self.copies[code] += 1
-            self.copies[FIRST_BARE + code % 13] += 1
+            self.bit_of[code] = 1 << code
+            self.deck_bits |= self.bit_of[code]
+            self.rank_copies[code % 13] += 1
         for form, code in forms.items():
             if not (0 < len(form) <= LONGEST_FORM and 0 <= code < CODES):
                 raise ValueError(f"{form!r} cannot be a form of card {code}")
@@ -88,7 +81,7 @@ cdef class Packer:
             slot = self.find(key)
             self.form_keys[slot], self.form_cards[slot] = key, code
             if len(form) == 2:
-                self.pairs[key] = code
+                self.pairs[pair_at(form)] = code
 
     def pack(self, bytes line not None):
         """The codes of the line's deal, or None if it is not plainly a whole one."""
@@ -103,8 +96,8 @@ cdef class Packer:
         block, its number, and how many deals came before it. Empty lines are passed over.
         """
         cdef Py_ssize_t most = len(block) // (2 * self.size - 1) + 1  # a separator after each card
-        cdef bytearray cards = bytearray(most * self.size)
-        cdef uint8_t* rows = cards
+        cdef bytes cards = PyBytes_FromStringAndSize(NULL, most * self.size)
+        cdef uint8_t* rows = <uint8_t*>PyBytes_AS_STRING(cards)
         numbers = array("Q", bytes(8 * most))
         cdef unsigned long long[::1] lines = numbers
         cdef const uint8_t* base = block
@@ -112,14 +105,21 @@ cdef class Packer:
         cdef const uint8_t* start = base
         cdef const uint8_t* end
         cdef uint64_t line = first_line
-        cdef Py_ssize_t count = 0
+        cdef Py_ssize_t count = 0, even_length = 3 * self.size - 1
+        cdef uint8_t* deal
+        cdef bint is_even, is_a_deal
         cdef list others = []
         with nogil:
             while start < limit:
-                end = <const uint8_t*>memchr(start, b"\n", limit - start)
-                if end == NULL:
-                    end = limit
-                if self.read(start, end, rows + count * self.size):
+                deal = rows + count * self.size
+                is_even = limit - start > even_length and start[even_length] == b"\n"
+                if is_even and self.read_evenly_spaced(start, deal):
+                    end, is_a_deal = start + even_length, True
+                else:
+                    end = <const uint8_t*>memchr(start, b"\n", limit - start)
+                    end = limit if end == NULL else end
+                    is_a_deal = self.read(start, end, deal)
+                if is_a_deal:
                     lines[count] = line
                     count += 1
                 elif end > start:
@@ -127,51 +127,101 @@ cdef class Packer:
                         others.append((start - base, line, count))
                 start = end + (end < limit)
                 line += 1
-        return (<char*>rows)[:count * self.size], numbers[:count], others
+        return cards[:count * self.size], numbers[:count], others
 
-    cdef inline size_t find(self, uint64_t key) noexcept nogil:
+    cdef bint read(self, const uint8_t* at, const uint8_t* end, uint8_t* cards) noexcept nogil:
+        """Write the line's cards, and tell whether they are the deck."""
+        cdef Py_ssize_t count = 0
+        while at < end:
+            if self.separates[at[0]]:
+                at += 1
+                continue
+            if count == self.size:
+                return False
+            at = self.read_card(at, end, cards + count)
+            if at == NULL:
+                return False
+            count += 1
+        return count == self.size and self.finish(cards)
+
+    cdef bint read_evenly_spaced(self, const uint8_t* at, uint8_t* cards) noexcept nogil:
+        """The same, more quickly, for `TC 4S AS`: two bytes a card, and one separator throughout.
+
+        The line must have the length for that, and its line feed.
+        """
+        cdef const uint8_t* line_feed = at + 3 * self.size - 1
+        cdef uint8_t card, separator = at[2]
+        cdef uint8_t* target = cards
+        cdef uint64_t seen = 0
+        cdef int step
+        while at < line_feed:
+            for step in range(4):  # a loop that the compiler unrolls; there are four suits
+                card = self.pairs[pair_at(at + 3 * step)]
+                if at[3 * step + 2] != separator and at + 3 * step + 2 != line_feed:
+                    return False
+                seen |= self.bit_of[card]
+                target[step] = card
+            at += 3 * 4
+            target += 4
+        if not self.separates[separator]:
+            return False
+        if seen == self.deck_bits and not (self.has_two_decks or self.backwards):
+            return True
+        return self.finish(cards)
+
+    cdef const uint8_t* read_card(
+        self, const uint8_t* at, const uint8_t* end, uint8_t* card
+    ) noexcept nogil:
+        """Write the card of the word that starts here, and return its end; NULL if it is none."""
+        cdef const uint8_t* start = at
+        cdef uint64_t key = 0
+        if end - at > 2 and self.separates[at[2]] and self.pairs[pair_at(at)] != NO_CARD:
+            card[0] = self.pairs[pair_at(at)]
+            return at + 2
+        while at < end and not self.separates[at[0]]:
+            if at[0] == 0 or at - start == LONGEST_FORM:
+                return NULL
+            key = key << 8 | at[0]
+            at += 1
+        cdef size_t slot = self.find(key)
+        card[0] = self.form_cards[slot]
+        return at if self.form_keys[slot] else NULL
+
+    cdef size_t find(self, uint64_t key) noexcept nogil:
         """The slot that holds the key, or the free one in which it belongs."""
         cdef size_t slot = (key * 0x9E3779B97F4A7C15ULL) >> (64 - FORM_BITS)
         while self.form_keys[slot] != key and self.form_keys[slot] != 0:
             slot = (slot + 1) % FORM_SLOTS
         return slot
 
-    cdef bint read(self, const uint8_t* at, const uint8_t* end, uint8_t* cards) noexcept nogil:
-        """Write the line's cards, and tell whether they are the deck, with all suits or none."""
-        cdef int16_t left[CODES]
-        cdef Py_ssize_t count = 0, bare = 0, length, place, size = self.size
-        cdef uint64_t key
-        cdef size_t slot
-        cdef uint8_t card
-        memcpy(left, self.copies, sizeof(left))
-        while at < end:
-            card = NO_CARD
-            if end - at > 2 and self.separates[at[2]]:
-                card = self.pairs[at[0] << 8 | at[1]]
-            if card != NO_CARD:
-                at += 3
-            elif self.separates[at[0]]:
-                at += 1
-                continue
-            else:
-                key = length = 0
-                while at < end and not self.separates[at[0]]:
-                    if at[0] == 0 or length == LONGEST_FORM:
-                        return False
-                    key = key << 8 | at[0]
-                    at += 1
-                    length += 1
-                slot = self.find(key)
-                if self.form_keys[slot] == 0:
-                    return False
-                card = self.form_cards[slot]
-            if left[card] == 0 or count == size:
-                return False
-            left[card] -= 1
-            bare += card >= FIRST_BARE
-            cards[count] = card
-            count += 1
+    cdef bint finish(self, uint8_t* cards) noexcept nogil:
+        """Put a deck's worth of codes in dealing order, and tell whether they are the deck."""
+        cdef Py_ssize_t place, last = self.size - 1
         if self.backwards:
-            for place in range(count // 2):
-                cards[place], cards[count - 1 - place] = cards[count - 1 - place], cards[place]
-        return count == size and (bare == 0 or bare == size)
+            for place in range(self.size // 2):
+                cards[place], cards[last - place] = cards[last - place], cards[place]
+        return self.are_the_cards(cards) or self.are_the_ranks(cards)
+
+    cdef bint are_the_cards(self, const uint8_t* cards) noexcept nogil:
+        """If a deck's worth of codes has each card often enough, it has room for nothing else."""
+        cdef uint64_t once = 0, twice = 0
+        cdef Py_ssize_t place
+        if not self.has_two_decks:
+            for place in range(self.size):
+                once |= self.bit_of[cards[place]]
+            return once == self.deck_bits
+        for place in range(self.size):
+            twice |= once & self.bit_of[cards[place]]
+            once |= self.bit_of[cards[place]]
+        return twice == self.deck_bits
+
+    cdef bint are_the_ranks(self, const uint8_t* cards) noexcept nogil:
+        """Whether they are the deck with no suit given at all."""
+        cdef uint8_t left[13]
+        cdef Py_ssize_t place
+        memcpy(left, self.rank_copies, sizeof(left))
+        for place in range(self.size):
+            if not FIRST_BARE <= cards[place] < CODES or left[cards[place] - FIRST_BARE] == 0:
+                return False
+            left[cards[place] - FIRST_BARE] -= 1
+        return True

@@ -84,7 +84,7 @@ class Columns:
             cells = [row[at] if at < len(row) else "" for at in range(width)]
             beyond = " ".join(row[width:]).strip()
         entry = Entry(number, unit, "" if self.id is None else cells[self.id].strip())
-        entry.cells = None if beyond else self._taken
+        entry.cells, entry.columns = None if beyond else self._taken, self
         if self.extra:
             entry.extra = {self.names[index]: cells[index] for index in self.extra}
         if self.game:

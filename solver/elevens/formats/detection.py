@@ -10,6 +10,7 @@ from typing import IO
 from elevens.cards.printouts import has_printed_cards, plain_cards
 from elevens.errors import DealError
 from elevens.formats import answer_form, ap_lab, tables
+from elevens.formats.bulk_rows import BulkRows
 from elevens.formats.context import ReadContext, ReadOptions
 from elevens.formats.decoding import ByteStream, TextStream, as_text, gather
 from elevens.formats.json_form import JsonReader
@@ -45,6 +46,7 @@ class Document:
     # The first lines, if it is plain text. That is cut into deals by the game's size, so its
     # heading must name the game. Other formats mark deals off themselves, and the first names it.
     plain_head: Sequence[str] | None = None
+    bulk: BulkRows | None = None  # where `read` draws its lines, if each may be a row
 
     def heading_game(self, options: ReadOptions) -> NamedGame | None:
         """The game that plain text names above its first cards."""
@@ -97,7 +99,8 @@ def _text_document(text: TextStream, context: ReadContext) -> Document:
         head = text.first_lines(_HEAD_LINES)
         filled = _filled(head)
     if _is_json_lines(filled):
-        return Document(lambda settled: JsonReader(settled).read_lines(text.lines()))
+        bulk = BulkRows.of_json(text, len(context.deck))
+        return Document(lambda settled: JsonReader(settled).read_lines(bulk.lines()), bulk=bulk)
     if _is_json(filled):
         content = as_text(gather(text.pieces, "JSON, other than JSON Lines,"))
         return Document(partial(_read_json, content))
@@ -113,7 +116,9 @@ def _document_of_lines(text: TextStream, head: Sequence[str], context: ReadConte
         return Document(partial(ap_lab.read_printouts, accounts.lines(text.lines())))
     if found := tables.find_delimited(head, context):
         table, delimiter = found
-        return Document(partial(table.read, delimited_rows(text.lines(), delimiter), unit="line"))
+        bulk = BulkRows.of_csv(text, delimiter)
+        rows = delimited_rows(bulk.lines(), delimiter)
+        return Document(partial(table.read, rows, unit="line"), bulk=bulk)
     if context.options.column and any(map(str.strip, head)):
         option = argument("column")
         raise DealError(f"{option} was given, but this is not a table with such a column")

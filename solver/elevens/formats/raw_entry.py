@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from elevens.formats.named_game import NamedGame
 
 if TYPE_CHECKING:
+    from elevens.formats.columns import Columns
     from elevens.formats.saved_game import SavedGame
 
 Place = int | str  # the number of a line or row, or words such as "the key 'seed'"
@@ -35,6 +36,7 @@ class Entry:
     covers: Sequence[Place] = ()  # for the accounts: all it was read from, if more than `number`
     cells: Collection[int] | None = None  # the columns that it took or passes on, if not all
     card_lines: Sequence[int] = ()  # for messages: each card's line or row, if they differ
+    columns: "Columns | None" = None  # how it was read, if it is a row of a table
 
     @property
     def place(self) -> str:
@@ -50,3 +52,5 @@ class PackedLines:
     cards: bytes
     game: NamedGame | None = None
     numbered: bool = False  # the lines held deal numbers, and `numbers` are those
+    ids: Sequence[str] | None = None  # if the lines have their own
+    extra: Mapping[str, Sequence[str]] = field(default_factory=dict)  # the user's other columns

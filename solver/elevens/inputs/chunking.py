@@ -1,7 +1,7 @@
 """Check deals against the game, and gather them into the chunks that are solved."""
 
 from array import array
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 
 from elevens.cards import decode, encode
@@ -20,6 +20,7 @@ from elevens.wording import quoted
 
 _MOST_ROWS = 4096  # in a chunk that is put together row by row
 _SHORT_RUN = 256  # packed lines so few join their neighbours' chunk
+_NO_CELLS: Mapping[str, str] = {}
 
 
 class Chunker:
@@ -74,22 +75,25 @@ class Chunker:
 
     def take_lines(self, lines: PackedLines, given: Input, prefix: str) -> Iterator[Chunk]:
         """Deals that were found in bulk."""
-        ids, size = NumberIds("" if lines.numbered else prefix, lines.numbers), len(self._deck)
+        ids = lines.ids or NumberIds("" if lines.numbered else prefix, lines.numbers)
+        extra = {column: lines.extra.get(column) or [""] * len(ids) for column in self._columns}
+        whole, size = CardChunk(ids, lines.cards, extra=extra), len(self._deck)
         try:
             self._reading.admit(lines.game)
         except DealError as error:
-            for number in lines.numbers:
-                yield from self.take_entry(Entry(number, error=str(error)), given, prefix)
+            for at, number in enumerate(lines.numbers):
+                name = lines.ids[at] if lines.ids else ""
+                entry = Entry(number, id=name, error=str(error), extra=_row(lines.extra, at))
+                yield from self.take_entry(entry, given, prefix)
             return
-        if len(ids) < _SHORT_RUN or self._columns:
+        if len(ids) < _SHORT_RUN:
             for at, name in enumerate(ids):
-                yield from self._add(name, lines.cards[at * size : (at + 1) * size])
+                codes = lines.cards[at * size : (at + 1) * size]
+                yield from self._add(name, codes, _row(lines.extra, at))
             return
         yield from self.flush()
         for at in range(0, len(ids), self._most):
-            yield CardChunk(
-                ids[at : at + self._most], lines.cards[at * size : (at + self._most) * size]
-            )
+            yield whole.part(at, min(at + self._most, len(ids)))
 
     def take_entry(self, entry: Entry, given: Input, prefix: str) -> Iterator[Chunk]:
         """One entry, which may be a range."""
@@ -100,14 +104,14 @@ class Chunker:
             meant = self._codes_or_numbers(entry)
         except DealError as error:
             message = given.located(error, entry.place)
-            yield from self._add(name, self._deck, entry, message)
+            yield from self._add(name, self._deck, entry.extra, message)
             return
         if isinstance(meant, bytes):
-            yield from self._add(name, meant, entry)
+            yield from self._add(name, meant, entry.extra)
         elif meant.prefix or self._columns or (meant.count == 1 and given.text is None):
             for number, codes in meant.deals(self._deck):
                 yield from self._add(
-                    entry.id if entry.id and meant.count == 1 else number, codes, entry
+                    entry.id if entry.id and meant.count == 1 else number, codes, entry.extra
                 )
         else:
             yield from self.take_numbers(range(meant.first, meant.last + 1))
@@ -124,7 +128,7 @@ class Chunker:
         return meant if isinstance(meant, DealRange) else encode(whole_deal(meant, entry))
 
     def _add(
-        self, name: str, codes: bytes, entry: Entry | None = None, error: str = ""
+        self, name: str, codes: bytes, extra: Mapping[str, str] = _NO_CELLS, error: str = ""
     ) -> list[CardChunk]:
         """Add a row, and return the chunk if that fills it."""
         if error:
@@ -132,7 +136,7 @@ class Chunker:
         self._ids.append(name)
         self._cards += codes
         for column, cells in self._extra.items():
-            cells.append(entry.extra.get(column, "") if entry else "")
+            cells.append(extra.get(column, ""))
         return self.flush() if len(self._ids) >= self._most_rows else []
 
     def flush(self) -> list[CardChunk]:
@@ -146,3 +150,7 @@ class Chunker:
         self._cards = bytearray()
         self._errors: dict[int, str] = {}
         self._extra: dict[str, list[str]] = {column: [] for column in self._columns}
+
+
+def _row(columns: Mapping[str, Sequence[str]], at: int) -> dict[str, str]:
+    return {name: cells[at] for name, cells in columns.items()}

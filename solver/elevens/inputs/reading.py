@@ -22,6 +22,8 @@ from elevens.wording import quoted
 if TYPE_CHECKING:
     from elevens.formats._packer import Packer
 
+FIRST_ENTRIES = 200  # of each file; they settle the game and the columns
+
 _MOST_WARNINGS = 20
 _TOP_LAST = re.compile(
     r"(?i)\btop(?: card)?(?: is|:)? last\b|\bbottom(?: card)?[ -](?:first|to[ -]top)\b"
@@ -112,11 +114,15 @@ class Reading:
             is_plain_text = document.plain_head is not None
             if is_plain_text and not self._settled:
                 self.settle(document.heading_game(self.options))
-            for item in document.read(context(self.packer if in_bulk and is_plain_text else None)):
+            items = document.read(context(self.packer if in_bulk and is_plain_text else None))
+            bulk = document.bulk if in_bulk else None
+            for count, item in enumerate(items, 1):
                 if isinstance(item, Entry):
                     accounts.credit(item)
                 first = first or item
                 yield item
+                if bulk and count > FIRST_ENTRIES and isinstance(item, Entry):
+                    yield from bulk.rows_after(item, self.packer)
             accounts.close()
         if first is None:
             is_file = given.text is None

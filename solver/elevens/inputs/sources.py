@@ -17,7 +17,7 @@ from elevens.inputs.checking import whole_deal
 from elevens.inputs.chunking import Chunker
 from elevens.inputs.one_deal import game_of, located_meaning, read_one
 from elevens.inputs.options import GameChoice, ReadOptions
-from elevens.inputs.reading import Reading
+from elevens.inputs.reading import FIRST_ENTRIES, Reading
 from elevens.inputs.typed_sources import Numbers, Part, TypedDeals, Unpacker
 from elevens.position import Position
 from elevens.rules.model import Rules
@@ -25,7 +25,6 @@ from elevens.rules.model import Rules
 __all__ = ["GameChoice", "ReadOptions", "Source", "open_sources", "read_cards"]
 
 _DEFAULTS = ReadOptions()
-_ENTRIES_FOR_COLUMNS = 200  # so many of each file are read before the columns are fixed
 _VALUES_LOOKED_AT = 1000  # of a generator, before the rest is left to stream
 
 
@@ -124,7 +123,7 @@ class Source:
         """Learn the input's game and columns, and return how many deals it has if that is known."""
         entries = self._reading.entries(given, in_bulk=True)
         head: list[Entry | PackedLines] = []
-        for item in islice(entries, _ENTRIES_FOR_COLUMNS):
+        for item in islice(entries, FIRST_ENTRIES):
             head.append(item)
             if isinstance(item, PackedLines):
                 break
@@ -165,8 +164,8 @@ def _part_identity(part: Part) -> object:
 
 
 def _checksum(path: Path) -> list[int]:
-    checksum = 0
+    from elevens.running._checksum import file_crc32
+
     with path.open("rb") as file:
-        while block := file.read(2**18):
-            checksum = crc32(block, checksum)
+        checksum = file_crc32(file)
         return [file.tell(), checksum]

@@ -1,6 +1,6 @@
 from array import array
-from collections.abc import Iterable
-from typing import final
+from collections.abc import Callable, Iterable
+from typing import Any, final
 
 class Part:
     def __init__(self, before: bytes) -> None: ...
@@ -15,7 +15,7 @@ class Lookup(Part):
 
 @final
 class Texts(Part):
-    def __init__(self, before: bytes, cells: list[str]) -> None: ...
+    def __init__(self, before: bytes, cells: list[Any], cell: Callable[[Any], str]) -> None: ...
 
 def lookup_table(words: Iterable[bytes]) -> bytes: ...
 def join_rows(parts: tuple[Part, ...], count: int) -> bytearray: ...

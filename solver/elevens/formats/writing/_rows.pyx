@@ -2,8 +2,10 @@
 
 cimport cython
 from cpython.bytearray cimport PyByteArray_AS_STRING, PyByteArray_FromStringAndSize
+from cpython.bytearray cimport PyByteArray_Resize
 from cpython.mem cimport PyMem_Free, PyMem_Malloc
 from cpython.object cimport PyObject
+from cpython.unicode cimport PyUnicode_1BYTE_KIND, PyUnicode_DATA, PyUnicode_KIND
 from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memcpy
 
@@ -95,25 +97,39 @@ cdef class Lookup(Part):
 
 @cython.final
 cdef class Texts(Part):
-    """Any cells, each in its final form."""
+    """Any values, to which `cell` gives their final form. A plain text only needs its quotes."""
 
-    cdef bytes joined
+    cdef bytearray joined
     cdef const char* text
     cdef Py_ssize_t* starts
 
-    def __init__(self, bytes before not None, list cells not None):
+    def __init__(self, bytes before not None, list cells not None, cell):
         Part.__init__(self, before)
-        cdef list encoded = [(<str?>cell).encode("utf-8", "backslashreplace") for cell in cells]
+        cdef bytes quote = cell("")[:1].encode()  # CSV has none
         cdef Py_ssize_t row
-        self.rows = len(encoded)
+        self.rows = len(cells)
         self.starts = <Py_ssize_t*>PyMem_Malloc((self.rows + 1) * sizeof(Py_ssize_t))
         if self.starts == NULL:
             raise MemoryError
-        self.starts[0] = 0
+        self.starts[0], self.joined = 0, bytearray()
         for row in range(self.rows):
-            self.starts[row + 1] = self.starts[row] + len(<bytes>encoded[row])
-        self.joined = b"".join(encoded)
-        self.text, self.room = self.joined, len(self.joined)
+            value = cells[row]
+            if type(value) is str and _is_plain(value):
+                self.add(quote, len(quote))
+                self.add(<const char*>PyUnicode_DATA(value), len(<str>value))
+                self.add(quote, len(quote))
+            else:
+                encoded = (<str?>cell(value)).encode("utf-8", "backslashreplace")
+                self.add(encoded, len(encoded))
+            self.starts[row + 1] = self.room
+        self.text = self.joined
+
+    cdef inline int add(self, const char* text, Py_ssize_t size) except -1:
+        if self.room + size > len(self.joined):
+            PyByteArray_Resize(self.joined, 2 * (self.room + size))
+        memcpy(PyByteArray_AS_STRING(self.joined) + self.room, text, size)
+        self.room += size
+        return 0
 
     def __dealloc__(self):
         PyMem_Free(self.starts)
@@ -122,6 +138,18 @@ cdef class Texts(Part):
         cdef Py_ssize_t size = self.starts[row + 1] - self.starts[row]
         memcpy(out, self.text + self.starts[row], size)
         return out + size
+
+
+cdef bint _is_plain(str value) except -1:
+    """Whether neither CSV nor JSON, nor a spreadsheet, sees anything special in the text."""
+    if PyUnicode_KIND(value) != PyUnicode_1BYTE_KIND:
+        return False
+    cdef const uint8_t* text = <const uint8_t*>PyUnicode_DATA(value)
+    cdef Py_ssize_t at
+    for at in range(len(value)):
+        if not b" " <= text[at] <= b"~" or text[at] in b'",;\\':
+            return False
+    return len(value) == 0 or text[0] not in b" =@+-"
 
 
 def lookup_table(words):

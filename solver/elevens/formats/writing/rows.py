@@ -129,8 +129,8 @@ def _part(
         texts = [cell(None)] * count
         for row, value in cells.values.items():
             texts[row] = cell(value)
-        return Texts(before, texts)
-    return Texts(before, list(map(cell, cells)))
+        return Texts(before, texts, str)
+    return Texts(before, list(cells), cell)
 
 
 @cache

@@ -1,0 +1,29 @@
+from typing import final
+
+from elevens.formats._packer import Packer
+
+class Part: ...
+
+@final
+class Fixed(Part):
+    def __init__(self, text: bytes) -> None: ...
+
+@final
+class Cards(Part):
+    def __init__(self, packer: Packer, gap: bytes) -> None: ...
+    @property
+    def found(self) -> bytearray: ...
+
+class Cell(Part):
+    def __init__(self, shortest: int, longest: int) -> None: ...
+    @property
+    def found(self) -> list[str]: ...
+
+@final
+class Words(Cell):
+    def __init__(self, shortest: int, longest: int, closer: int) -> None: ...
+
+@final
+class Digits(Cell): ...
+
+def match_lines(parts: tuple[Part, ...], block: bytes, offset: int) -> tuple[int, int]: ...

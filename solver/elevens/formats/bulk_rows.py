@@ -1,0 +1,70 @@
+"""Share the lines of a table between the plain reader and the compiled one.
+
+The plain reader draws its lines from `BulkRows.lines`. Whenever it has made an entry of the line
+that it drew last, it holds nothing back, and that entry may serve as a model: the lines that follow
+in the same shape are taken in bulk, and the plain reader goes on at the first that departs.
+"""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Self
+
+from elevens.formats._packer import Packer
+from elevens.formats.columns import Columns
+from elevens.formats.decoding import TextStream, as_text, block_lines
+from elevens.formats.raw_entry import Entry, PackedLines
+from elevens.formats.rows import SPACES
+from elevens.formats.shapes import Span, csv_spans, json_spans, shape_of
+
+_WORTHWHILE_RUN = 8  # rows, which repay the making of a shape
+_LONGEST_WAIT = 1000  # entries
+
+
+class BulkRows:
+    """The lines of one text, of which some may be taken in bulk."""
+
+    def __init__(self, text: TextStream, spans: Callable[[bytes, Columns], list[Span]]) -> None:
+        self._text, self._spans = text, spans
+        self._block, self._offset = b"", 0  # where the next line is
+        self._number, self._line = 0, b""  # the last that was drawn
+        self._wait = 0  # entries until the next try
+        self._patience = 0  # the wait after the last try
+
+    @classmethod
+    def of_csv(cls, text: TextStream, delimiter: str) -> Self:
+        """Those of a table. One whose cells are only spaced apart has no shape."""
+        return cls(text, (lambda *_: []) if delimiter == SPACES else partial(csv_spans, delimiter))
+
+    @classmethod
+    def of_json(cls, text: TextStream, deck_size: int) -> Self:
+        """Those of JSON Lines."""
+        return cls(text, partial(json_spans, deck_size))
+
+    def lines(self) -> Iterator[tuple[int, str]]:
+        """As `TextStream.lines`, less those that `rows_after` has taken."""
+        for first, block in self._text.blocks():
+            if block.isspace():
+                self._block, self._offset, self._number = b"", 0, 0
+                yield from block_lines(first, block)
+                continue
+            self._block, self._offset, self._number = block, 0, first - 1
+            while self._offset < len(block):
+                end = block.index(b"\n", self._offset)
+                self._line, self._offset = block[self._offset : end], end + 1
+                self._number += 1
+                yield self._number, as_text(self._line)
+
+    def rows_after(self, entry: Entry, packer: Packer) -> list[PackedLines]:
+        """The rows that follow the plain reader's latest entry in its shape, if there are any."""
+        self._wait -= 1
+        if self._wait > 0 or entry.number != self._number or not entry.columns:
+            return []
+        rows = None
+        if shape := shape_of(entry, self._line, self._spans(self._line, entry.columns), packer):
+            rows, self._offset = shape.read(self._block, self._offset)
+        count = len(rows.numbers) if rows else 0
+        self._number += count
+        # Where rows keep no shape, try ever more seldom, so that the tries cost next to nothing.
+        failed = count < _WORTHWHILE_RUN
+        self._wait = self._patience = min(2 * self._patience + 1, _LONGEST_WAIT) if failed else 0
+        return [rows] if rows and count else []

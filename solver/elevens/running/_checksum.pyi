@@ -1,0 +1,3 @@
+from io import BufferedIOBase
+
+def file_crc32(file: BufferedIOBase) -> int: ...

@@ -1,0 +1,195 @@
+"""Rows taken in bulk give just what the plain reader gives: deals, ids, cells and messages."""
+
+import csv
+import gzip
+import io
+import json
+import random
+import warnings
+
+import pytest
+
+from deal_d import CARDS, ten
+from elevens import GameChoice, InputError, ReadOptions, Text
+from elevens.formats import decoding, detection, json_form
+from elevens.formats.bulk_rows import BulkRows
+from elevens.formats.decoding import TextStream
+from elevens.inputs import reading, sources
+
+SEEDS = 16
+HEAD = 12  # rows, in place of the hundreds that are always read plainly
+ODD_CELLS = [
+    *("", " x", "x ", "a b", "#1", "# note", "//x", "```", "sep=;", "=1+1", "-5", "007", "1.50"),
+    *("total", "a,b", "a;b", "a|b", "a\tb", 'a"b', "a\\b", "a\nb", "é", "x" * 51, "x" * 52, "id"),
+    *(
+        "fifteens",
+        "no such game",
+        "elevens saved game",
+        " ".join(CARDS),
+        "12",
+        12,
+        -1,
+        0.5,
+        True,
+        None,
+    ),
+]
+DAMAGE = [
+    *(each.encode() for each in "\n\r\0 \t,;|\"'\\[]{}:#0Ax♣\ufeff\x1a"),
+    *(b"", b"\xe9", b'""', b"\\u0041", b"\\n", b"10", b"AS", b"\r\n", b"\n\n"),
+]
+ODD_LINES = [
+    *("", " ", "# a note", "# game: fifteens", "# game: elevens", "# top card last", "12", '"'),
+    *("---,---", " ".join(CARDS), "{}", "[1]", '{"seed": 12}', '{"game": "tens", "seed": 1}'),
+]
+SPELLINGS = [
+    str,
+    str,
+    ten,
+    str.lower,
+    lambda card: card[0],
+    lambda card: ten(card)[:-1] + "♣♦♥♠"["CDHS".index(card[1])],
+]
+
+
+@pytest.fixture(autouse=True)
+def _short_heads(monkeypatch):
+    monkeypatch.setattr(reading, "FIRST_ENTRIES", HEAD)
+    monkeypatch.setattr(sources, "FIRST_ENTRIES", HEAD)
+    monkeypatch.setattr(detection, "_HEAD_LINES", HEAD)
+    monkeypatch.setattr("elevens.formats.bulk_rows._LONGEST_WAIT", 1)
+    monkeypatch.setattr(json_form, "HEAD_ROWS", HEAD)
+
+
+def as_json(rng):
+    separators = rng.choice([(", ", ": "), (",", ":")])
+    joined, is_ascii = rng.choice([list, list, " ".join, ",".join]), rng.random() < 0.3
+
+    def line(record):
+        fields = {**record, "cards": joined(record["cards"])}
+        return json.dumps(fields, separators=separators, ensure_ascii=is_ascii)
+
+    return (lambda _: []), line
+
+
+def as_csv(rng):
+    delimiter, quoting = rng.choice(",,;\t|"), rng.choice([csv.QUOTE_MINIMAL, csv.QUOTE_ALL])
+    joined = rng.choice(
+        [" ".join, " ".join, ",".join, str, json.dumps, None]
+    )  # None: a card a cell
+
+    def written(cells):
+        text = io.StringIO()
+        csv.writer(text, delimiter=delimiter, quoting=quoting).writerow(cells)
+        return text.getvalue().removesuffix("\r\n")
+
+    def cells(record, of_cards, of_other):
+        parts = (of_cards(v) if k == "cards" else [of_other(k, v)] for k, v in record.items())
+        return written([cell for part in parts for cell in part])
+
+    def card_names(cards):
+        return ["cards"] if joined else [f"c{n}" for n in range(1, len(cards) + 1)]
+
+    def line(record):
+        return cells(record, lambda cards: [joined(cards)] if joined else cards, lambda _, v: v)
+
+    return (lambda record: [cells(record, card_names, lambda key, _: key)]), line
+
+
+def table(rng, notation, oddness):
+    """A file of some dozens of rows, and how to read it."""
+    header, line = notation(rng)
+    decks, spell = rng.choice([1, 1, 1, 2]), rng.choice(SPELLINGS)
+    keys = ["cards", *rng.sample(["id", "game", "level", "kind", "note"], rng.randrange(1, 4))]
+    rng.shuffle(keys)
+    game = rng.choice(["elevens", "elevens", "fifteens"])
+
+    def record(number):
+        cards = list(map(spell, rng.sample(CARDS * decks, 52 * decks)))
+        usual = {"id": f"d-{number}", "game": game, "level": number, "kind": "daily"}
+        return {key: (usual | {"cards": cards}).get(key, rng.choice(["", "ok"])) for key in keys}
+
+    def odd_row(fields):
+        cards, kind = fields["cards"], rng.randrange(8)
+        if kind < 3:
+            fields[rng.choice([key for key in keys if key != "cards"])] = rng.choice(ODD_CELLS)
+        elif kind == 3:
+            at = rng.randrange(len(cards))
+            cards[at : at + 1] = rng.choice([[], [cards[at - 1]], [cards[at]] * 2, ["7"], ["??"]])
+        elif kind == 4:
+            return line(
+                rng.choice([fields | {"more": "x"}, dict(reversed(fields.items()))])
+            ).encode()
+        elif kind == 5:
+            return rng.choice(ODD_LINES + header(fields)).encode()
+        else:
+            text = line(fields).encode()
+            at = rng.choice(
+                [rng.randrange(len(text)), rng.randrange(25), len(text) - rng.randrange(25)]
+            )
+            return text[:at] + rng.choice(DAMAGE) + text[at + rng.randrange(2) :]
+        return line(fields).encode()
+
+    lines = [each.encode() for each in header(record(0))]
+    for number in range(1, 70):
+        is_odd = number > HEAD and rng.random() < oddness
+        lines.append(odd_row(record(number)) if is_odd else line(record(number)).encode())
+    end = rng.choice([b"\n", b"\r\n"])
+    content = rng.choice([b"", b"\xef\xbb\xbf"]) + end.join(lines) + rng.choice([end, b""])
+    content = gzip.compress(content) if rng.random() < 0.2 else content
+    choice = GameChoice(rng.choice([None, None, "elevens"]), decks=decks if decks == 2 else None)
+    return content, choice, ReadOptions(top=rng.choice(["first", "last"]))
+
+
+def outcome(content, choice, options):
+    """All that a reading gives: its game and columns, each row, the warnings, and any refusal."""
+    rows = []
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always")
+        try:
+            source = sources.open_sources(Text(content, "deals"), choice, options)
+            rows.append((source.rules, source.columns))
+            for chunk in source.chunks(7):
+                for row in (chunk.part(at, at + 1) for at in range(chunk.count)):
+                    rows.append((row.ids[0], row.cards, dict(row.errors), dict(row.extra)))
+        except InputError as error:
+            rows.append(str(error))
+    return rows, [str(each.message) for each in caught]
+
+
+def both_ways(monkeypatch, *given):
+    """The outcome in bulk, which is the plain one, and how many rows were taken so."""
+    taken, rows_after = [], BulkRows.rows_after
+
+    def counted(*arguments):
+        runs = rows_after(*arguments)
+        taken.extend(len(run.numbers) for run in runs)
+        return runs
+
+    with monkeypatch.context() as patch:
+        patch.setattr(BulkRows, "rows_after", counted)
+        quick = outcome(*given)
+        patch.setattr(BulkRows, "rows_after", lambda *_: [])
+        patch.setattr(BulkRows, "lines", lambda self: TextStream.lines(self._text))
+        assert quick == outcome(*given)
+    return quick, sum(taken)
+
+
+@pytest.mark.parametrize("notation", [as_csv, as_json])
+def test_odd_and_damaged_rows_are_read_as_the_plain_reader_reads_them(notation, monkeypatch):
+    taken = 0
+    for seed in range(SEEDS):
+        rng = random.Random(seed)
+        monkeypatch.setattr(decoding, "_READ_BYTES", rng.randrange(12_000, 20_000))
+        monkeypatch.setattr("elevens.inputs.chunking._SHORT_RUN", rng.choice([1, 256]))
+        taken += both_ways(monkeypatch, *table(rng, notation, oddness=0.25))[1]
+    assert taken > 10 * SEEDS
+
+
+@pytest.mark.parametrize("name", ["deals.csv", "deals.jsonl"])
+def test_what_deal_writes_is_taken_in_bulk(name, cli, tmp_path, monkeypatch):
+    cli("deal", "1..100", "-g", "tens", "-o", tmp_path / name)
+    content = (tmp_path / name).read_bytes()
+    (rows, _), taken = both_ways(monkeypatch, content, GameChoice(), ReadOptions())
+    assert [row[0] for row in rows[1:]] == [str(number) for number in range(1, 101)]
+    assert taken == 100 - HEAD - 1
