@@ -39,7 +39,8 @@ static void pick_singly(
 #include "scan_kernel.h"
 
 #if __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
-/* The AVX-512 logic without its instructions, so that any machine tests it. */
+/* The AVX-512 logic without its instructions, so that any machine tests it. Its vectors are taken
+ * apart byte by byte, so unrolled it would be a third of the whole project's time to compile. */
 #define SCAN_EMULATED 1
 #define SHUFFLE_BYTES(table, at) ({ /* of sixteen entries; a negative place gives 0 */ \
     int8_t found_[WIDTH];                                                              \
@@ -51,7 +52,8 @@ static void pick_singly(
 #define NAMED(name) name##_emulated
 #define WIDTH 64
 #define VECTOR_PICKS 1
-#define TARGET
+#define TARGET __attribute__((cold))
+#define COMPACT
 #include "scan_kernel.h"
 #endif
 

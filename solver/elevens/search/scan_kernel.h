@@ -1,5 +1,5 @@
 /* One width of the vector scan. scan.h includes this once for each, with NAMED, WIDTH,
- * VECTOR_PICKS, TARGET and the four operations defined.
+ * VECTOR_PICKS, TARGET and the four operations defined, and COMPACT if speed does not matter.
  *
  * Cards are handled four at a time, which divides every deck; two fours are traced together.
  * Every count is at most 104, so signed bytes hold it. A true comparison is -1.
@@ -14,8 +14,15 @@ typedef uint16_t Shorts __attribute__((vector_size(WIDTH)));
 typedef uint32_t Words __attribute__((vector_size(WIDTH)));
 typedef uint64_t Longs __attribute__((vector_size(WIDTH)));
 
+#ifdef COMPACT
+#define STEP TARGET static __attribute__((noinline))
+#define UNROLL(times) PRAGMA(GCC unroll 1)
+#else
 #define STEP TARGET static inline __attribute__((always_inline))
-#define EACH(n) _Pragma("GCC unroll 8") for (int k = 0; k < n; k++)
+#define UNROLL(times) PRAGMA(GCC unroll times)
+#endif
+#define PRAGMA(words) _Pragma(#words)
+#define EACH(n) UNROLL(8) for (int k = 0; k < n; k++)
 #define FOUR EACH(4)
 #define ALL(value) ((Bytes){0} + (int8_t)(value))
 #define HIGH_PRODUCT(a, c) /* of 32-bit lanes */ \
@@ -66,9 +73,9 @@ STEP void NAMED(pick)(
 STEP void NAMED(trace)(Bytes *found, const Bytes *swaps, int i, const int n) {
     Bytes from[8], earlier = ALL(i);
     EACH(n) from[k] = swaps[i + k];
-    _Pragma("GCC unroll 7") for (int s = n - 2; s >= 0; s--)
+    UNROLL(7) for (int s = n - 2; s >= 0; s--)
         EACH(n) if (k > s) from[k] = WHERE_EQUAL(from[k], swaps[i + s], earlier + ALL(s));
-    _Pragma("GCC unroll 2") for (int s = i - 1; s >= 0; s--) {
+    UNROLL(2) for (int s = i - 1; s >= 0; s--) {
         earlier -= 1;
         EACH(n) from[k] = WHERE_EQUAL(from[k], swaps[s], earlier);
     }
@@ -194,6 +201,8 @@ TARGET static void NAMED(scan)(
 #undef Words
 #undef Longs
 #undef STEP
+#undef UNROLL
+#undef PRAGMA
 #undef EACH
 #undef FOUR
 #undef ALL
@@ -202,3 +211,4 @@ TARGET static void NAMED(scan)(
 #undef WIDTH
 #undef VECTOR_PICKS
 #undef TARGET
+#undef COMPACT
