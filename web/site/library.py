@@ -5,6 +5,8 @@ import tempfile
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
+from tools.building.recipe import modules
+
 from web.site.modules import SOLVER, compile_modules
 from web.site.toolchain import PROJECT, PYODIDE, TOOLS, fetch_packages, run
 
@@ -17,11 +19,8 @@ _UNUSED_STANDARD = ("_pyrepl/", "doctest.", "pdb.", "pydoc.", "unittest/", "wsgi
 
 def pack_library(archive: Path) -> None:
     """Write the archive. The same sources give the same bytes."""
-    sources = [
-        source
-        for source in sorted(SOLVER.rglob("*.pyx"))
-        if not set(source.relative_to(SOLVER).parts) & set(_UNUSED)
-    ]
+    used = [module for module in modules() if not set(module.name.split(".")) & set(_UNUSED)]
+    sources = [PROJECT / module.source for module in used]
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         left_out = shutil.ignore_patterns(*_UNUSED, *_NOT_FOR_RUNNING)

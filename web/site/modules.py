@@ -17,7 +17,7 @@ from web.site.toolchain import PROJECT, PYODIDE, PYTHON_VERSION, TOOLS, WORK, Bu
 
 SOLVER = PROJECT / "solver"
 _FEATURES = ["-msimd128", "-fwasm-exceptions", "-sSUPPORT_LONGJMP"]
-# As in setup.py: no assertions, and no fused multiply-add, which would round differently.
+# As in the native build: no assertions, and no fused multiply-add, which would round differently.
 _COMPILE = ["-O2", "-fPIC", "-DNDEBUG", "-DCYTHON_WITHOUT_ASSERTIONS", "-ffp-contract=off"]
 # An optimising link would call wasm-opt, and conda-forge's is too old for this Emscripten.
 _LINK = ["-O0", "-sSIDE_MODULE=2", "-sWASM_BIGINT"]
@@ -44,7 +44,8 @@ def compile_modules(sources: list[Path]) -> dict[Path, Path]:
 
 def _c_file(source: Path) -> Path:
     c_file = PROJECT / "build" / source.relative_to(PROJECT).with_suffix(".c")
-    if not c_file.exists() or c_file.stat().st_mtime < source.stat().st_mtime:
+    changed = source.stat().st_mtime if source.exists() else 0  # the shared module has no source
+    if not c_file.exists() or c_file.stat().st_mtime < changed:
         raise BuildError(f"{c_file} is missing or out of date; delete .venv, and build again")
     return c_file
 

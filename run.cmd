@@ -1,0 +1,28 @@
+@echo off
+rem The twin of `run`, for Windows: set the project up in .venv if that is needed, then run it.
+rem   .\run solve 12    any elevens command
+rem   .\run test        the tests; further arguments go to pytest
+setlocal
+set "installed=%~dp0.venv\Scripts\python.exe"
+
+rem Names ignore case here, so the variable PYTHON, which may name one, is also `python`.
+if exist "%installed%" set "python=%installed%"
+if defined python goto set_up
+for %%p in (python py) do %%p -c "" >nul 2>&1 && set "python=%%p"
+if defined python goto set_up
+echo error: Python 3.11 or later is needed, and none was found 1>&2
+exit /b 1
+
+:set_up
+"%python%" -I "%~dp0tools\set_up.py" "%~1"
+if errorlevel 1 exit /b %errorlevel%
+
+if "%~1"=="test" goto test
+"%installed%" -P -m elevens_cli %*
+exit /b %errorlevel%
+
+:test
+rem A batch file cannot take the first argument out of the rest, so Python does.
+cd /d "%~dp0"
+"%installed%" -c "import sys, pytest; sys.exit(pytest.main(['-n', 'auto', *sys.argv[2:]]))" %*
+exit /b %errorlevel%
