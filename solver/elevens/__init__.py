@@ -105,7 +105,7 @@ if TYPE_CHECKING:
     from elevens.blind.learning.learn import Learned
     from elevens.cards import Card
     from elevens.errors import DealError, IllegalMoveError, InputError, RulesError
-    from elevens.inputs.arguments import Text
+    from elevens.inputs.given import Text
     from elevens.inputs.options import GameChoice, ReadOptions
     from elevens.multiplayer.api import duel, duel_game, eleven_game, onze_game, solve_eleven
     from elevens.multiplayer.dice.game import dice_game
@@ -149,7 +149,7 @@ else:
         "blind.learning.learn": "Learned",
         "cards": "Card",
         "errors": "DealError IllegalMoveError InputError RulesError",
-        "inputs.arguments": "Text",
+        "inputs.given": "Text",
         "inputs.options": "GameChoice ReadOptions",
         "multiplayer.api": "duel duel_game eleven_game onze_game solve_eleven",
         "multiplayer.dice.game": "dice_game",

@@ -1,23 +1,29 @@
-"""A game in progress, and its moves."""
+"""A game in progress, and its moves.
+
+Pictures and spellings are imported where they are used, so that solving a number starts quickly.
+"""
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
 from copy import copy
 from dataclasses import dataclass, field
-from typing import Any
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any
 
-from elevens import pictures
-from elevens.cards import Card, spell
+from elevens.cards import Card, decode, encode, spell
+from elevens.cards._shuffle import numbered_rows
 from elevens.cards.deck import check_part_of_deck, check_whole_deck, missing_cards, without_card
-from elevens.cards.spelling import parse_cards
+from elevens.cards.numbers import check_number
 from elevens.errors import DealError, IllegalMoveError
-from elevens.geometry import Spot
 from elevens.records import Record, solitaire
 from elevens.rules.balance import splits_into_groups
 from elevens.rules.groups import Group
 from elevens.rules.kinds import kinds_of
 from elevens.rules.model import Rules
 from elevens.wording import counted
+
+if TYPE_CHECKING:
+    from elevens.geometry import Spot
 
 
 @dataclass(frozen=True)
@@ -122,9 +128,13 @@ class Position(_OfItsKind):
             check_could_have_left(missing_cards(self.cards, rules.deck), rules)
 
     def __str__(self) -> str:
+        from elevens import pictures
+
         return "\n".join(pictures.position_lines(self))
 
     def _repr_html_(self) -> str:
+        from elevens import pictures
+
         return pictures.position_html(self)
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
@@ -212,11 +222,13 @@ class Position(_OfItsKind):
         """The cards that a move may take, by slot."""
         return {s: card for s, card in enumerate(self.layout) if card and s not in self.hidden}
 
-    def spots(self, line: bool = False) -> tuple[Spot, ...]:
+    def spots(self, line: bool = False) -> "tuple[Spot, ...]":
         """Where each slot lies, what it holds and whether that is open: all that a picture needs.
 
         `line` lays them in one row, and raises InputError if cards cover cards.
         """
+        from elevens.geometry import Spot
+
         open_cards, piles = self.open_cards, self.piles
         spots = []
         for slot, (x, y) in enumerate(self.rules.places(line)):
@@ -271,10 +283,13 @@ class Position(_OfItsKind):
             if self._move(cards.slots).cards == cards.cards:
                 return self.move_at(cards.slots)
             cards = cards.cards
-        named = parse_cards(cards) if isinstance(cards, str) else cards
-        check_suits_given(named, self.rules)
+        if isinstance(cards, str):
+            from elevens.cards.spelling import parse_cards
+
+            cards = parse_cards(cards)
+        check_suits_given(cards, self.rules)
         slots: list[int] = []
-        for wanted in sorted(named, key=lambda card: not card.suit):
+        for wanted in sorted(cards, key=lambda card: not card.suit):
             showing = [
                 (card != wanted, slot)
                 for slot, card in enumerate(self.layout)
@@ -386,6 +401,24 @@ class Position(_OfItsKind):
                     adding = spell(card for card in move.cards if card.rank not in others)
                     return f"the sum of {adding} is {sum(summed)}, not {part.total}"
         return f"{move} is not a legal group"
+
+
+def numbered_position(rules: Rules, number: int) -> Position:
+    """The start of a numbered deal. A shuffle cannot break the checks, so they are made once."""
+    check_number(number)
+    fresh, codes = _unshuffled(rules)
+    cards = decode(numbered_rows(codes, number, 1))
+    position = object.__new__(type(fresh))
+    position._set(**vars(fresh))
+    position._set(
+        rules=rules, layout=cards[: rules.slots], stock=cards[rules.slots :], deal=str(number)
+    )
+    return position
+
+
+@lru_cache(maxsize=64)
+def _unshuffled(rules: Rules) -> tuple[Position, bytes]:
+    return Position.dealt(rules, rules.deck), encode(rules.deck)
 
 
 def check_suits_given(cards: Iterable[Card], rules: Rules) -> None:

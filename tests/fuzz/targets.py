@@ -16,8 +16,9 @@ from elevens.formats.deal_numbers import parse_range
 from elevens.formats.decoding import as_text
 from elevens.formats.moves import moves_in_text
 from elevens.formats.raw_entry import Entry
-from elevens.inputs.arguments import Input, Text
+from elevens.inputs.arguments import Input
 from elevens.inputs.checking import meaning
+from elevens.inputs.given import Text
 from elevens.inputs.options import GameChoice, ReadOptions
 from elevens.inputs.reading import Reading
 from elevens.inputs.sources import open_sources

@@ -244,6 +244,7 @@ def test_a_deal_number_loads_no_file_reader():
         "deal_numbers",
         "limits",
         "named_game",
+        "options",
         "pysol_games",
         "raw_entry",
     }

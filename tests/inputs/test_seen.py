@@ -9,7 +9,7 @@ from deal_d import CARDS, LAYOUT, STOCK, D, lab_board, rows_of, written
 from elevens.cards import spell
 from elevens.errors import DealError
 from elevens.formats.saved_game import SavedGame
-from elevens.inputs.arguments import Text
+from elevens.inputs.given import Text
 from elevens.inputs.seen import read_seen
 from elevens.inputs.start import read_position, read_start
 

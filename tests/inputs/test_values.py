@@ -12,7 +12,7 @@ from deal_d import BACKWARDS, CARDS, LAYOUT, STOCK, D, rank, read, rows_in, writ
 from elevens.cards import Card, spell
 from elevens.cards.deck import fresh_deck
 from elevens.errors import DealError, InputWarning
-from elevens.inputs.arguments import Text
+from elevens.inputs.given import Text
 from elevens.inputs.options import GameChoice, ReadOptions
 from elevens.inputs.sources import open_sources, read_cards
 from elevens.inputs.start import read_played, read_position, read_start

@@ -5,7 +5,7 @@ from elevens.analysis import review as reviews
 from elevens.analysis.hints import Hint
 from elevens.analysis.review import Review
 from elevens.errors import InputError
-from elevens.inputs.arguments import CardsLike, DealLike, MovesLike
+from elevens.inputs.given import CardsLike, DealLike, MovesLike
 from elevens.inputs.options import USUAL_READING, GameAsked, ReadOptions, as_choice
 from elevens.inputs.seen import read_seen
 from elevens.inputs.start import read_played, read_start

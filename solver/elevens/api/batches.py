@@ -13,7 +13,7 @@ from elevens.errors import DealError, InputError
 from elevens.formats.writing.deals import DealWriter, deal_format
 from elevens.formats.writing.tables import PACKED, check_size, table_format
 from elevens.formats.writing.totals import totals_text
-from elevens.inputs.arguments import SourceLike
+from elevens.inputs.given import SourceLike
 from elevens.inputs.options import USUAL_READING, GameAsked, ReadOptions, as_choice
 from elevens.inputs.sources import open_sources
 from elevens.integers import as_int

@@ -14,7 +14,7 @@ from elevens.cards import encode
 from elevens.cards.chunks import CardChunk
 from elevens.errors import InputError
 from elevens.formats.writing.tables import check_size, table_format
-from elevens.inputs.arguments import DealLike
+from elevens.inputs.given import DealLike
 from elevens.inputs.options import USUAL_READING, GameAsked, ReadOptions, as_choice
 from elevens.integers import as_int
 from elevens.naming import argument

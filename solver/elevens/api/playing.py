@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from elevens.errors import InputError
-from elevens.inputs.arguments import CardsLike, DealLike, MovesLike
+from elevens.inputs.given import CardsLike, DealLike, MovesLike
 from elevens.inputs.options import USUAL_READING, GameAsked, ReadOptions, as_choice
 from elevens.inputs.seen import read_seen
 from elevens.inputs.start import read_start

@@ -1,9 +1,12 @@
-"""One deal: reading it, solving it, and checking moves."""
+"""One deal: reading it, solving it, and checking moves.
+
+`inputs.start` is imported where it is used, since a deal number needs none of the readers.
+"""
 
 from elevens import replay
-from elevens.inputs.arguments import CardsLike, DealLike, MovesLike
+from elevens.inputs.given import CardsLike, DealLike, MovesLike
+from elevens.inputs.numbered import plain_position
 from elevens.inputs.options import USUAL_READING, GameAsked, ReadOptions, as_choice
-from elevens.inputs.start import read_played, read_position, read_start
 from elevens.position import Position
 from elevens.replay import Replay
 from elevens.search import engine
@@ -26,7 +29,12 @@ def deal(
     >>> [str(card) for card in deal("ms:1").layout[:3]]
     ['JD', '2D', '9H']
     """
-    return read_start(source, as_choice(game), options, after, partial=partial).position
+    choice = as_choice(game)
+    if after is None and (position := plain_position(source, choice)):
+        return position
+    from elevens.inputs.start import read_start
+
+    return read_start(source, choice, options, after, partial=partial).position
 
 
 def in_progress(
@@ -46,6 +54,8 @@ def in_progress(
     >>> in_progress("AC - TD", "").removed
     50
     """
+    from elevens.inputs.start import read_position
+
     choice = as_choice(game)
     start = read_position(layout, stock, reserve, choice, options, waste=waste, redeals=redeals)
     return start.position
@@ -92,5 +102,7 @@ def check(
     >>> check("ms:1", ["2D 9H", "JD JC"]).first_illegal
     2
     """
+    from elevens.inputs.start import read_played
+
     start, played = read_played(source, moves, as_choice(game), options)
     return replay.check(start.position, played)

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from elevens.analysis.lab_check import CheckedGame, check_log
 from elevens.inputs import classwork
-from elevens.inputs.arguments import Argument
 from elevens.inputs.classwork import Work
+from elevens.inputs.given import Argument
 from elevens.inputs.options import GameAsked, as_choice
 
 

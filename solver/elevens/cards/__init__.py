@@ -57,21 +57,25 @@ JOKER = Card(0)
 # Compiled code sees a card as one byte, its *code*, which is its place here:
 # 0-51 clubs, diamonds, hearts, spades, each ace to king; 52-64 ranks alone; 65 the joker.
 CARDS_BY_CODE = (*(Card(rank, suit) for suit in _SUIT_ROWS for rank in RANKS), JOKER)
+_BEFORE_ACE = {suit: row * len(RANKS) - 1 for suit, row in _SUIT_ROWS.items()}
+_JOKER_CODE = len(CARDS_BY_CODE) - 1
 
 
 def card_code(card: Card) -> int:
     """The card's place in CARDS_BY_CODE."""
-    return _SUIT_ROWS[card.suit] * len(RANKS) + card.rank - 1 if card.rank else 65
+    return _BEFORE_ACE[card.suit] + card.rank if card.rank else _JOKER_CODE
 
 
 def encode(cards: Iterable[Card]) -> bytes:
     """The cards' codes."""
-    return bytes(map(card_code, cards))
+    return bytes(
+        [_BEFORE_ACE[card.suit] + card.rank if card.rank else _JOKER_CODE for card in cards]
+    )
 
 
 def decode(codes: Iterable[int]) -> tuple[Card, ...]:
     """The cards with these codes."""
-    return tuple(CARDS_BY_CODE[code] for code in codes)
+    return tuple([CARDS_BY_CODE[code] for code in codes])
 
 
 def spell(cards: Iterable[Card]) -> str:

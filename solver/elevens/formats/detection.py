@@ -11,11 +11,12 @@ from elevens.cards.printouts import has_printed_cards, plain_cards
 from elevens.errors import DealError
 from elevens.formats import answer_form, ap_lab, tables
 from elevens.formats.bulk_rows import BulkRows
-from elevens.formats.context import ReadContext, ReadOptions
+from elevens.formats.context import ReadContext
 from elevens.formats.decoding import ByteStream, TextStream, as_text, gather
 from elevens.formats.json_form import JsonReader
 from elevens.formats.limits import MAX_LIST_BYTES
 from elevens.formats.named_game import NamedGame
+from elevens.formats.options import ReadOptions
 from elevens.formats.raw_entry import Entry, PackedLines
 from elevens.formats.rows import delimited_rows
 from elevens.formats.text_form import TextReader, heading_game

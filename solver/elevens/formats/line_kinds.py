@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 from elevens.cards import Card
 from elevens.cards.spelling import SHORT_FORMS, Stray, cleaned
-from elevens.formats.context import ReadOptions
 from elevens.formats.deal_numbers import means_numbers
+from elevens.formats.options import ReadOptions
 
 WHOLE, LAYOUT, STOCK, RESERVE, DECK = "whole", "layout", "stock", "reserve", "deck"
 # What labels and column names mean. A deck is the stock where there is a layout, else the whole.

@@ -12,11 +12,12 @@ from elevens.cards.names import SUIT_NAMES
 from elevens.errors import DealError
 from elevens.formats import line_kinds, named_game, pile_text
 from elevens.formats._packer import Packer
-from elevens.formats.context import ReadContext, ReadOptions
+from elevens.formats.context import ReadContext
 from elevens.formats.deal_numbers import may_be_cards, means_numbers
 from elevens.formats.decoding import TextStream, as_text, block_lines
 from elevens.formats.limits import DEAL_TOO_LONG, MAX_DEAL_CHARACTERS
 from elevens.formats.line_kinds import DECK, LAYOUT, RESERVE, STOCK, WHOLE, TextLine, parse_line
+from elevens.formats.options import ReadOptions
 from elevens.formats.raw_entry import Entry, PackedLines
 from elevens.wording import quoted
 

@@ -4,18 +4,18 @@ import io
 import os
 import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
-from typing import IO, SupportsIndex
+from typing import IO
 
 from elevens.cards.spelling import Stray, scan
 from elevens.errors import DealError
 from elevens.formats.deal_numbers import means_numbers
+from elevens.inputs.given import Argument, Text
 from elevens.naming import function
-from elevens.position import Position
 from elevens.running.files import note_input
 from elevens.wording import quoted, suggestion
 
@@ -25,29 +25,6 @@ _NOT_DEALS = re.compile(
     r"(?i)[.~].*|(?:readme|licen[cs]e).*|thumbs\.db|.*\.(?:md|toml|ini|py|html|png|jpe?g|svg|pdf)"
     r"|.*\.partial(?:\.checkpoint|\.packed)?"  # the drafts of `batch`
 )
-
-
-@dataclass(frozen=True)
-class Text:
-    """Content that is never taken for a path or for standard input: use it for what strangers send.
-
-    Bytes may be a file of any format that we read. Messages and ids call it by `name`.
-    """
-
-    content: str | bytes
-    name: str = ""
-
-    def __post_init__(self) -> None:
-        if not isinstance(self.content, str | bytes):
-            raise TypeError(f"a Text holds a string or bytes, not {type(self.content).__name__}")
-
-
-Argument = str | os.PathLike[str] | Text  # what is read by a parser
-# An iterable may be a list, a tuple, a NumPy array, a pandas column or a generator.
-CardsLike = Argument | Iterable[object]  # of Cards, spellings or integers; None for an empty slot
-DealLike = CardsLike | SupportsIndex | Position
-MovesLike = Argument | Iterable[object]  # of Moves, strings or lists of cards
-SourceLike = DealLike  # or a range, or an iterable of sources
 
 
 @dataclass(frozen=True)

@@ -22,7 +22,8 @@ from elevens.formats.ap_lab_lines import Board, Crash, Printout, Totals, printou
 from elevens.formats.counts import MAX_COUNTS, Count, read_counts, typed_count
 from elevens.formats.decoding import ByteStream
 from elevens.formats.detection import open_text
-from elevens.inputs.arguments import Argument, Input, Text, inputs_of
+from elevens.inputs.arguments import Input, inputs_of
+from elevens.inputs.given import Argument, Text
 from elevens.inputs.options import GameChoice
 from elevens.naming import argument, function
 from elevens.rules.catalog import game

@@ -10,8 +10,9 @@ from elevens.errors import DealError
 from elevens.formats.deal_numbers import means_numbers
 from elevens.formats.named_game import NamedGame
 from elevens.formats.raw_entry import Entry
-from elevens.inputs.arguments import CardsLike, DealLike, Input, Text, input_of
+from elevens.inputs.arguments import Input, input_of
 from elevens.inputs.checking import drawn_of
+from elevens.inputs.given import CardsLike, DealLike, Text
 from elevens.inputs.pile_layouts import Drawn, drawn_in
 from elevens.inputs.reading import Reading
 from elevens.inputs.typed_values import GivenCards, given_cards

@@ -9,7 +9,8 @@ from elevens.errors import DealError
 from elevens.formats.moves import MoveList, moves_in_text
 from elevens.formats.turns import turns_in
 from elevens.inputs import typed_values
-from elevens.inputs.arguments import MovesLike, Text, input_of
+from elevens.inputs.arguments import input_of
+from elevens.inputs.given import MovesLike, Text
 from elevens.inputs.options import ReadOptions
 from elevens.position import Move, MoveLike, Turn
 from elevens.wording import quoted

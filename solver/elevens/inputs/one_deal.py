@@ -11,8 +11,9 @@ from elevens.formats.deal_numbers import DealRange, means_numbers
 from elevens.formats.named_game import NamedGame
 from elevens.formats.raw_entry import Entry
 from elevens.inputs import typed_values
-from elevens.inputs.arguments import DealLike, Input, Text, input_of
+from elevens.inputs.arguments import Input, input_of
 from elevens.inputs.checking import deal_of, deal_or_its_start, meaning, whole_deal
+from elevens.inputs.given import DealLike, Text
 from elevens.inputs.reading import Reading
 from elevens.naming import function
 from elevens.position import Position

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from elevens.formats.context import ReadOptions
+from elevens.formats.options import ReadOptions
 from elevens.rules.catalog import GameLike, game
 from elevens.rules.model import Rules
 

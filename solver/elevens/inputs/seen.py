@@ -8,7 +8,7 @@ from elevens.cards.deck import check_part_of_deck, missing_cards
 from elevens.cards.spelling import as_layout
 from elevens.errors import DealError
 from elevens.inputs import pile_layouts
-from elevens.inputs.arguments import CardsLike, DealLike
+from elevens.inputs.given import CardsLike, DealLike
 from elevens.inputs.layouts import read_card_list, read_drawn, read_layout
 from elevens.inputs.options import GameChoice, ReadOptions
 from elevens.inputs.reading import Reading

@@ -12,9 +12,10 @@ from elevens.cards.chunks import Chunk
 from elevens.errors import DealError
 from elevens.formats.deal_numbers import DealRange, means_numbers
 from elevens.formats.raw_entry import Entry, PackedLines
-from elevens.inputs.arguments import DealLike, Input, SourceLike, Text, inputs_of
+from elevens.inputs.arguments import Input, inputs_of
 from elevens.inputs.checking import whole_deal
 from elevens.inputs.chunking import Chunker
+from elevens.inputs.given import DealLike, SourceLike, Text
 from elevens.inputs.one_deal import game_of, located_meaning, read_one
 from elevens.inputs.options import GameChoice, ReadOptions
 from elevens.inputs.reading import FIRST_ENTRIES, Reading

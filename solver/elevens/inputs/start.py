@@ -8,8 +8,9 @@ from dataclasses import dataclass, field, replace
 from elevens.cards import Card
 from elevens.errors import DealError, IllegalMoveError
 from elevens.formats.raw_entry import Entry
-from elevens.inputs.arguments import CardsLike, DealLike, Input, MovesLike
+from elevens.inputs.arguments import Input
 from elevens.inputs.checking import position_of, unknown_stock
+from elevens.inputs.given import CardsLike, DealLike, MovesLike
 from elevens.inputs.one_deal import read_one
 from elevens.inputs.options import GameChoice, ReadOptions
 from elevens.inputs.reading import Reading

@@ -24,7 +24,7 @@ from elevens.cards.spelling import SHORT_FORMS, Stray, scan
 from elevens.errors import DealError
 from elevens.formats.deal_numbers import may_be_cards
 from elevens.inputs import typed_values
-from elevens.inputs.arguments import Argument, Text
+from elevens.inputs.given import Argument, Text
 from elevens.inputs.options import ReadOptions
 from elevens.naming import argument
 from elevens.position import Position

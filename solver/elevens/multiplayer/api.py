@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from elevens.cards import decode
 from elevens.errors import DealError, InputError
-from elevens.inputs.arguments import DealLike, SourceLike, Text
+from elevens.inputs.given import DealLike, SourceLike, Text
 from elevens.inputs.options import GameAsked, GameChoice, ReadOptions, as_choice
 from elevens.inputs.sources import open_sources, read_cards
 from elevens.inputs.start import read_start

@@ -8,7 +8,8 @@ from elevens.cards import Card, encode
 from elevens.cards.numbers import check_number, numbered_cards
 from elevens.cards.spelling import parse_cards
 from elevens.errors import DealError, InputError
-from elevens.inputs.arguments import Text, input_of
+from elevens.inputs.arguments import input_of
+from elevens.inputs.given import Text
 from elevens.inputs.typed_values import is_collection, items_of
 from elevens.multiplayer._random import SeededRandom
 from elevens.running.progress import Advance

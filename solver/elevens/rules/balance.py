@@ -1,10 +1,9 @@
 """What counting alone says about a game: which cards can leave together, and whether all can."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from fractions import Fraction
 from functools import lru_cache
 from operator import sub
+from typing import NamedTuple
 
 from elevens.cards import rank_name
 from elevens.rules.kinds import Counts, KindGroup, Kinds, kinds_of
@@ -14,20 +13,21 @@ from elevens.wording import joined
 _MAX_TRIES = 150_000  # a fraction of a second
 
 
-@dataclass(frozen=True)
-class Escort:
+class Escort(NamedTuple):
     """Cards of the `escorted` kinds leave only in groups with a card of the kind `escort`.
 
-    One escort takes at most `most` of them along. In Eighteens the escort is a court card.
+    At most `most` of them go with every `per` escorts. In Eighteens the escort is a court card.
     """
 
     escort: int
     escorted: frozenset[int]
-    most: Fraction
+    most: int
+    per: int
 
-    def spare(self, counts: Sequence[int]) -> Fraction:
-        """How many more escorted cards the escorts among `counts` could take along."""
-        return self.most * counts[self.escort] - sum(counts[kind] for kind in self.escorted)
+    def spare(self, counts: Sequence[int]) -> int:
+        """How many more cards the escorts among `counts` could take along, times `per`."""
+        escorted = sum(counts[kind] for kind in self.escorted)
+        return self.most * counts[self.escort] - self.per * escorted
 
 
 def as_counts(group: KindGroup, kinds: Kinds) -> Counts:
@@ -44,11 +44,9 @@ def escorts(kinds: Kinds) -> tuple[Escort, ...]:
         own = [group for group in groups if escort in group]
         others = {kind for group in groups if escort not in group for kind in group}
         if escorted := frozenset(kind for group in own for kind in group) - others - {escort}:
-            most = max(
-                Fraction(sum(kind in escorted for kind in group), group.count(escort))
-                for group in own
-            )
-            found.append(Escort(escort, escorted, most))
+            loads = [(sum(k in escorted for k in group), group.count(escort)) for group in own]
+            most, per = max(loads, key=lambda load: load[0] / load[1])
+            found.append(Escort(escort, escorted, most, per))
     return tuple(found)
 
 
@@ -137,9 +135,10 @@ def why_never_won(rules: Rules) -> str:
     for escort in escorts(kinds):
         if escort.spare(counts) < 0:
             have, need = counts[escort.escort], sum(counts[kind] for kind in escort.escorted)
+            most = escort.most * have // escort.per
             return (
                 f"{need} cards can leave only together with {_name(kinds, [escort.escort], 'or')}, "
-                f"and the {have} of those take at most {int(escort.most * have)} with them"
+                f"and the {have} of those take at most {most} with them"
             )
     if splits_into_groups(counts, kinds) is False:
         return "the deck does not divide into legal groups"

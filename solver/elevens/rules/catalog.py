@@ -1,20 +1,20 @@
 """Find a game's rules by its name or its file."""
 
+# ruff: noqa: PTH113, PTH118, PTH120, PTH123, PTH208
+
 import codecs
 import os
 import re
 import tomllib
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import cache
-from pathlib import Path
+from functools import cache, lru_cache
 
 from elevens.errors import RulesError
 from elevens.integers import as_int
 from elevens.naming import function
 from elevens.rules.model import Rules
 from elevens.rules.rule_file import MAX_FILE_BYTES, as_toml, parse_rules
-from elevens.running.files import note_input
 from elevens.wording import quoted, suggestion
 
 GameLike = str | os.PathLike[str] | Mapping[str, object] | Rules
@@ -26,12 +26,19 @@ _TABLE_GAMES = {
     "eleven": "solve_eleven",
     "onze": "onze_hand",
 }
-_FOLDER = Path(__file__).parent.parent / "games"
+# `pathlib` would take longer to import than a built-in game takes to load.
+_FOLDER = os.path.join(os.path.dirname(os.path.dirname(__file__)), "games")
+
+# Rules are slow to make, and never change. They are kept by their text, and never by their path:
+# a user's file is read at every call, as it may have changed.
+_parsed = lru_cache(maxsize=32)(parse_rules)
 
 
+@cache
 def game_names() -> tuple[str, ...]:
     """The names of the built-in solitaires, in alphabetical order."""
-    return tuple(sorted(path.stem for path in _FOLDER.glob("*.toml")))
+    files = (name for name in os.listdir(_FOLDER) if name.endswith(".toml"))
+    return tuple(sorted(name.removesuffix(".toml") for name in files))
 
 
 def game(
@@ -47,11 +54,17 @@ def game(
     rules = name if isinstance(name, Rules) else _find(name)
     if slots is None and decks is None:
         return rules
-    return replace(
-        rules,
-        slots=rules.slots if slots is None else as_int(slots),
-        decks=rules.decks if decks is None else as_int(decks),
-    )
+    slots = rules.slots if slots is None else as_int(slots)
+    decks = rules.decks if decks is None else as_int(decks)
+    if type(slots) is type(decks) is int:
+        return _resized(rules, rules.source, slots, decks)
+    return replace(rules, slots=slots, decks=decks)  # which says what is wrong with them
+
+
+@lru_cache(maxsize=32)
+def _resized(rules: Rules, source: str, slots: int, decks: int) -> Rules:
+    """The `source` is part of the key, since rules are equal whatever their file's wording."""
+    return replace(rules, slots=slots, decks=decks)
 
 
 def is_game_name(word: str) -> bool:
@@ -67,15 +80,17 @@ def built_in_name(word: str) -> str:
 
 
 def _find(name: str | os.PathLike[str] | Mapping[str, object]) -> Rules:
+    if isinstance(name, str) and name in game_names():
+        return _built_in(name)
     if isinstance(name, Mapping):
-        return parse_rules(as_toml(name))
+        return _parsed(as_toml(name))
     if not isinstance(name, str):
-        return _read(Path(name))
+        return _read(name)
     key = _plain(name)
     if key in game_names():
         return _built_in(key)
-    if name.lower().endswith(".toml") or "/" in name or os.sep in name or os.path.isfile(name):  # noqa: PTH113
-        return _read(Path(name))
+    if name.lower().endswith(".toml") or "/" in name or os.sep in name or os.path.isfile(name):
+        return _read(name)
     known = _known_names()
     if key.replace("-", "") in known:
         return _built_in(known[key.replace("-", "")])
@@ -102,7 +117,8 @@ def _known_names() -> dict[str, str]:
 
 
 def _built_in_text(name: str) -> str:
-    return (_FOLDER / f"{name}.toml").read_text(encoding="utf-8")
+    with open(os.path.join(_FOLDER, f"{name}.toml"), encoding="utf-8") as file:
+        return file.read()
 
 
 @cache
@@ -111,7 +127,12 @@ def _built_in(name: str) -> Rules:
     return replace(rules, built_in=(rules.slots, rules.decks))
 
 
-def _read(path: Path) -> Rules:
+def _read(name: str | os.PathLike[str]) -> Rules:
+    from pathlib import Path
+
+    from elevens.running.files import note_input
+
+    path = Path(name)
     try:
         with path.open("rb") as file:
             note_input(file)
@@ -121,7 +142,7 @@ def _read(path: Path) -> Rules:
     if len(data) > MAX_FILE_BYTES:
         raise RulesError(f"{path}: a rule file may have at most {MAX_FILE_BYTES:,} bytes")
     try:
-        return parse_rules("\n".join(_decode(data).splitlines()) + "\n", path.stem)
+        return _parsed("\n".join(_decode(data).splitlines()) + "\n", path.stem)
     except RulesError as error:
         raise RulesError(f"{path}: {error}") from None
 

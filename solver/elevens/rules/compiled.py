@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 from elevens.cards import Card
 from elevens.rules.balance import lattice_basis, usable_groups
@@ -16,8 +17,7 @@ from elevens.rules.model import Rules
 RESERVE = -1  # stands beside the kinds, as one more thing that a move depends on
 
 
-@dataclass(frozen=True)
-class Pace:
+class Pace(NamedTuple):
     """Every core move takes `size` cards, `each` of them of this kind."""
 
     kind: int

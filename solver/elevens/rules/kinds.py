@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from elevens.cards import CARDS_BY_CODE, Card, card_code, encode
 from elevens.rules.groups import Group
@@ -19,8 +20,7 @@ NO_KIND = 255
 ANY_RESERVE = -1
 
 
-@dataclass(frozen=True)
-class KindMove:
+class KindMove(NamedTuple):
     """Take `cards` from the layout. Parking also changes the reserve, known by its number."""
 
     cards: KindGroup
@@ -60,8 +60,11 @@ class Kinds:
 
     def count(self, cards: Iterable[Card]) -> Counts:
         """How many of the cards are of each kind."""
-        counts = Counter(map(self.of, cards))
-        return tuple(counts[kind] for kind in range(len(self.copies)))
+        return self.count_kinds(self.of_cards(cards))
+
+    def count_kinds(self, kinds: bytes) -> Counts:
+        """How often each kind is among these."""
+        return tuple(map(kinds.count, range(len(self.copies))))
 
     @property
     def has_choices(self) -> bool:

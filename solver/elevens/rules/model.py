@@ -57,6 +57,10 @@ class Rules:
             if (face,) in self.groups:
                 raise RulesError(f"groups: {face} cannot both leave alone and be parked")
 
+    def __hash__(self) -> int:
+        """Quick, since every table of a game is looked up by its rules."""
+        return hash((self.name, self.slots, self.decks))
+
     def __repr__(self) -> str:
         return f"game({self.name!r}, slots={self.slots}, decks={self.decks})"
 

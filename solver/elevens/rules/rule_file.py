@@ -1,6 +1,5 @@
 """Read and check a TOML rule file. docs/rule-files.md describes the form."""
 
-import json
 import re
 import tomllib
 from collections.abc import Callable, Mapping
@@ -13,7 +12,6 @@ from elevens.integers import as_int
 from elevens.rules.forms import GroupForm, Part
 from elevens.rules.groups import MAX_GROUP_SIZE
 from elevens.rules.model import MAX_SLOTS, Rules
-from elevens.rules.piles import MAX_PILES, MAX_PYRAMID_ROWS, MAX_REDEALS, PileRules, cards_laid
 from elevens.rules.toml_limits import check_cheap_to_parse
 from elevens.wording import joined, quoted, suggestion
 
@@ -90,6 +88,8 @@ def _with_slots(top: "_Table", ranks: tuple[int, ...]) -> Callable[..., Rules]:
 
 def _with_piles(top: "_Table") -> Callable[..., Rules]:
     """Rules with a pyramid or piles, still lacking what every game has."""
+    from elevens.rules.piles import MAX_PILES, MAX_PYRAMID_ROWS, MAX_REDEALS, PileRules, cards_laid
+
     pyramid = top.number("pyramid", MAX_PYRAMID_ROWS) or 0
     piles = top.sizes("piles", MAX_PILES)
     goal = top.get("goal", str)
@@ -120,6 +120,8 @@ def _toml_pairs(values: Mapping[str, object], depth: int) -> list[str]:
 
 
 def _toml(value: object, depth: int) -> str:
+    import json
+
     if isinstance(value, Mapping) and depth < _MAX_DEPTH:
         return "{" + ", ".join(_toml_pairs(value, depth + 1)) + "}"
     if isinstance(value, list | tuple | range) and depth < _MAX_DEPTH:

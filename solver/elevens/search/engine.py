@@ -9,25 +9,27 @@ import os
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache
+from typing import TYPE_CHECKING, cast
 
-from elevens.cards.chunks import Chunk, NumberChunk
 from elevens.errors import InputError
 from elevens.naming import argument
-from elevens.pile_position import PilePosition
 from elevens.position import Move, Position
 from elevens.rules.compiled import compiled_for_a_win, compiled_for_most, wins_have_one_length
 from elevens.rules.kinds import NO_KIND, Counts, KindMove, kinds_of
 from elevens.rules.model import Rules
-from elevens.rules.piles import PileRules
 from elevens.running.deadline import seconds_left, time_is_up, time_limit
 from elevens.search._chunks import decide_numbers, decide_rows
 from elevens.search._lines import count_only_moves, solve_position
 from elevens.search._lookups import Lookups
 from elevens.search._scan import can_scan
 from elevens.search._search import Searcher
-from elevens.search.piles import engine as piles
 from elevens.search.results import LOST, WON, Limits, Solution, Verdicts
 from elevens.wording import joined, quoted
+
+if TYPE_CHECKING:  # one deal of a game without piles needs none of these, and starts sooner so
+    from elevens.cards.chunks import Chunk
+    from elevens.pile_position import PilePosition
+    from elevens.rules.piles import PileRules
 
 TABLE_BYTES = 64 * 2**20  # the most that one thread's transposition table grows to
 VECTOR_FORMS = ("avx512", "avx2", "portable", "emulated512")  # the first that can run is used
@@ -50,8 +52,10 @@ def solve(
     if time_is_up() and not position.won:
         return Solution(winnable=None, most_removed=None, moves=(), nodes=0)
     limits = _within_the_time_left(limits)
-    if isinstance(position, PilePosition):
-        return piles.solve(position, limits, verdict_only, shortest)
+    if position.rules.has_piles:
+        from elevens.search.piles import engine as piles
+
+        return piles.solve(cast("PilePosition", position), limits, verdict_only, shortest)
     if shortest and not wins_have_one_length(position.rules):
         raise InputError(
             f"{argument('shortest', True)} cannot be used in {position.rules.title}: its wins may "
@@ -64,10 +68,11 @@ def solve(
 def _solve_refilled(position: Position, limits: Limits, verdict_only: bool) -> Solution:
     rules = position.rules
     kinds = kinds_of(rules)
-    searcher = _searcher(rules, kinds.count(position.cards), limits)
+    in_play = kinds.of_cards(position.cards)
+    searcher = _searcher(rules, kinds.count_kinds(in_play), limits)
     verdict, most, line = solve_position(
         searcher,
-        kinds.of_cards((*filter(None, position.layout), *position.stock)),
+        in_play[: len(in_play) - len(position.reserve)],
         kinds.reserves.index(kinds.group(position.reserve)),
         rules.goal - position.removed,
         not verdict_only,
@@ -105,11 +110,15 @@ def winning_moves(
 
 
 def classify(
-    rules: Rules, chunk: Chunk, limits: Limits = _DEFAULT_LIMITS, *, most_removed: bool = False
+    rules: Rules, chunk: "Chunk", limits: Limits = _DEFAULT_LIMITS, *, most_removed: bool = False
 ) -> Verdicts:
     """Decide every deal of a chunk, without the GIL."""
-    if isinstance(rules, PileRules):
-        return piles.classify(rules, chunk, limits, most_removed)
+    from elevens.cards.chunks import NumberChunk
+
+    if rules.has_piles:
+        from elevens.search.piles import engine as piles
+
+        return piles.classify(cast("PileRules", rules), chunk, limits, most_removed)
     searcher = _searcher(rules, kinds_of(rules).copies, limits)
     if isinstance(chunk, NumberChunk):
         form = vector_form()
@@ -119,10 +128,12 @@ def classify(
     return Verdicts(*found)
 
 
-def only_moves(rules: Rules, chunk: Chunk, limits: Limits = _DEFAULT_LIMITS) -> bytes:
+def only_moves(rules: Rules, chunk: "Chunk", limits: Limits = _DEFAULT_LIMITS) -> bytes:
     """For each deal, the moves of `solve`'s win that were the only one of several to keep it."""
-    if isinstance(rules, PileRules):
-        return piles.only_moves(rules, chunk, limits)
+    if rules.has_piles:
+        from elevens.search.piles import engine as piles
+
+        return piles.only_moves(cast("PileRules", rules), chunk, limits)
     searcher = _searcher(rules, kinds_of(rules).copies, limits)
     return count_only_moves(searcher, kind_rows(rules, chunk), len(rules.deck), rules.goal)
 
@@ -156,7 +167,7 @@ def _searcher(rules: Rules, in_play: Counts, limits: Limits) -> Searcher:
     return Searcher(for_a_win, _lookups(compiled_for_most(rules)), limits, TABLE_BYTES)
 
 
-def kind_rows(rules: Rules, chunk: Chunk) -> bytes:
+def kind_rows(rules: Rules, chunk: "Chunk") -> bytes:
     """The chunk's deals as kinds, one whole deck after another."""
     rows = chunk.rows(rules.deck).translate(kinds_of(rules).of_code)
     if NO_KIND in rows or len(rows) != chunk.count * len(rules.deck):

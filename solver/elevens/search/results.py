@@ -1,6 +1,7 @@
 """What a search may spend, and what it finds."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from elevens.errors import InputError
 from elevens.integers import as_int
@@ -53,8 +54,7 @@ LOST, WON, UNDECIDED = 0, 1, 2
 NOT_KNOWN = 255
 
 
-@dataclass(frozen=True)
-class Verdicts:
+class Verdicts(NamedTuple):
     """The results for a chunk of deals, one byte a deal."""
 
     verdicts: bytes  # LOST, WON or UNDECIDED

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from elevens.cards.deck import check_part_of_deck
 from elevens.errors import DealError
-from elevens.inputs.arguments import CardsLike
+from elevens.inputs.given import CardsLike
 from elevens.multiplayer.dealing import as_cards
 from elevens.multiplayer.eleven.game import PLAYERS, RULING, ElevenHand, Turn, captures, deck_for
 from elevens.multiplayer.seats import leaders

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from elevens.cards import CARDS_BY_CODE, Card, card_code, encode
 from elevens.errors import DealError
-from elevens.inputs.arguments import CardsLike
+from elevens.inputs.given import CardsLike
 from elevens.multiplayer.dealing import as_cards
 from elevens.multiplayer.onze.melds import Meld, nearest_melds, search_for
 from elevens.multiplayer.onze.players import best_throw, brings_nearer

@@ -12,7 +12,8 @@ from dataclasses import dataclass
 
 from elevens.cards import ACE, JOKER, KING, SUITS, Card
 from elevens.errors import DealError
-from elevens.inputs.arguments import CardsLike, Text, input_of
+from elevens.inputs.arguments import input_of
+from elevens.inputs.given import CardsLike, Text
 from elevens.multiplayer.dealing import as_cards
 from elevens.multiplayer.onze.melds import Meld, lowest_ranks, read_meld
 from elevens.multiplayer.onze.rules import (
