@@ -10,8 +10,8 @@ import pytest
 from deal_d import BACKWARDS, CARDS, LAYOUT, STOCK, D, in_words, lab_deck, rank, rows_in, rows_of
 from elevens import Text
 from elevens.errors import DealError
-from elevens.formats import detection
 from elevens.formats.raw_entry import Entry
+from elevens.formats.text_form import TextReader
 from elevens.inputs.sources import GameChoice, open_sources
 from elevens.rules.catalog import game
 
@@ -126,7 +126,7 @@ def test_the_loop_reports_what_a_reader_forgets_or_never_draws(draws, monkeypatc
         drawn = [next(lines) for _ in range(draws)]
         yield Entry(1, deal=drawn[0][1])
 
-    monkeypatch.setattr(detection.TextReader, "read", careless)
+    monkeypatch.setattr(TextReader, "read", careless)
     with pytest.warns(UserWarning, match=r"line 2 is part of no deal.*'13' \(and 1 more\)"):
         rows_in(open_sources(Text(b"12\n13\n14\n"), GameChoice()))
 

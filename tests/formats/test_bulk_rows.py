@@ -56,7 +56,7 @@ SPELLINGS = [
 def _short_heads(monkeypatch):
     monkeypatch.setattr(reading, "FIRST_ENTRIES", HEAD)
     monkeypatch.setattr(sources, "FIRST_ENTRIES", HEAD)
-    monkeypatch.setattr(detection, "_HEAD_LINES", HEAD)
+    monkeypatch.setattr(detection, "HEAD_ROWS", HEAD)
     monkeypatch.setattr("elevens.formats.bulk_rows._LONGEST_WAIT", 1)
     monkeypatch.setattr(json_form, "HEAD_ROWS", HEAD)
 

@@ -27,6 +27,10 @@ _WRAPPER = re.compile(
     r"|^ {0,9}\[\d{1,3}\](?= +\")",  # R numbers each line of a vector
     re.MULTILINE,
 )
+# A suit as a field or an enum, or a class of cards: suit='S', Suit.SPADES, Card(, <Card
+_MARK_OF_A_CARD = re.compile(
+    r"""(?i:suit)\w{0,5}["']{0,2} ?(?:[:=]|\.\w)|Card ?[({\[]|<\w{0,20}Card\b"""
+)
 _MAY_BE_PRINTED = re.compile(r"""[({<]|Card\[|\[u'|\] +"|[Ss]uit[.:]|20[.)] """)
 
 
@@ -45,8 +49,7 @@ def plain_cards(text: str) -> str:
 
 def has_printed_cards(text: str) -> bool:
     """Whether there are several cards in the text that only `plain_cards` makes readable."""
-    plain = plain_cards(text)
-    return plain != text and (text.lower().count("suit") > 2 or text.count("Card") > 2)
+    return len(_MARK_OF_A_CARD.findall(text)) > 2 and plain_cards(text) != text
 
 
 def _without_numbers(text: str) -> str:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from enum import Enum
 
 from elevens.cards import ACE, JACK, JOKER, RANK_LETTERS, RANKS, Card
+from elevens.cards.memo import remembered
 from elevens.cards.names import (
     EVERY_RANK,
     FOREIGN_SUITS,
@@ -69,7 +70,6 @@ _WORD = re.compile(
 _RANK, _SUIT = f"(?:10|[0{RANK_LETTERS}])", f"[{''.join(SUIT_SIGNS)}]"
 _RUNS = [re.compile(card) for card in (_RANK + _SUIT, _SUIT + _RANK, f"10|[{RANK_LETTERS}]")]
 _LINKS = ("OF", "DE", "VON")
-_SUITS = tuple(SUIT_NAMES)
 _PICTURE = re.compile(
     r"""(?i)(?<![^\s,;|"'(\[])(?:[^\s,;|"'()\[\]]{0,200}[/\\])?([\w-]{1,60}?)(?:@\dx)?"""
     r"\.(?:png|svg|jpe?g|gif|bmp|webp)\b"
@@ -128,6 +128,8 @@ def why_not_a_card(token: Gap | Stray) -> str:
 
 def cleaned(text: str) -> str:
     """The text without colour codes, invisible marks and point values, in plain characters."""
+    if text.isascii() and text.isprintable() and "(" not in text:
+        return text  # as most is
     text = _POINT_VALUE.sub(" ", _INVISIBLE.sub("", text))
     return text if text.isascii() or _GARBLED.search(text) else unicodedata.normalize("NFKC", text)
 
@@ -153,13 +155,19 @@ def scan(text: str) -> list[Token]:
     try:
         return [_WORDS[word] for word in text.upper().split()]
     except KeyError:
-        found = words(text)
+        return list(_scan_any_spelling(text))
+
+
+@remembered
+def _scan_any_spelling(text: str) -> Sequence[Token]:
+    found = words(text)
     parts = [part for word in found for part in _split(word)]
     if HIGH_ACE in parts and _has_low_ace(found):
         parts = [Stray(part) if part == HIGH_ACE else part for part in parts]
     return _join_suits(parts)
 
 
+@remembered
 def _split(word: str) -> Sequence[Token | str]:
     """One word's tokens. A string is a suit, a link such as OF, or a rank that may need a suit."""
     key = word.upper().removesuffix(".")
@@ -192,7 +200,7 @@ def _run_together(word: str) -> tuple[str, str] | None:
     """
     if word.startswith("CARD"):
         word = word.removeprefix("CARDS_").removeprefix("CARD").lstrip("-_")
-    for suit in _SUITS if word.endswith(_SUITS) or word.startswith(_SUITS) else ():
+    for suit in [suit for suit in SUIT_NAMES if suit in word]:
         if word.endswith(suit):
             rank = re.sub(r"[-_.:]?(?:OF|DE)?[-_]?$", "", word.removesuffix(suit), count=1)
             if rank in EVERY_RANK:
@@ -213,7 +221,7 @@ def _join_suits(parts: Sequence[Token | str]) -> list[Token]:
     while at < len(parts):
         first = parts[at]
         at += 1
-        if isinstance(first, Card) and first.suit:
+        if isinstance(first, Stray) or (isinstance(first, Card) and first.suit):
             tokens.append(first)
             continue
         gap = 1 if at < len(parts) and parts[at] in _LINKS else 0

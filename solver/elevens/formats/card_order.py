@@ -1,12 +1,14 @@
 """Numbers beside a list of cards, which may say that they are dealt in another order."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 
 from elevens.cards import Card
 from elevens.cards.spelling import scan
 
 ORDER_NAMES = ("position", "pos", "order", "place", "slot", "sequence", "seq", "deal order")
+
+Numbered = Sequence[tuple[int, str]]  # cards as they are written, each with its number
 
 _FEWEST_CARDS = 20
 _ALIKE_IN_A_NEW_DECK = 0.75  # of neighbours. In a shuffled deck about 40% are
@@ -17,6 +19,16 @@ def is_in_order(places: Sequence[str]) -> bool:
     numbers = [int(text) for text in (place.strip("#.):") for place in places) if is_small(text)]
     starts = (0, 1) if len(set(numbers)) < len(numbers) else ()
     return all(before < after or after in starts for before, after in pairwise(numbers))
+
+
+def down_the_columns(rows: Sequence[Numbered]) -> Numbered | None:
+    """The cards column by column, if their numbers rise that way.
+
+    >>> down_the_columns([[(1, "TC"), (3, "AS")], [(2, "4S")]])
+    [(1, 'TC'), (2, '4S'), (3, 'AS')]
+    """
+    down = [card for column in zip_longest(*rows) for card in column if card]
+    return down if all(one[0] < other[0] for one, other in pairwise(down)) else None
 
 
 def gives_another_deal(places: Sequence[str], cards: Sequence[str]) -> bool:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from elevens.cards import TEN, Card
+from elevens.cards.memo import remembered
 from elevens.cards.names import SUIT_FIELDS, SUIT_NAMES
 from elevens.cards.spelling import words
 from elevens.errors import DealError
@@ -30,6 +31,7 @@ _FEWEST_CARD_COLUMNS = 9
 _MOST_NAMED = 8
 
 
+@remembered
 def plain_name(name: str) -> str:
     """A column's name without its case and punctuation: Deal_ID and dealId are "deal id"."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name)

@@ -18,7 +18,7 @@ from elevens.formats.ap_lab_lines import (
     whole_number,
 )
 from elevens.formats.columns import plain_name
-from elevens.formats.decoding import ByteStream, TextStream
+from elevens.formats.decoding import DELIMITERS, ByteStream, TextStream
 from elevens.formats.detection import open_text
 from elevens.formats.rows import NumberedRow, delimited_rows
 from elevens.rules.catalog import game_names
@@ -101,7 +101,7 @@ def _checked(won: int, games: int) -> Count:
 def _in_text(text: TextStream, warn: _Warn) -> Iterator[Count]:
     head = text.first_lines(_HEAD_LINES)
     if not ap_lab.is_printout(head):
-        for delimiter in sorted("\t;,|", key=lambda mark: -sum(mark in line for line in head)):
+        for delimiter in sorted(DELIMITERS, key=lambda mark: -sum(mark in line for line in head)):
             rows = _filled(delimited_rows(enumerate(head, 1), delimiter))
             if _first_row_of_table(list(rows)):
                 return _in_table(delimited_rows(text.lines(), delimiter), "line", warn)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from elevens.cards._shuffle import numbered_rows
+from elevens.cards.memo import remembered
 from elevens.cards.numbers import LAST_NUMBER
 from elevens.cards.pysol_numbers import LAST_MS_NUMBER, LAST_PYSOL_NUMBER, pysol_deal
 from elevens.cards.spelling import cleaned
@@ -49,6 +50,7 @@ class DealRange:
                 yield str(number), numbered_rows(deck, number, 1)
 
 
+@remembered
 def means_numbers(text: str) -> bool:
     """Whether the text is a deal number or a range, or a failed attempt at one."""
     try:
@@ -64,6 +66,8 @@ def parse_range(text: str) -> DealRange | None:
     if text.isdecimal() and (number := int(text)) <= LAST_NUMBER:  # most lines of a list
         return DealRange("", number, number)
     plain = cleaned(text).strip().strip("\"',;").strip().lower()
+    if plain[:1].isalpha() and plain[0] not in "mp":  # cards or words, and no ms: or pysol:
+        return None
     if _PREFIX.match(unspaced := "".join(plain.split())):
         plain = unspaced
     prefix, rest = _split_prefix(plain)

@@ -10,6 +10,8 @@ from elevens.errors import DealError
 from elevens.formats import limits
 from elevens.formats._packer import count_lines, with_line_feeds
 
+DELIMITERS = "\t;,|"  # that may part a line into cells
+
 _READ_BYTES = limits.MIB
 _GZIP = b"\x1f\x8b"
 _WIDE = {  # UTF-32 first, since one of its marks begins with one of UTF-16's

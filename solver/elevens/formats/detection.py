@@ -1,4 +1,8 @@
-"""Tell the form of a file from its content, and hand it to that form's reader."""
+"""Tell the form of a file from its content, and hand it to that form's reader.
+
+A reader is imported only once a file has the marks of its form: loading all takes longer than
+reading a small file.
+"""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -9,20 +13,15 @@ from typing import IO
 
 from elevens.cards.printouts import has_printed_cards, plain_cards
 from elevens.errors import DealError
-from elevens.formats import answer_form, ap_lab, tables
 from elevens.formats.bulk_rows import BulkRows
 from elevens.formats.context import ReadContext
-from elevens.formats.decoding import ByteStream, TextStream, as_text, gather
-from elevens.formats.json_form import JsonReader
-from elevens.formats.limits import MAX_LIST_BYTES
+from elevens.formats.decoding import DELIMITERS, ByteStream, TextStream, as_text, gather
+from elevens.formats.limits import HEAD_ROWS, MAX_LIST_BYTES
 from elevens.formats.named_game import NamedGame
 from elevens.formats.options import ReadOptions
 from elevens.formats.raw_entry import Entry, PackedLines
-from elevens.formats.rows import delimited_rows
-from elevens.formats.text_form import TextReader, heading_game
 from elevens.naming import argument
 
-_HEAD_LINES = tables.HEAD_ROWS
 _PICKLE = re.compile(rb"\x80[\x02-\x05]|(?:[XU]\x07\0*|V|S')PySolFC|c[a-z_.]+\n\w+\n[(pq]")
 _NOT_READ = {
     b"\xd0\xcf\x11\xe0": "an old or locked Excel file; save it as XLSX or CSV, with no password",
@@ -36,6 +35,8 @@ _NOT_READ = {
 }
 _JSON_START = re.compile(r"""[\s\[]*\{\s*["']?[\w ]+["']?\s*:""")
 _BETWEEN_LISTS = re.compile(r"(?<=\])\s*+,\s*+(?=\[(?!\]))|\n")
+_TWO_NUMBERED = re.compile(r"\W{0,9}\d{1,3}\b\D.{0,24}?[\s,;|][#\"]?\d{1,3}\b\D")
+_FEWEST_WORDS_OF_A_DEAL = 40  # more than any table has that spaces alone divide
 _CONTROL_BYTES = re.compile(rb"[\x01-\x08\x0e-\x19\x1c-\x1f]")
 
 
@@ -51,6 +52,8 @@ class Document:
 
     def heading_game(self, options: ReadOptions) -> NamedGame | None:
         """The game that plain text names above its first cards."""
+        from elevens.formats.text_plan import heading_game
+
         return heading_game(self.plain_head or (), options)
 
 
@@ -91,15 +94,17 @@ def open_text(stream: ByteStream) -> TextStream:
 
 
 def _text_document(text: TextStream, context: ReadContext) -> Document:
-    head = text.first_lines(_HEAD_LINES)
+    head = text.first_lines(HEAD_ROWS)
     filled = _filled(head)
     if any(line.startswith("[[groups]]") for line in filled):
         raise DealError(f"this is a rule file, which goes after {argument('game')}")
-    if not answer_form.answer_game(head) and _is_a_printout(filled):
+    if _is_a_printout(filled):
         text = TextStream(_plain_blocks(text))
-        head = text.first_lines(_HEAD_LINES)
+        head = text.first_lines(HEAD_ROWS)
         filled = _filled(head)
     if _is_json_lines(filled):
+        from elevens.formats.json_form import JsonReader
+
         bulk = BulkRows.of_json(text, len(context.deck))
         return Document(lambda settled: JsonReader(settled).read_lines(bulk.lines()), bulk=bulk)
     if _is_json(filled):
@@ -109,21 +114,68 @@ def _text_document(text: TextStream, context: ReadContext) -> Document:
 
 
 def _document_of_lines(text: TextStream, head: Sequence[str], context: ReadContext) -> Document:
-    accounts = context.accounts
-    if answer_form.answer_game(head):
-        return Document(lambda _: answer_form.read_answers(accounts.lines(text.lines()), accounts))
-    numbers_a_deck = any(re.match(r" *3\d ?:", line) for line in head)  # no board is so large
-    if ap_lab.is_printout(head) and not numbers_a_deck:
-        return Document(partial(ap_lab.read_printouts, accounts.lines(text.lines())))
-    if found := tables.find_delimited(head, context):
-        table, delimiter = found
-        bulk = BulkRows.of_csv(text, delimiter)
-        rows = delimited_rows(bulk.lines(), delimiter)
-        return Document(partial(table.read, rows, unit="line"), bulk=bulk)
+    for find in (_answers, _lab_printout, _numbered_lists, _table):
+        if document := find(text, head, context):
+            return document
     if context.options.column and any(map(str.strip, head)):
         option = argument("column")
         raise DealError(f"{option} was given, but this is not a table with such a column")
+    from elevens.formats.text_form import TextReader
+
     return Document(lambda settled: TextReader(head, settled).read(text), plain_head=head)
+
+
+def _answers(text: TextStream, head: Sequence[str], context: ReadContext) -> Document | None:
+    if not any("): " in line for line in head):  # as the line of the rules has
+        return None
+    from elevens.formats.answer_form import answer_game, read_answers
+
+    if not answer_game(head):
+        return None
+    return Document(lambda _: read_answers(context.accounts.lines(text.lines()), context.accounts))
+
+
+def _lab_printout(text: TextStream, head: Sequence[str], context: ReadContext) -> Document | None:
+    numbers_a_deck = any(re.match(r" *3\d ?:", line) for line in head)  # no board is so large
+    if numbers_a_deck or not any(":" in line for line in head):
+        return None
+    from elevens.formats.ap_lab import is_printout, read_printouts
+
+    if not is_printout(head):
+        return None
+    return Document(partial(read_printouts, context.accounts.lines(text.lines())))
+
+
+def _numbered_lists(text: TextStream, head: Sequence[str], context: ReadContext) -> Document | None:
+    if context.options.column or context.options.cards or not any(map(_TWO_NUMBERED.match, head)):
+        return None
+    from elevens.formats.numbered_list import is_in_columns, read_numbered_lists
+
+    if not is_in_columns(head, context):
+        return None
+    return Document(partial(read_numbered_lists, text.lines()))
+
+
+def _table(text: TextStream, head: Sequence[str], context: ReadContext) -> Document | None:
+    is_asked_for = context.options.column or context.options.id_column
+    if not is_asked_for and all(map(_is_one_cell, head)):
+        return None
+    from elevens.formats.rows import delimited_rows
+    from elevens.formats.tables import find_delimited
+
+    if not (found := find_delimited(head, context)):
+        return None
+    table, delimiter = found
+    bulk = BulkRows.of_csv(text, delimiter)
+    rows = delimited_rows(bulk.lines(), delimiter)
+    return Document(partial(table.read, rows, unit="line"), bulk=bulk)
+
+
+def _is_one_cell(line: str) -> bool:
+    """Whether the line is blank, a number, or as many words as a deal, with no mark between."""
+    if any(delimiter in line for delimiter in DELIMITERS):
+        return False
+    return not line or line.isdecimal() or len(line.split()) >= _FEWEST_WORDS_OF_A_DEAL
 
 
 def _filled(lines: Sequence[str]) -> list[str]:
@@ -139,7 +191,7 @@ def _plain_blocks(text: TextStream) -> Iterator[bytes]:
 
 def _is_a_printout(lines: Sequence[str]) -> bool:
     """Whether the lines are cards as a program prints its objects, and neither JSON nor a table."""
-    start = "\n".join(lines[:_HEAD_LINES])[:4096]
+    start = "\n".join(lines[:HEAD_ROWS])[:4096]
     has_header = bool(re.fullmatch(r'[\w "]*(?:[,;\t][\w "]*)+', lines[0])) if lines else False
     return not (has_header or _JSON_START.match(start)) and has_printed_cards(start)
 
@@ -161,6 +213,8 @@ def _is_json(lines: Sequence[str]) -> bool:
 
 def _read_json(content: str, context: ReadContext) -> Iterator[Entry]:
     """JSON; or lists that only look like it, such as [TC, 4S]."""
+    from elevens.formats.json_form import JsonReader
+
     is_bare = "{" not in content and '"' not in content
     is_short = len(content) <= MAX_LIST_BYTES
     if is_short or not (is_bare and re.search(r"[A-Z♣♦♥♠]", content)):
@@ -170,8 +224,10 @@ def _read_json(content: str, context: ReadContext) -> Iterator[Entry]:
             content = plain_cards(content) if is_short and "<" in content else content
             if "{" in content or '"' in content or "nested" in str(error):
                 raise
+    from elevens.formats.text_form import TextReader
+
     lines = _split_lazily(content)
-    head = list(islice(lines, _HEAD_LINES))
+    head = list(islice(lines, HEAD_ROWS))
     return TextReader(head, context).read_lines(enumerate(chain(head, lines), 1))
 
 

@@ -9,18 +9,19 @@ from dataclasses import replace
 from itertools import chain, islice
 
 from elevens.errors import DealError
-from elevens.formats.card_table import find_card_table
+from elevens.formats.card_table_finding import find_card_table
 from elevens.formats.columns import plain_name
 from elevens.formats.context import ReadContext
 from elevens.formats.json_cells import keyed_cards, loose_text
 from elevens.formats.json_records import RecordReader, game_in
 from elevens.formats.json_shapes import Fields, Shapes, is_a_list_of_numbers, is_number
 from elevens.formats.json_values import LongList, LongObject, Series, parse_document, parse_json
+from elevens.formats.limits import HEAD_ROWS
 from elevens.formats.named_game import GAME_FIELDS, NamedGame
 from elevens.formats.raw_entry import Entry
 from elevens.formats.rows import Row
 from elevens.formats.saved_game import is_save
-from elevens.formats.tables import HEAD_ROWS, table_with_names
+from elevens.formats.tables import table_with_names
 from elevens.wording import quoted
 
 _MOST_FIELDS_OF_A_CARD = 20

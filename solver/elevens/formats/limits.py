@@ -15,3 +15,5 @@ MAX_WORKBOOK_BYTES = 1024 * MIB  # unpacked
 # Real deals pack about 4 to 1, one deal repeated 300 to 1, and a bomb 1,000 to 1.
 MAX_PACKING_RATIO = 500
 RATIO_APPLIES_FROM = MIB // 2
+
+HEAD_ROWS = 300  # that tell a file's form: room for titles, and for two decks at a card a row

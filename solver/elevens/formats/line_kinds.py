@@ -1,9 +1,11 @@
 """What one line of a text file is: a comment, a divider, a heading, labelled cards, or prose."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from elevens.cards import Card
+from elevens.cards.names import SUIT_NAMES
 from elevens.cards.spelling import SHORT_FORMS, Stray, cleaned
 from elevens.formats.deal_numbers import means_numbers
 from elevens.formats.options import ReadOptions
@@ -17,7 +19,19 @@ PARTS = {
     **dict.fromkeys(("reserve", "reserves", "parked"), RESERVE),
     "deck": DECK,
 }
-SLOT_NUMBER = re.compile(r"(?<!\S)\d\d?:")
+# These say as much above cards. As the names of columns they are more often counts.
+LABELS = {
+    **PARTS,
+    **dict.fromkeys(
+        ("cards on table", "cards on the table", "on table", "on the table", "table cards"), LAYOUT
+    ),
+    **dict.fromkeys(
+        ("remaining cards", "cards remaining", "remaining", "remaining deck", "rest of the deck"),
+        STOCK,
+    ),
+    **dict.fromkeys(("stock pile", "stockpile", "cards in stock", "cards in the stock"), STOCK),
+}
+SLOT_NUMBER = re.compile(r"(?<!\S)(\d\d?):")
 
 SHEET_ERROR = re.compile(r"#(?:N/A|REF!|VALUE!|NAME\?|NUM!|NULL!|DIV/0!|SPILL!|ERROR!)")
 # The piles of other solitaires. Their cards are in the deck, but have no place in our order.
@@ -35,6 +49,7 @@ _NO_CARDS_THERE = re.compile(r"(?i)(?:foundations?|freecells|waste):(?: ?(?:[cdh
 _DIVIDER = re.compile(r"[-=_*~—]{3,}")
 _FIELD = re.compile(r"""([^\W\d][\w.-]{0,40})=("[^"]*"|[^\s,;]*)[\s,;]*""")
 _HEADING = re.compile(r"(?i)(?:deal|game|hand) (?:no\. ?|#)?([^\s:]*\d[^\s:]*) ?(?::|$)")
+_NUMBER_HEADING = re.compile(r"(?i)(?:deal|game|seed) (?:no\.? ?|number )?((?:ms:|pysol:)?\d+)")
 _LEVEL = re.compile(r"(?i)((?:level|puzzle|day|round) \d+)(?: [-–—] |$)")
 _ASIDE = re.compile(r" ?\((?:\d+(?: cards)?|top first|top card first|from the top)\)")
 _LABEL = re.compile(r"([^:=]{0,80})[:=]")
@@ -52,6 +67,8 @@ class TextLine:
     part: str = ""  # what its label says that the cards are
     label: str = ""  # as written; if it names no part, it may be an id
     fields: dict[str, str] = field(default_factory=dict)
+    heading_number: str = ""  # of "Game 4410": the id of what follows, or else the deal
+    slots: Sequence[tuple[int, str]] = ()  # of "1: TC 2: 4S"
     comment: str = ""
     remark: str = ""  # a comment after the rest
     divides: bool = False
@@ -90,13 +107,17 @@ def _parse_content(text: str, remark: str) -> TextLine:
         return TextLine(divides=True)
     if text.isdecimal() or means_numbers(text):
         return TextLine(text)
+    if heading := _NUMBER_HEADING.fullmatch(text):
+        return TextLine(fields={"id": heading[1]}, heading_number=heading[1])
     fields = {}
     while (match := _FIELD.match(text)) and match[1].lower() not in PARTS:
         fields[match[1]], text = match[2].strip('"'), text[match.end() :]
     if heading := _HEADING.match(text) or _LEVEL.match(text):
         return TextLine(text[heading.end() :].strip(), fields=fields | {"id": heading[1]})
     if len(SLOT_NUMBER.findall(text)) > 1 and SLOT_NUMBER.match(text):
-        return TextLine(SLOT_NUMBER.sub(" ", text), LAYOUT, fields=fields)
+        _, *pieces = SLOT_NUMBER.split(text)
+        slots = list(zip(map(int, pieces[::2]), pieces[1::2], strict=True))
+        return TextLine(" ".join(pieces[1::2]), LAYOUT, fields=fields, slots=slots)
     match = _LABEL.match(text)
     if not match or (match[0].endswith("=") and match[1].strip().lower() not in _KEYS):
         return TextLine(text, _part_alone(remark), fields=fields)
@@ -104,12 +125,12 @@ def _parse_content(text: str, remark: str) -> TextLine:
     key = _NUMBER_SUFFIX.sub("", _ASIDE.sub("", label.lower()))
     if key in _FIELD_NAMES:
         return TextLine(fields=fields | {key: rest})
-    return TextLine(rest, LAYOUT if _ROW.fullmatch(key) else PARTS.get(key, ""), label, fields)
+    return TextLine(rest, LAYOUT if _ROW.fullmatch(key) else LABELS.get(key, ""), label, fields)
 
 
 def _part_alone(text: str) -> str:
     """The part of a position that a heading or a comment names, if it says nothing else."""
-    part = PARTS.get(_ASIDE.sub("", text.lower()).strip("#/ \t,;:"), "") if len(text) < 40 else ""
+    part = LABELS.get(_ASIDE.sub("", text.lower()).strip("#/ \t,;:"), "") if len(text) < 40 else ""
     return part if part in (LAYOUT, STOCK, RESERVE) else ""
 
 
@@ -118,6 +139,11 @@ def count_cards(text: str, options: ReadOptions) -> int:
     tokens = options.scan(text)
     strays = [t for t in tokens if isinstance(t, Stray) and not t.word.removesuffix(".0").isdigit()]
     return len(tokens) if 2 * len(strays) < len(tokens) else 0
+
+
+def is_a_suit(text: str) -> bool:
+    """Whether the text is a suit and no more."""
+    return text.upper() in SUIT_NAMES
 
 
 def is_prose(text: str, options: ReadOptions) -> bool:

@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
+from elevens.cards.memo import remembered
 from elevens.errors import RulesError
 from elevens.naming import argument
 from elevens.rules.catalog import built_in_name, game, game_names
@@ -102,6 +103,7 @@ def from_rules_line(line: str) -> NamedGame | None:
     return NamedGame(title, mark=_undashed(line))
 
 
+@remembered
 def from_comment(comment: str) -> NamedGame | None:
     """The game of a comment or title: a rules line, `game: NAME`, our command, or just a name."""
     text = comment.strip("#/*,; \t")

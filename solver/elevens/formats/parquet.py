@@ -9,9 +9,10 @@ from elevens.errors import DealError
 from elevens.formats.binary_files import check_unpacked, refusing_damage
 from elevens.formats.context import ReadContext
 from elevens.formats.decoding import as_text
+from elevens.formats.limits import HEAD_ROWS
 from elevens.formats.raw_entry import Entry
 from elevens.formats.rows import Row
-from elevens.formats.tables import HEAD_ROWS, table_with_names
+from elevens.formats.tables import table_with_names
 
 
 def read_parquet(data: bytes, context: ReadContext) -> Iterator[Entry]:

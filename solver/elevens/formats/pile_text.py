@@ -7,20 +7,52 @@ from elevens.cards.spelling import Gap, cleaned, words
 from elevens.errors import DealError
 from elevens.formats.context import ReadContext
 from elevens.naming import argument
+from elevens.rules.model import Rules
 from elevens.rules.piles import PileRules
-from elevens.wording import counted
+from elevens.wording import counted, quoted
 
 WASTE = "waste"  # a part of a position, beside those of `line_kinds`
 WASTE_LABEL = re.compile(r"(?i)(?:waste|discards?)(?: pile)?(?: from the top| ?\([^()]*\))?")
 
-_REDEALS = re.compile(r"(?i)redeals(?:[ _]left)? ?[:=] ?(\S{1,20})")
+_REDEALS = re.compile(
+    r"(?i)((?:redeals?|pass(?:es)?)(?:[ _][a-z]{2,9})?)(?: ?[:=] ?| (?=\d))(\S{1,20}(?: of \d+)?)"
+)
+_PASS = re.compile(r"(\d{1,3})(?:(?:/| of )(\d{1,3}))?")
 _ROWS_OF_A_PYRAMID = [1, 2, 3, 4, 5, 6, 7]
 
 
-def redeals_in(line: str) -> str:
-    """The number in a line such as "Redeals left: 1", or ""."""
-    match = _REDEALS.fullmatch(cleaned(line).strip()) if len(line) < 60 else None
-    return match[1] if match else ""
+def redeals_in(line: str, rules: Rules) -> tuple[str, str] | None:
+    """The label and the value of a line such as "Redeals left: 1" or "Pass: 2"."""
+    match = (
+        _REDEALS.fullmatch(cleaned(line).strip()) if rules.has_waste and len(line) < 60 else None
+    )
+    return (match[1], match[2]) if match else None
+
+
+def redeals_left(label: str, value: str, rules: Rules) -> str:
+    """How many redeals are left, by a count of those left or used, or the pass being played.
+
+    >>> from elevens import game
+    >>> [redeals_left(label, "2", game("pyramid")) for label in ("Redeals", "Redeals used", "Pass")]
+    ['2', '0', '1']
+    """
+    key, allowed = re.sub(r"[\W_]", "", label.lower()), getattr(rules, "redeals", 0)
+    if key in ("redeals", "redealsleft", "redealsremaining"):
+        return value
+    if key in ("redealsused", "redealsmade", "redealsdone", "redealstaken"):
+        first = 0
+    elif key in ("pass", "passnumber", "passno"):
+        first = 1
+    else:
+        raise DealError(
+            f"{quoted(label)} may be counted in two ways; write Redeals left:, Redeals used:, "
+            "or Pass: for the one being played"
+        )
+    last, match = first + allowed, _PASS.fullmatch(value.strip().removesuffix(".0"))
+    if not (match and first <= int(match[1]) <= last and int(match[2] or last) == last):
+        span = f"from {first} to {last} in {rules.title}"
+        raise DealError(f"{quoted(label)} must be a number {span}, not {quoted(value)}")
+    return str(last - int(match[1]))
 
 
 def in_dealing_order(lines: Sequence[str], context: ReadContext) -> str:

@@ -7,10 +7,12 @@ from dataclasses import dataclass
 from elevens.cards import Card
 from elevens.errors import DealError
 from elevens.formats import headers, named_game
-from elevens.formats.card_table import CardTable, find_card_table
+from elevens.formats.card_table import CardTable
+from elevens.formats.card_table_finding import find_card_table
 from elevens.formats.columns import choose_columns, unnamed_number_column
 from elevens.formats.context import ReadContext
 from elevens.formats.deal_numbers import means_numbers
+from elevens.formats.decoding import DELIMITERS
 from elevens.formats.limits import MAX_COLUMNS
 from elevens.formats.line_kinds import count_cards, parse_line
 from elevens.formats.raw_entry import Entry
@@ -26,10 +28,8 @@ from elevens.formats.rows import (
 from elevens.naming import argument
 from elevens.wording import quoted
 
-HEAD_ROWS = 300  # room for titles, and for two decks at a card a row
 _HEADER_ROWS = 60
 _SAMPLE_ROWS = 12
-_DELIMITERS = "\t;,|"
 _EXCEL_HINT = re.compile(r"\"?sep=(.)\"?")
 _MOST_SPACED_COLUMNS = 8
 _MOST_SPACED_CARDS = 30
@@ -93,7 +93,7 @@ def table_with_names(names: Row, head: Sequence[tuple[int, Row]], context: ReadC
 
 def find_table(head: Sequence[NumberedRow], context: ReadContext) -> Table | None:
     """The table that these first rows begin, or None if they have nothing but deals."""
-    return find_card_table(head, context) or _find_deal_table(head, context)
+    return find_card_table(head, context) or find_deal_table(head, context)
 
 
 def find_delimited(head: Sequence[str], context: ReadContext) -> tuple[Table, str] | None:
@@ -101,11 +101,11 @@ def find_delimited(head: Sequence[str], context: ReadContext) -> tuple[Table, st
     if any(re.match(r"(?i)layout: *\S", line) for line in head):
         return None
     hint = _EXCEL_HINT.fullmatch(head[0].strip(" ")) if head else None
-    delimiters = [d for d in _DELIMITERS if any(d in line for line in head)] or [","]
+    delimiters = [d for d in DELIMITERS if any(d in line for line in head)] or [","]
     is_one_column = delimiters == [","] and not any("," in line for line in head)
     lines = head[:_HEADER_ROWS] if is_one_column and not context.options.column else head
     found = []
-    for delimiter in hint[1] if hint and hint[1] in _DELIMITERS else delimiters:
+    for delimiter in hint[1] if hint and hint[1] in DELIMITERS else delimiters:
         if table := find_table(list(delimited_rows(enumerate(lines, 1), delimiter)), context):
             found.append((table, delimiter))
 
@@ -137,7 +137,7 @@ def _find_spaced(head: Sequence[str], context: ReadContext) -> tuple[Table, str]
         return None
     if 2 * sum(map(_reads_as_text, start)) >= len(start):
         return None
-    deals = _find_deal_table(rows, context)
+    deals = find_deal_table(rows, context)
     if deals and unnamed_number_column(deals.sample, context) is not None:
         return deals, SPACES
     return (deals, SPACES) if deals and headers.known_names(deals.names, context) > 1 else None
@@ -150,7 +150,8 @@ def _reads_as_text(text: str) -> bool:
     return bool(line.fields or is_labelled or (not line.label and means_numbers(line.cards)))
 
 
-def _find_deal_table(head: Sequence[NumberedRow], context: ReadContext) -> DealTable | None:
+def find_deal_table(head: Sequence[NumberedRow], context: ReadContext) -> DealTable | None:
+    """The table that these first rows begin, if it has a deal in each row."""
     options = context.options
     rows = [(number, trimmed(row)) for number, row in head[:_HEADER_ROWS] if row and trimmed(row)]
     first = next((at for at, (_, row) in enumerate(rows) if _has_deal(row, context)), len(rows))

@@ -1,25 +1,19 @@
-"""XLSX workbooks."""
+"""XLSX workbooks: from their bytes to sheets of text, which `sheets` reads."""
 
 import io
 import re
 import warnings
 import zipfile
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from datetime import date, datetime, time
-from itertools import chain, islice, repeat
+from itertools import islice, repeat
 from typing import Any
 
 from elevens.errors import DealError
 from elevens.formats.binary_files import check_unpacked, refusing_damage
 from elevens.formats.context import ReadContext
-from elevens.formats.deal_numbers import means_numbers
-from elevens.formats.named_game import from_comment
 from elevens.formats.raw_entry import Entry
-from elevens.formats.tables import HEAD_ROWS, find_table
-from elevens.formats.text_form import TextReader
-
-_Rows = Iterator[tuple[int, Sequence[str]]]
+from elevens.formats.sheets import Rows, Sheet, read_sheets
 
 _WHAT = "an XLSX workbook"
 _LAST_ROW = 2**20  # of any spreadsheet
@@ -33,61 +27,27 @@ _NEVER_COMPUTED = "a formula that was never computed; open the file in a spreads
 
 def read_workbook(data: bytes, context: ReadContext) -> Iterator[Entry]:
     """The deals of every visible sheet that has some."""
-    book, accounts = _Workbook(data), context.accounts
-    found = False
-    refusals = []
-    for title, is_visible in book.sheets():
-        unit = f"sheet {title!r}, row" if found else "row"
-        try:
-            entries = _read_sheet(book.rows(title), context, unit)
-            first = list(islice(entries, 1))
-        except DealError as error:
-            refusals += [(title, error)] if is_visible else []
-            accounts.set_aside()
-            continue
-        if first and not is_visible:
-            context.warn(f"sheet {title!r} is hidden, so its deals are not read")
-            accounts.set_aside()
-            continue
-        accounts.remark(f"the name of sheet {title!r}", title if first else "")
-        game = from_comment(title)
-        for entry in chain(first, entries):
-            if found and not entry.id and not means_numbers(entry.deal or ""):
-                entry.id = f"{title}:{entry.number}"
-            if _NO_VALUE in f"{entry.deal}{entry.layout}{entry.stock}{entry.game}":
-                entry = replace(entry, error=f"it has {_NEVER_COMPUTED}", game=None)
-            entry.game = entry.game or game
+    book, found = _Workbook(data), False
+    try:
+        for entry in read_sheets(book.sheets(), context):
+            found = True
+            if _NO_VALUE in str(entry.game):
+                entry.game, entry.error = None, f"it has {_NEVER_COMPUTED}"
+            elif _NO_VALUE in f"{entry.deal}{entry.layout}{entry.stock}":
+                entry.error = f"it has {_NEVER_COMPUTED}"
             yield entry
-        accounts.close()
-        found = found or bool(first)
+    except DealError:
+        if found or not book.first_uncomputed:  # else the formula is the likelier cause
+            raise
     if book.first_uncomputed:
         if not found:
             raise DealError(f"{book.first_uncomputed} has {_NEVER_COMPUTED}")
         context.warn(f"{book.first_uncomputed} has {_NEVER_COMPUTED}")
-    for title, refusal in refusals:
-        if not found:
-            raise refusal
-        context.warn(f"sheet {title!r} is passed over: {refusal}")
 
 
-def visible_sheets(data: bytes) -> Iterator[tuple[str, _Rows]]:
+def visible_sheets(data: bytes) -> Iterator[tuple[str, Rows]]:
     """The title and the numbered rows of each sheet that is not hidden."""
-    book = _Workbook(data)
-    return ((title, book.rows(title)) for title, is_visible in book.sheets() if is_visible)
-
-
-def _read_sheet(rows: _Rows, context: ReadContext, unit: str) -> Iterator[Entry]:
-    head = list(islice(rows, HEAD_ROWS))
-    if table := find_table(head, context):
-        return table.read(chain(head, rows), context, unit)
-    lines = [" ".join(row) for _, row in head]
-    every_line = ((number, " ".join(row)) for number, row in chain(head, rows))
-    reader = TextReader(lines, context, unit)
-    if any(map(reader.may_be_a_deal, lines)):
-        return reader.read_lines(every_line)
-    for number, _ in context.accounts.lines(every_line, unit):  # a sheet of notes
-        context.accounts.harmless(number)
-    return iter(())
+    return ((sheet.title, sheet.rows) for sheet in _Workbook(data).sheets() if sheet.is_visible)
 
 
 class _Workbook:
@@ -106,12 +66,14 @@ class _Workbook:
             self._values = _loaded(data, data_only=True)
             self._formulas = _loaded(data, data_only=False) if has_formulas else None
 
-    def sheets(self) -> list[tuple[str, bool]]:
-        """Each sheet's title, and whether it is visible."""
-        return [(sheet.title, sheet.sheet_state == "visible") for sheet in self._values.worksheets]
+    def sheets(self) -> list[Sheet]:
+        """The sheets, whose rows are unpacked as they are read."""
+        return [
+            Sheet(sheet.title, sheet.sheet_state == "visible", self._rows(sheet.title))
+            for sheet in self._values.worksheets
+        ]
 
-    def rows(self, title: str) -> _Rows:
-        """A sheet's rows, with their numbers."""
+    def _rows(self, title: str) -> Rows:
         with refusing_damage(_WHAT):
             if self._formulas is None:
                 for number, row in enumerate(_cells(self._values[title], values_only=True), 1):

@@ -216,6 +216,9 @@ def _whole_deal(cards: tuple[Card, ...], reading: Reading) -> tuple[Card, ...]:
             raise DealError(f"{len(cards)} cards are two decks; {advice}") from None
         if 0 < len(cards) < len(reading.deck) and all(c.rank <= TEN and not c.suit for c in cards):
             raise DealError(f"{error}; deal numbers go one to a line") from None
+        if len(cards) == len(reading.deck) - reading.rules.slots > 0:
+            advice = "if they are the stock, label them Stock: and the others Layout:"
+            raise DealError(f"{error}; {advice}") from None
         if 0 < len(cards) < len(reading.deck):
             raise DealError(f"{error}; if you do not know them all, {_use_hint()}") from None
         raise

@@ -1,11 +1,12 @@
 """What was given as a layout, judged by its content: the cards in sight, or a whole game."""
 
+from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from itertools import islice
 from os import PathLike
 
-from elevens.cards.spelling import Stray
+from elevens.cards.spelling import Gap, Stray, Token
 from elevens.errors import DealError
 from elevens.formats.deal_numbers import means_numbers
 from elevens.formats.named_game import NamedGame
@@ -40,7 +41,7 @@ def read_layout(layout: DealLike, reading: Reading) -> Layout:
     cards = given_cards(layout)
     if isinstance(cards, str):
         return _layout_in(Input(text=cards), reading)
-    if _is_a_deal(len(cards), reading):
+    if _is_a_deal(len(cards), reading) or _is_the_start_of_a_deal(cards, reading):
         return Layout(deal=cards)
     return Layout(cards)
 
@@ -84,6 +85,8 @@ def _layout_in(given: Input, reading: Reading) -> Layout:
             return Layout(cards, game=first.game)
         if others or first.error or means_numbers(first.deal or ""):
             return Layout(deal=given)
+    if first.error:
+        return Layout(deal=given)  # whose reading reports it
     for doubt in doubts:
         reading.warn(doubt)
     cards = first.layout or first.deal or ""
@@ -92,12 +95,21 @@ def _layout_in(given: Input, reading: Reading) -> Layout:
 
 
 def _has_stock(entry: Entry, reading: Reading) -> bool:
-    if entry.saved or entry.stock is not None:
+    if entry.stock is not None:
+        return reading.options.scan(entry.stock) != [Gap.UNKNOWN]  # "Stock: ??" says nothing
+    if entry.saved:
         return True
     text = entry.deal or entry.layout or ""
     if means_numbers(text):  # a number that could be a card is taken for one
         return any(isinstance(token, Stray) for token in reading.options.scan(text))
-    return _is_a_deal(len(reading.options.scan(text)), reading)
+    tokens = reading.options.scan(text)
+    return _is_a_deal(len(tokens), reading) or _is_the_start_of_a_deal(tokens, reading)
+
+
+def _is_the_start_of_a_deal(tokens: Sequence[Token], reading: Reading) -> bool:
+    """Whether cards follow the layout's, and then `??`. With piles, a layout may have those."""
+    later = tokens[reading.rules.slots :]
+    return Gap.UNKNOWN in later and later[0] is not Gap.UNKNOWN and not reading.rules.has_piles
 
 
 def _is_a_deal(cards: int, reading: Reading) -> bool:

@@ -47,6 +47,11 @@ def drawn_in(entry: Entry, rules: Rules) -> tuple[str, str]:
         return entry.waste, entry.redeals
     others = {re.sub(r"[\W_]", "", name.lower()): cell for name, cell in entry.extra.items()}
     redeals = entry.redeals or others.get("redealsleft") or others.get("redeals", "")
+    for name in ("redealsused", "pass"):
+        if others.get(name, "").strip() and not redeals:
+            from elevens.formats.pile_text import redeals_left  # a deal number needs no reader
+
+            redeals = redeals_left(name, others[name], rules)
     return entry.waste or others.get("waste", ""), redeals
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from elevens.cards import Card, spell
 from elevens.cards.deck import check_part_of_deck, missing_cards
-from elevens.cards.spelling import as_layout
+from elevens.cards.spelling import Gap, Token, as_layout
 from elevens.errors import DealError
 from elevens.inputs import pile_layouts
 from elevens.inputs.given import CardsLike, DealLike
@@ -69,7 +69,7 @@ def read_seen(
             raise DealError(f"{argument('reserve')} is for a layout alone; this has its stock too")
         return Seen(read_start(given.deal, choice, options, partial=True), stock_given=True)
     reading.admit(given.game)
-    if not (showing := _slots(given.cards, layout, options)):
+    if not (showing := _slots(_in_sight(given.cards, reading), layout, options)):
         raise DealError("no cards were given for the layout")
     if parked and given.reserve:
         raise DealError(f"the layout names its parked cards; leave out {argument('reserve')}")
@@ -121,6 +121,19 @@ def seen_position(
         return Position(rules, tuple(layout), (), tuple(reserve))
     except DealError as error:
         raise DealError(f"with {short} the stock must be gone; {error}") from None
+
+
+def _in_sight(cards: GivenCards, reading: Reading) -> tuple[Token, ...]:
+    """The cards of a layout, less any `??` that follow it to stand for the stock."""
+    tokens = list(reading.options.scan(cards) if isinstance(cards, str) else cards)
+    while len(tokens) > reading.rules.slots and tokens[-1] is Gap.UNKNOWN:
+        tokens.pop()
+    if Gap.UNKNOWN in tokens[: reading.rules.slots]:
+        raise DealError(
+            f"slot {tokens.index(Gap.UNKNOWN) + 1} is unknown, but all {reading.rules.slots} lie "
+            "face up; write its card, or - if it is empty"
+        )
+    return tuple(tokens)
 
 
 def _listed(name: str, cards: CardsLike, options: ReadOptions) -> list[Card]:
