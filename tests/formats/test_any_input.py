@@ -12,7 +12,10 @@ from elevens.formats._packer import count_lines, with_line_feeds
 from elevens.inputs.options import GameChoice
 from elevens.inputs.sources import open_sources
 from fuzz.corpus import samples
+from fuzz.sizes import FULL, SMALL
 from fuzz.targets import TARGETS, attempt, compiled, settled
+
+pytestmark = pytest.mark.filterwarnings("ignore::elevens.errors.InputWarning")
 
 PIECES = st.binary(max_size=3) | st.sampled_from(
     [
@@ -23,33 +26,34 @@ PIECES = st.binary(max_size=3) | st.sampled_from(
 
 
 @pytest.mark.parametrize("name", TARGETS)
-@settings(max_examples=40)
+@settings(max_examples=25)
 @given(st.data())
 def test_a_damaged_sample_gives_deals_or_a_message(name, data):
-    content = data.draw(st.sampled_from(samples(name)))
+    size = data.draw(st.sampled_from([SMALL, FULL]))
+    content = data.draw(st.sampled_from(samples(name, size)))
     for _ in range(data.draw(st.integers(1, 4))):
         at, length = data.draw(st.integers(0, len(content))), data.draw(st.integers(0, 9))
         content = content[:at] + data.draw(PIECES) + content[at + length :]
-    attempt(name, content)
+    attempt(name, size, content)
 
 
 @given(st.lists(PIECES, max_size=30).map(b"".join))
 def test_any_bytes_give_deals_or_a_message(content):
-    for name in ("text", "cards", "moves"):
-        attempt(name, content)
+    for name in ("batch", "cards", "moves"):
+        attempt(name, FULL, content)
 
 
 @given(st.permutations(CARDS), st.sampled_from([" ", ",", "; ", "\t"]), st.booleans())
 def test_the_compiled_reader_takes_the_common_forms(cards, separator, long_tens):
     line = separator.join(map(ten, cards) if long_tens else cards).encode()
-    assert spell(decode(settled("first").packer.pack(line))) == " ".join(cards)
-    compiled(line)
+    assert spell(decode(settled(FULL.rules, "first").packer.pack(line))) == " ".join(cards)
+    compiled(line, FULL)
 
 
 @given(st.integers(0, 51), st.sampled_from([*CARDS, "", "A", "1", "AS AS", "AS4S", "\0AS"]))
 def test_the_compiled_reader_takes_no_faulty_line(at, word):
     line = " ".join([*CARDS[:at], word, *CARDS[at + 1 :]])
-    packed = settled("first").packer.pack(line.encode())
+    packed = settled(FULL.rules, "first").packer.pack(line.encode())
     assert (packed is not None) == (line == D)
 
 

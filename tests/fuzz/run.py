@@ -1,32 +1,67 @@
 """Fuzz one reader with Atheris (`pip install atheris`). It is not part of the tests or of CI.
 
-    python tests/fuzz/run.py TARGET [-max_total_time=180] [-runs=1000000] [other libFuzzer flags]
+    python tests/fuzz/run.py TARGET [--full] [-runs=1000000] [other libFuzzer flags] [FOLDER]
 
-An input that fails is written to the current folder as crash-* or timeout-*.
+The deck has twelve cards, or with --full 52. Inputs that reach new code are kept in FOLDER, from
+which another run goes on. One that fails is written to the current folder as crash-* or timeout-*.
 """
 
+import gc
 import sys
 import tempfile
 import warnings
 from functools import partial
 from pathlib import Path
+from types import FunctionType
 
 import atheris
 
-sys.path[0] = str(Path(__file__).parents[1])
-with atheris.instrument_imports(include=["elevens"]):
-    import elevens.formats.pysol_save
-    import elevens.formats.workbooks  # noqa: F401
-    from fuzz.corpus import samples
-    from fuzz.targets import TARGETS, attempt
+import elevens
+
+sys.path.insert(0, str(Path(__file__).parents[1]))
+from fuzz.corpus import samples
+from fuzz.mutations import Mutations
+from fuzz.sizes import FULL, SMALL
+from fuzz.targets import TARGETS, attempt
+
+
+def instrument(files):
+    """Count the branches of these files alone. Tracing comparisons too would halve the speed."""
+    names = set(map(str, files))
+    for each in gc.get_objects():
+        if isinstance(each, FunctionType) and each.__code__.co_filename in names:
+            each.__code__ = atheris.patch_code(each.__code__, trace_dataflow=False, nested=True)
+
+
+def mutate(mutations, data, most_bytes, seed):
+    """Half the changes are of whole pieces, and half are libFuzzer's own."""
+    changed = mutations.changed(data) if seed % 2 else None
+    return changed if changed and len(changed) <= most_bytes else atheris.Mutate(data, most_bytes)
+
+
+def fuzz(name, size, flags):
+    inputs, run = samples(name, size), partial(attempt, name, size)
+    for sample in inputs:
+        run(sample)  # which loads whatever is imported late
+    package = Path(elevens.__file__).parent
+    files = [file for each in TARGETS[name].modules.split() for file in package.glob(f"{each}.py")]
+    instrument(files)
+    gc.freeze()
+    mutator = partial(mutate, Mutations(inputs, [file.read_bytes() for file in files]))
+    with tempfile.TemporaryDirectory() as seeds:
+        for number, sample in enumerate(inputs):
+            Path(seeds, str(number)).write_bytes(sample)
+        defaults = ["-runs=1000000", "-timeout=10", "-entropic_scale_per_exec_time=1"]
+        defaults.append(f"-max_len={max(map(len, inputs)) + 24}")
+        atheris.Setup([sys.argv[0], *defaults, *flags, seeds], run, custom_mutator=mutator)
+        atheris.Fuzz()
+
 
 if len(sys.argv) < 2 or sys.argv[1] not in TARGETS:
     sys.exit(f"{__doc__}\nThe targets: {', '.join(TARGETS)}")
 warnings.simplefilter("ignore")
-name, *flags = sys.argv[1:]
-with tempfile.TemporaryDirectory() as folder:
-    for number, sample in enumerate(samples(name)):
-        Path(folder, str(number)).write_bytes(sample)
-    defaults = ["-max_total_time=180", "-timeout=10", "-max_len=16384"]
-    atheris.Setup([sys.argv[0], folder, *defaults, *flags], partial(attempt, name))
-    atheris.Fuzz()
+fuzz(
+    sys.argv[1],
+    FULL if "--full" in sys.argv else SMALL,
+    [flag for flag in sys.argv[2:] if flag != "--full"],
+)

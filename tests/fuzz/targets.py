@@ -1,140 +1,274 @@
-"""What the fuzzers call. Each takes any bytes, and may raise nothing but InputError."""
+"""What the fuzzers call. Each hands any bytes straight to one reader, and checks what comes back.
+
+Bad input may be refused, but only with an InputError.
+"""
 
 import gzip
 import io
+import json
 import zipfile
-from functools import cache
-from itertools import islice
+import zlib
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache, partial
 from pathlib import Path
+from types import SimpleNamespace
 
 from elevens.cards import decode
 from elevens.cards.chunks import CardChunk
-from elevens.cards.deck import check_whole_deck
+from elevens.cards.printouts import plain_cards
 from elevens.cards.spelling import parse_cards
-from elevens.errors import InputError
+from elevens.errors import DealError, InputError
+from elevens.formats import answer_form, ap_lab, pysol_save, sheets, tables
+from elevens.formats.card_table_finding import find_card_table
+from elevens.formats.counts import read_counts
 from elevens.formats.deal_numbers import parse_range
-from elevens.formats.decoding import as_text
+from elevens.formats.decoding import ByteStream, as_text
+from elevens.formats.json_form import JsonReader
 from elevens.formats.moves import moves_in_text
+from elevens.formats.numbered_list import read_numbered_lists
+from elevens.formats.parquet import read_parquet
+from elevens.formats.pysol_games import GAMES, PysolGame
 from elevens.formats.raw_entry import Entry
-from elevens.inputs.arguments import Input
+from elevens.formats.rows import SPACES, delimited_rows
+from elevens.formats.saved_game import SavedGame
+from elevens.formats.text_form import TextReader
+from elevens.formats.workbooks import read_workbook
 from elevens.inputs.checking import meaning
 from elevens.inputs.given import Text
 from elevens.inputs.options import GameChoice, ReadOptions
 from elevens.inputs.reading import Reading
 from elevens.inputs.sources import open_sources
-from elevens.rules.catalog import game
-from elevens.rules.kinds import kinds_of
 from elevens.rules.rule_file import parse_rules
+from fuzz.checks import UNUSUAL, USUAL, check_cards, check_message, check_reader
+from fuzz.sizes import SMALL
 
 DATA = Path(__file__).parents[2] / "data"
-OPTIONS = [
-    ReadOptions(),
-    ReadOptions(),
-    ReadOptions(top="last", id_column="id"),
-    ReadOptions(cards="three-digit"),
-    ReadOptions(cards="suit-rank-pairs", column="deal"),
-]
+SMALL_GAME_ID = 7  # in a PySolFC save
 
 
-def document(data):
-    """Any file, straight from its bytes: each entry is a whole deal, or gets a message."""
-    reading = Reading(GameChoice(), OPTIONS[len(data) % len(OPTIONS)], warn=_check_message)
-    for entry in islice(reading.entries(Input(content=data)), 4):
-        try:
-            meant = meaning(entry, reading)
-        except InputError as error:
-            _check_message(str(error))
-        else:
-            assert not isinstance(meant, tuple) or len(meant) == len(reading.deck)
+def _lines(data):
+    return list(enumerate(as_text(data).split("\n"), 1))
 
 
-def _check_message(message):
-    assert message and "\n" not in message
+def text(data, size):
+    def read(context):
+        return TextReader([line for _, line in lines], context).read_lines(lines)
+
+    lines = _lines(data)
+    check_reader(read, data, size, as_text(data))
 
 
-def batch(data):
-    """The same, on to the chunks that are solved: every row is a whole deal or a message."""
-    source = open_sources(Text(data), GameChoice(), OPTIONS[len(data) % len(OPTIONS)])
-    deck = source.rules.deck
-    for chunk, _ in zip(source.chunks(8), range(8), strict=False):
-        if isinstance(chunk, CardChunk):
-            assert len(chunk.cards) == chunk.count * len(deck)
-            assert all(chunk.errors.values())
-            for at in range(0, len(chunk.cards), len(deck)):
-                try:
-                    check_whole_deck(decode(chunk.cards[at : at + len(deck)]), deck)
-                except InputError as error:
-                    raise AssertionError(error) from None
+def _table(find, data, size):
+    def read(context):
+        table = find(rows, context)
+        return table.read(rows, context, "line") if table else ()
+
+    rows = list(delimited_rows(_lines(data), "," if b"," in data else SPACES))
+    check_reader(read, data, size, as_text(data))
 
 
-def packed(data):
-    """The same through gzip, whole or cut."""
-    document(gzip.compress(data, mtime=0)[: None if len(data) % 4 else -5])
+def json_file(data, size):
+    def read(context):
+        if b"}\n{" in data:
+            return JsonReader(context).read_lines(_lines(data))
+        return JsonReader(context).read_document(as_text(data))
+
+    check_reader(read, data, size, as_text(data))
 
 
-def workbook(data):
-    """The bytes as the XML of the sample workbook's sheet."""
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(DATA / "deals.xlsx") as sample, zipfile.ZipFile(buffer, "w") as archive:
-        for name in sample.namelist():
-            archive.writestr(name, data if name.endswith("sheet1.xml") else sample.read(name))
-    document(buffer.getvalue())
+def answers(data, size):
+    def read(context):
+        return answer_form.read_answers(context.accounts.lines(_lines(data)), context.accounts)
+
+    check_reader(read, data, size)
+
+
+def numbered(data, size):
+    check_reader(partial(read_numbered_lists, _lines(data)), data, size)
+
+
+def lab(data, size):
+    def read(context):
+        return ap_lab.read_printouts(context.accounts.lines(_lines(data)), context)
+
+    check_reader(read, data, size)
+
+
+def sheet_cells(data, size):
+    """A workbook once it is unpacked: a form feed begins a sheet, whose first line is its title."""
+    found = []
+    for page in as_text(data).split("\f"):
+        title, *rows = page.split("\n")
+        cells = enumerate((row.split("\t") for row in rows), 1)
+        found.append(sheets.Sheet(title, not title.startswith("."), cells))
+    check_reader(partial(sheets.read_sheets, found), data, size)
 
 
 @cache
-def settled(top):
-    reading = Reading(GameChoice(), ReadOptions(top=top))
+def _workbook_without_its_sheet():
+    packed = io.BytesIO()
+    with zipfile.ZipFile(DATA / "deals.xlsx") as sample, zipfile.ZipFile(packed, "w") as archive:
+        for name in sample.namelist():
+            if not name.endswith(("sheet1.xml", "styles.xml")):
+                archive.writestr(name, sample.read(name))
+    return packed.getvalue()
+
+
+def workbook(data, size):
+    """The bytes as the XML of a workbook's sheet."""
+    packed = io.BytesIO(_workbook_without_its_sheet())
+    with zipfile.ZipFile(packed, "a") as archive:
+        archive.writestr("xl/worksheets/sheet1.xml", data)
+    check_reader(partial(read_workbook, packed.getvalue()), data, size)
+
+
+def parquet(data, size):
+    check_reader(partial(read_parquet, data), data, size)
+
+
+def saves(data, size):
+    """A save that opens is written again as the same game. Its rules may be left out."""
+    try:
+        fields = json.loads(data)
+    except (ValueError, RecursionError):
+        return  # which is a matter for the target "json"
+    if isinstance(fields, dict):
+        rules = size.pyramid if "waste" in fields else size.rules
+        usual = {"game": rules.name, "slots": rules.slots, "decks": 1, "rule_file": rules.source}
+        saved = SavedGame.from_fields(usual | fields)
+        assert SavedGame.from_fields(json.loads(saved.text())) == saved
+
+
+def pysol(data, size):
+    """The position names no card twice. For the run, the small game is one of PySolFC's."""
+    GAMES[SMALL_GAME_ID] = PysolGame("Small", SMALL.rules)
+    try:
+        entry = pysol_save.read_pysol_save(data, check_message)
+    finally:
+        del GAMES[SMALL_GAME_ID]
+    cards = f"{entry.layout} {entry.stock} {entry.reserve}".replace("-", "").split()
+    assert len(cards) == len(set(cards)) and len(entry.layout.split()) == entry.game.rules.slots
+
+
+def packed(data, size):
+    """Unpacking, in pieces of any size, agrees with Python's gzip; and line ends with its io."""
+    file, piece = io.BytesIO(data), 2 + len(data) % 40
+    trickle = SimpleNamespace(read=lambda _: file.read(piece))
+    try:
+        expected = gzip.decompress(data) if data.startswith(b"\x1f\x8b") else data
+    except (OSError, EOFError, zlib.error):
+        expected = None
+    try:
+        content = ByteStream(trickle).whole("it")
+    except DealError:
+        assert expected is None or data[3] != 0 or data.count(b"\x1f\x8b") > 1  # gzip skips flags
+        raise
+    assert content == expected
+    lines = [line for _, line in ByteStream(io.BytesIO(data)).text().lines()]
+    if content.isascii() and b"\0" not in content and len(lines) > 1:
+        whole = io.StringIO(content.decode(), newline=None).read()
+        assert "\n".join(lines).split() == whole.split() and "\r" not in "".join(lines)
+
+
+def counts(data, size):
+    for count in read_counts(io.BytesIO(data), check_message):
+        assert count.error or 0 <= count.won <= count.games > 0
+        check_message(count.error or "none")
+
+
+def cards(data, size):
+    """Cards that are read come back the same from our own spelling."""
+    written = as_text(data)
+    if numbers := parse_range(written):
+        assert numbers.first <= numbers.last
+        assert parse_range(f"{numbers.prefix}{numbers.first}..{numbers.last}") == numbers
+    found = parse_cards(plain_cards(written))
+    assert parse_cards(", ".join(map(str, found))) == found
+
+
+def moves(data, size):
+    """No move is empty."""
+    for move in moves_in_text(as_text(data)).moves(size.rules):
+        assert move != ()
+
+
+def rule_file(data, size):
+    """Rules that are read have a name for people, and a deck that can fill their slots."""
+    rules = parse_rules(as_text(data))
+    check_message(str(rules))
+    assert rules.fingerprint and 0 < rules.slots <= len(rules.deck)
+
+
+@cache
+def settled(rules, top):
+    reading = Reading(GameChoice(rules), ReadOptions(top=top))
     reading.settle(None)
     return reading
 
 
-def compiled(data):
+def compiled(data, size):
     """Whatever the compiled reader accepts, the Python reader reads alike."""
-    reading = settled("last" if len(data) % 2 else "first")
-    cards, numbers, _ = reading.packer.pack_block(data, 0)
+    reading, count = settled(size.rules, "last" if len(data) % 2 else "first"), len(size.cards)
+    codes, numbers, _ = reading.packer.pack_block(data, 0)
     lines = data.split(b"\n")
     for row, number in enumerate(numbers):
         try:
             meant = meaning(Entry(1, deal=lines[number].decode()), reading)
         except InputError as error:
             raise AssertionError(error) from None
-        assert meant == decode(cards[52 * row : 52 * row + 52])
+        assert meant == decode(codes[count * row : count * (row + 1)])
 
 
-def cards(data):
-    parse_range(as_text(data))
-    parse_cards(as_text(data))
+def batch(data, size):
+    """Any file, from telling its form to the chunks that are solved: each row is a whole deal."""
+    options = UNUSUAL[len(data) % 8] if len(data) % 8 < len(UNUSUAL) else USUAL
+    source = open_sources(Text(data), GameChoice(size.rules if size is SMALL else None), options)
+    deck = source.rules.deck
+    for chunk, _ in zip(source.chunks(8), range(8), strict=False):
+        if isinstance(chunk, CardChunk):
+            assert len(chunk.cards) == chunk.count * len(deck) and all(chunk.errors.values())
+            for at in range(0, len(chunk.cards) if source.rules.decks == 1 else 0, len(deck)):
+                check_cards(decode(chunk.cards[at : at + len(deck)]), deck)
 
 
-def moves(data):
-    moves_in_text(as_text(data)).moves(game("thirteens"))
+@dataclass(frozen=True)
+class Target:
+    """What to call, and the patterns of the files in `elevens` whose branches guide the fuzzer."""
 
-
-def rule_file(data):
-    rules = parse_rules(as_text(data))
-    assert str(rules) and rules.fingerprint and kinds_of(rules)
+    call: Callable
+    modules: str
 
 
 TARGETS = {
-    "text": document,
-    "tables": document,
-    "json": document,
-    "decks": document,
-    "batch": batch,
-    "saves": document,
-    "pysol": document,
-    "gzip": packed,
-    "workbook": workbook,
-    "compiled": compiled,
-    "cards": cards,
-    "moves": moves,
-    "rules": rule_file,
+    "text": Target(text, "formats/text_* formats/line_kinds formats/pile_text"),
+    "tables": Target(
+        partial(_table, tables.find_deal_table),
+        "formats/tables formats/columns formats/headers formats/rows",
+    ),
+    "decks": Target(partial(_table, find_card_table), "formats/card_*"),
+    "json": Target(json_file, "formats/json_* formats/solvitaire"),
+    "answers": Target(answers, "formats/answer_form"),
+    "numbered": Target(numbered, "formats/numbered_list formats/card_order"),
+    "lab": Target(lab, "formats/ap_lab*"),
+    "sheets": Target(sheet_cells, "formats/sheets"),
+    "workbook": Target(workbook, "formats/workbooks formats/sheets"),
+    "parquet": Target(parquet, "formats/parquet"),
+    "saves": Target(saves, "formats/saved_game"),
+    "pysol": Target(pysol, "formats/pysol_save"),
+    "gzip": Target(packed, "formats/decoding"),
+    "counts": Target(counts, "formats/counts"),
+    "cards": Target(cards, "cards/spelling cards/printouts formats/deal_numbers"),
+    "moves": Target(moves, "formats/moves formats/turns"),
+    "rules": Target(rule_file, "rules/rule_file rules/toml_limits"),
+    "compiled": Target(compiled, "inputs/checking"),
+    "batch": Target(batch, "formats/* inputs/* cards/spelling cards/printouts"),
 }
 
 
-def attempt(name, data):
+def attempt(name, size, data):
     """Run a target. Bad input may be refused, but only in words."""
     try:
-        TARGETS[name](data)
+        TARGETS[name].call(data, size)
     except InputError as error:
         assert str(error)
