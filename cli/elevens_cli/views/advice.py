@@ -12,7 +12,7 @@ from elevens.rules.balance import why_never_won
 from elevens.rules.kinds import kinds_of
 from elevens.rules.model import Rules
 from elevens.wording import counted, joined, percent
-from elevens_cli.views.picture import layout_lines, move_name, move_text, table_lines
+from elevens_cli.views.picture import layout_lines, move_name, move_text, table_lines, what_is_left
 from elevens_cli.views.terminal import unstyled
 
 if TYPE_CHECKING:
@@ -142,13 +142,6 @@ def review_lines(review: Review) -> list[str]:
         *lines,
         f"After {counted(len(replay.moves), 'move')}, with {gone}, {what_is_left(end)}.",
     ]
-
-
-def what_is_left(end: Position) -> str:
-    """Whether play can go on from a position that is not won."""
-    if end.hidden:
-        return "the cards that came up last are not known"
-    return "play can go on" if end.legal_moves() else "no move is left"
 
 
 def _seen_verdict(review: Review) -> str:

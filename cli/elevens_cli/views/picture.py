@@ -101,3 +101,10 @@ def layout_lines(position: Position, line: bool = False) -> list[str]:
 def table_lines(position: Position, line: bool = False) -> list[str]:
     """The layout, any parked cards, and the stock with its next card."""
     return pictures.table_lines(position, line, card_text)
+
+
+def what_is_left(end: Position) -> str:
+    """Whether play can go on from a position that is not won."""
+    if end.hidden:
+        return "the cards that came up last are not known"
+    return "play can go on" if end.legal_moves() else "no move is left"
