@@ -3,11 +3,10 @@
 from dataclasses import dataclass, replace
 
 from elevens.analysis.hints import RatedMove, hint
+from elevens.blind.estimates import ROUNDING
 from elevens.position import Move, Position
 from elevens.replay import Replay
 from elevens.rules.kinds import kinds_of
-
-ROUNDING = 1e-6  # exact chances that are closer than this are equal
 
 # A move matters if it gives up a point of chance, or a tenth of whatever chance there was.
 _MATTERS_FROM, _MATTERS_FROM_SHARE = 0.01, 0.1

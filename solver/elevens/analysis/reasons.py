@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
+from elevens.blind.estimates import ROUNDING
 from elevens.cards import Card, spell
 from elevens.cards.names import RANK_WORDS
 from elevens.position import Move, Position
@@ -16,7 +17,6 @@ from elevens.wording import joined
 if TYPE_CHECKING:
     from elevens.analysis.hints import RatedMove
 
-_ROUNDING = 1e-6  # chances that are closer than this are equal
 _MOST_RANKS_NAMED = 3
 
 
@@ -55,7 +55,7 @@ def _reasons_by_counting(
         yield "it costs nothing, since no win needs its cards for another group"
     if best.win_chance:
         for rival in others:
-            if harm := _harm_done(position, rival.move):
+            if not rival.win_chance and (harm := _harm_done(position, rival.move)):
                 name = "the other move" if len(others) == 1 else spell(rival.move.cards)
                 yield f"{name} {harm}"
     if position.stock and all(len(each.move.cards) < len(best.move.cards) for each in others):
@@ -65,7 +65,7 @@ def _reasons_by_counting(
 
 
 def _is_level(one: "RatedMove", other: "RatedMove") -> bool:
-    return abs((one.win_chance or 0) - (other.win_chance or 0)) < _ROUNDING
+    return abs((one.win_chance or 0) - (other.win_chance or 0)) < ROUNDING
 
 
 def _is_free(position: Position, move: Move) -> bool:

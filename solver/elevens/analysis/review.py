@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
 
-from elevens.analysis.costs import ROUNDING, Decision, bounds, decisions_made, rating_of
+from elevens.analysis.costs import Decision, bounds, decisions_made, rating_of
 from elevens.analysis.hints import Outlook, RatedMove, hint
 from elevens.analysis.versions import versions
+from elevens.blind.estimates import ROUNDING
 from elevens.position import Move, MoveLike, Position
 from elevens.records import Record, solitaire
 from elevens.replay import Replay, check

@@ -10,6 +10,8 @@ from elevens.blind.views import View
 from elevens.running.deadline import time_is_up
 from elevens.statistics import wilson_interval
 
+ROUNDING = 1e-6  # exact chances that are closer than this are equal
+
 _ROUNDS = 4  # each gets the same work, and the better half of the moves goes on
 _FIRST_PLAYOUTS = 8  # of each move, to learn what one costs
 _MOST_PLAYOUTS = 25_000  # of one move in one round

@@ -61,7 +61,7 @@ def usable_groups(counts: Sequence[int], kinds: Kinds) -> tuple[KindGroup, ...] 
         if escort.spare(counts) < 0:
             return None
         if escort.spare(counts) == 0:
-            groups = tuple(g for g in groups if escort.spare(as_counts(g, kinds)) == 0)
+            groups = _fully_loaded(groups, escort, kinds)
     # Every true division is in the lattice. This is the general form of "the ranks must sum to a
     # multiple of 15", which a search would be slow to find out.
     left = list(counts)
@@ -69,6 +69,13 @@ def usable_groups(counts: Sequence[int], kinds: Kinds) -> tuple[KindGroup, ...] 
         times = left[kind] // row[kind]
         left = [have - times * need for have, need in zip(left, row, strict=True)]
     return None if any(left) else groups
+
+
+@lru_cache(maxsize=64)
+def _fully_loaded(
+    groups: tuple[KindGroup, ...], escort: Escort, kinds: Kinds
+) -> tuple[KindGroup, ...]:
+    return tuple(group for group in groups if escort.spare(as_counts(group, kinds)) == 0)
 
 
 @lru_cache(maxsize=64)
@@ -102,7 +109,7 @@ def splits_into_groups(counts: Sequence[int], kinds: Kinds) -> bool | None:
         return False
     # Some group must take a card of each kind present, so trying only the groups of one such kind
     # misses no division. The kind with the fewest is tried.
-    moves = [[as_counts(g, kinds) for g in groups if kind in g] for kind in range(len(counts))]
+    moves = _groups_by_kind(groups, kinds)
     order = sorted(range(len(counts)), key=lambda kind: len(moves[kind]))
     seen = {tuple(counts)}
     stack = [tuple(counts)]
@@ -120,6 +127,12 @@ def splits_into_groups(counts: Sequence[int], kinds: Kinds) -> bool | None:
         if tries > _MAX_TRIES:
             return None
     return False
+
+
+@lru_cache(maxsize=64)
+def _groups_by_kind(groups: tuple[KindGroup, ...], kinds: Kinds) -> Sequence[Sequence[Counts]]:
+    counted = [as_counts(group, kinds) for group in groups]
+    return [[group for group in counted if group[kind]] for kind in range(len(kinds.copies))]
 
 
 @lru_cache(maxsize=64)

@@ -6,6 +6,7 @@ rank alone. A *group* is a sorted tuple of faces.
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import combinations_with_replacement, islice, product
 
 from elevens.cards import SUITS, Card
@@ -19,7 +20,28 @@ MAX_GROUP_SIZE = 16
 _MAX_STEPS = 200_000  # keeps the refusal of an explosive form within a fraction of a second
 
 
-class GroupLister:
+@lru_cache(maxsize=16)  # a saved game carries its rules, and the app sends one with every tap
+def list_groups(
+    forms: tuple[GroupForm, ...], deck: tuple[Card, ...]
+) -> tuple[frozenset[Group], frozenset[Group]]:
+    """The groups that leave straight from the layout, and those that are parked on the way."""
+    lister = _GroupLister(Counter(deck))
+    direct: set[Group] = set()
+    parked: set[Group] = set()
+    for number, form in enumerate(forms, 1):
+        try:
+            found = lister.groups(form)
+            if not found:
+                raise RulesError(f"the deck has no cards that make {form}")
+            (parked if form.park else direct).update(found)
+            if len(direct) + len(parked) > MAX_GROUPS:
+                raise _too_many_groups()
+        except RulesError as error:
+            raise RulesError(f"groups[{number}]: {error}") from None
+    return frozenset(direct), frozenset(parked)
+
+
+class _GroupLister:
     """Lists the groups of forms, over a deck with `copies` of each face, in bounded time."""
 
     def __init__(self, copies: Mapping[Card, int]) -> None:
@@ -46,14 +68,14 @@ class GroupLister:
     def _step(self, cost: int = 5) -> None:
         self._steps += cost
         if self._steps > _MAX_STEPS:
-            raise too_many_groups()
+            raise _too_many_groups()
 
     def _combine(self, parts: Sequence[Part]) -> set[tuple[int, ...]]:
         combined: set[tuple[int, ...]] = {()}
         for part in parts:
             choices = list(islice(self._choices(part), MAX_GROUPS + 1))
             if len(choices) > MAX_GROUPS:
-                raise too_many_groups()
+                raise _too_many_groups()
             self._step(len(combined) * len(choices))
             combined = {tuple(sorted(ranks + more)) for ranks in combined for more in choices}
         return {
@@ -93,7 +115,7 @@ class GroupLister:
         return ([face for faces in way for face in faces] for way in product(*ways))
 
 
-def too_many_groups() -> RulesError:
+def _too_many_groups() -> RulesError:
     """The refusal of rules that would explode."""
     return RulesError(f"allows too many different groups: the limit is {MAX_GROUPS:,}")
 

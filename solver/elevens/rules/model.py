@@ -1,6 +1,5 @@
 """The rules of one solitaire."""
 
-from collections import Counter
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import ClassVar
@@ -11,11 +10,9 @@ from elevens.errors import RulesError
 from elevens.records import Record, solitaire
 from elevens.rules.forms import GroupForm
 from elevens.rules.groups import (
-    MAX_GROUPS,
     Group,
-    GroupLister,
+    list_groups,
     reserves_on_the_way,
-    too_many_groups,
 )
 from elevens.wording import counted, joined, quoted
 
@@ -132,7 +129,7 @@ class Rules:
     @cached_property
     def parked_groups(self) -> frozenset[Group]:
         """Every group of faces that leaves by way of the reserve."""
-        return frozenset(self._listed[1])
+        return self._listed[1]
 
     @cached_property
     def reserves(self) -> frozenset[Group]:
@@ -140,21 +137,8 @@ class Rules:
         return reserves_on_the_way(self.parked_groups)
 
     @cached_property
-    def _listed(self) -> tuple[set[Group], set[Group]]:
-        lister = GroupLister(Counter(map(self.face, self.deck)))
-        direct: set[Group] = set()
-        parked: set[Group] = set()
-        for number, form in enumerate(self.forms, 1):
-            try:
-                found = lister.groups(form)
-                if not found:
-                    raise RulesError(f"the deck has no cards that make {form}")
-                (parked if form.park else direct).update(found)
-                if len(direct) + len(parked) > MAX_GROUPS:
-                    raise too_many_groups()
-            except RulesError as error:
-                raise RulesError(f"groups[{number}]: {error}") from None
-        return direct, parked
+    def _listed(self) -> tuple[frozenset[Group], frozenset[Group]]:
+        return list_groups(self.forms, tuple(map(self.face, self.deck)))
 
     @cached_property
     def fingerprint(self) -> str:
