@@ -6,7 +6,7 @@ import os
 import time
 from pathlib import Path
 
-from playwright.sync_api import Browser, Page
+from playwright.sync_api import Page
 from tools.browser import MISSING, find_browser, open_browser
 from tools.host import hosting
 from web.site.folder import build_site
@@ -46,7 +46,7 @@ def run() -> None:
         print()
         print_row(["a hint in", "native, ms", "in the browser, ms", "ratio"], header=True)
         for game in GAMES:
-            native, inside = _hint_seconds(browser, page, game)
+            native, inside = _hint_seconds(page, game)
             times = [f"{1000 * native:.0f}", f"{1000 * inside:.0f}"]
             print_row([game, *times, f"{inside / native:.1f}"])
 
@@ -60,8 +60,8 @@ def _seconds_until(page: Page, selector: str) -> float:
     return float(page.evaluate("performance.now()")) / 1000
 
 
-def _hint_seconds(browser: Browser, page: Page, game: str) -> tuple[float, float]:
-    """The mean processor time of a hint on a deal's first move, natively and in the browser."""
+def _hint_seconds(page: Page, game: str) -> tuple[float, float]:
+    """The mean wait for a hint on a deal's first move, natively and in the browser."""
     requests = []
     for number in range(DEALS + 1):
         opening = {"call": "open", "game": game, "source": {"text": str(number)}}
@@ -70,18 +70,12 @@ def _hint_seconds(browser: Browser, page: Page, game: str) -> tuple[float, float
     answer(json.dumps(first))
     page.evaluate(_ASK, [first])
 
-    start = time.process_time()
+    start = time.perf_counter()
     native_replies = [json.loads(answer(json.dumps(request))) for request in timed]
-    native = time.process_time() - start
-    start = _page_seconds(browser)
+    native = time.perf_counter() - start
+    start = time.perf_counter()
     replies = page.evaluate(_ASK, timed)
-    inside = _page_seconds(browser) - start
+    inside = time.perf_counter() - start
     if replies != native_replies or "error" in replies[0]:
         raise SystemExit(f"{game}: the browser said {replies}, the native engine {native_replies}")
     return native / DEALS, inside / DEALS
-
-
-def _page_seconds(browser: Browser) -> float:
-    """The processor time so far of the processes that run pages and their workers."""
-    processes = browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
-    return float(sum(each["cpuTime"] for each in processes if each["type"] == "renderer"))
