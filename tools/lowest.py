@@ -29,31 +29,33 @@ def lowest_versions(pyproject: str) -> list[str]:
     return sorted({requirement.replace(">=", "==") for requirement in requirements})
 
 
-def _project_files() -> list[str]:
+def copy_project(copy: Path) -> list[str]:
+    """Copy the working tree, less what git ignores, into this folder. Return the files' names."""
     listing = ["git", "ls-files", "-z", "--cached", "--others", "--exclude-standard"]
     names = subprocess.check_output(listing, cwd=ROOT, text=True).split("\0")
-    return [name for name in names if (ROOT / name).is_file()]
+    files = [name for name in names if (ROOT / name).is_file()]
+    for name in files:
+        (copy / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(ROOT / name, copy / name)
+    return files
 
 
 def main(pytest_arguments: list[str]) -> int:
     """Return the status of the first step that fails."""
     versions = lowest_versions((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
     print(*versions, flush=True)
-    files = _project_files()
     install = ["pip", "install", "--quiet", "--disable-pip-version-check"]
-    steps = [
-        [*install, *versions],
-        [*install, "--no-build-isolation", "--no-deps", "--editable", "."],
-        ["ruff", "check", "."],
-        ["cython-lint", *(name for name in files if name.endswith((".pyx", ".pxd")))],
-        ["lint-imports"],
-        ["pytest", "-n", "auto", *pytest_arguments],
-    ]
     with TemporaryDirectory() as scratch:
         copy = Path(scratch)
-        for name in files:
-            (copy / name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copy(ROOT / name, copy / name)
+        files = copy_project(copy)
+        steps = [
+            [*install, *versions],
+            [*install, "--no-build-isolation", "--no-deps", "--editable", "."],
+            ["ruff", "check", "."],
+            ["cython-lint", *(name for name in files if name.endswith((".pyx", ".pxd")))],
+            ["lint-imports"],
+            ["pytest", "-n", "auto", *pytest_arguments],
+        ]
         venv.create(copy / ".venv", with_pip=True)
         for program, *arguments in steps:
             step = subprocess.run([copy / ".venv/bin" / program, *arguments], cwd=copy, check=False)

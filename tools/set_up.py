@@ -100,7 +100,8 @@ def main(command: str) -> None:
     stamp = VENV / f"installed{extras}"
     lacks_c = command == "site" and not (PROJECT / "build/solver").exists()
     if lacks_c or not is_up_to_date(stamp):
-        print("Setting up in .venv; this takes a minute or two, once.", file=sys.stderr)
+        wait = "some minutes" if os.name == "nt" else "a minute or two"
+        print(f"Setting up in .venv; this takes {wait}, once.", file=sys.stderr)
         make_venv()
         install(extras)
         stamp.touch()

@@ -44,7 +44,7 @@ def write_c(modules: list[Module]) -> None:
         jobs,
         build_dir=recipe.C_FOLDER.as_posix(),
         include_path=[ROOT.as_posix()],
-        nthreads=CORES,
+        nthreads=min(CORES, len(jobs)),  # Windows refuses more than 61
         compiler_directives=recipe.DIRECTIVES,
         shared_utility_qualified_name=SHARED,
     )

@@ -87,9 +87,9 @@ class Zig:
             system = "macos" if platform.system() == "Darwin" else linux
         return cls(f"{_PROCESSORS.get(processor, processor)}-{system}", python_headers(), library)
 
-    def compile(self, module: Module, output: Path) -> None:
-        """Make the module from its C."""
-        command = [_zig_program(), "cc", "-target", self.target, "-shared", "-s", *module.flags]
+    def command(self, module: Module) -> list[str]:
+        """The command that makes the module from its C, but for the name of its output."""
+        command = [zig_program(), "cc", "-target", self.target, "-shared", "-s", *module.flags]
         # As Python asks of GCC. Zig also checks for undefined behaviour unless it optimises.
         command += ["-DNDEBUG", "-fwrapv", "-fno-sanitize=undefined"]
         command += [f"-I{folder}" for folder in (*module.header_folders, self.headers)]
@@ -101,8 +101,12 @@ class Zig:
             command += ["-undefined", "dynamic_lookup"]
         else:
             command += ["-idirafter", str(self.headers.parent)]  # for Debian's pyconfig.h
+        return [*command, str(module.c_file)]
+
+    def compile(self, module: Module, output: Path) -> None:
+        """Make the module from its C."""
         output.parent.mkdir(parents=True, exist_ok=True)
-        command += [str(module.c_file), "-o", str(output)]
+        command = [*self.command(module), "-o", str(output)]
         done = subprocess.run(command, capture_output=True, text=True, errors="replace")
         if done.returncode:
             print(done.stdout, done.stderr, file=sys.stderr)
@@ -110,7 +114,8 @@ class Zig:
         output.with_name(f"{module.c_file.stem}.lib").unlink(missing_ok=True)  # made for Windows
 
 
-def _zig_program() -> str:
+def zig_program() -> str:
+    """The path of the program that the package ziglang holds."""
     package = find_spec("ziglang")
     if not (package and package.origin):
         raise missing(f"a C compiler: pip install '{ZIG_REQUIREMENT}'")

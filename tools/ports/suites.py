@@ -1,0 +1,62 @@
+"""Which tests run on each machine, and why the others do not."""
+
+from dataclasses import dataclass, field
+
+from tools.ports.fetching import SETTINGS
+
+_EXTRAS = SETTINGS["project"]["optional-dependencies"]
+_FOR_ANY_TEST = ("hypothesis", "psutil", "pytest")  # and the plug-ins named after it
+# pip judges `sys_platform == "win32"` by the machine that it runs on, so it would miss these.
+_FOR_WINDOWS = ["colorama", "tzdata"]
+
+
+@dataclass(frozen=True)
+class Suite:
+    """Some of the tests, as pytest is given them."""
+
+    tests: list[str]
+    why_no_more: str
+    left_out: dict[str, str] = field(default_factory=dict)  # of those tests, each with its reason
+    has_extras: bool = False  # whether they need the large, optional packages
+
+    def requirements(self) -> list[str]:
+        """The packages to install beside the project."""
+        if self.has_extras:
+            listed = [
+                each for name in ("test", "parquet", "plot", "cluster") for each in _EXTRAS[name]
+            ]
+            for_tests = [each for each in listed if not each.startswith("elevens")]
+        else:
+            for_tests = [each for each in _EXTRAS["test"] if each.startswith(_FOR_ANY_TEST)]
+        return [*SETTINGS["project"]["dependencies"], *for_tests, *_FOR_WINDOWS]
+
+    def pytest_command(self) -> list[str]:
+        """The arguments for Python. A test that skips itself gives its own reason."""
+        deselected = [f"--deselect={test}" for test in self.left_out]
+        return ["-m", "pytest", "-q", "-n", "auto", *deselected, *self.tests]
+
+    def explanation(self) -> str:
+        lines = [f"  left out: {test}: {reason}" for test, reason in self.left_out.items()]
+        return "\n".join([self.why_no_more, *lines])
+
+
+_ENGINE = ["tests/search/test_signature.py", "tests/search/test_worked_example.py"]
+
+SUITES = {
+    ("windows", "full"): Suite(
+        ["tests"], "Tests that drive a browser are left out: Wine has none.", has_extras=True
+    ),
+    ("windows", "short"): Suite(
+        [
+            *_ENGINE,
+            "tests/cli/test_any_system.py",
+            "tests/running/test_files.py",
+            "tests/running/test_resume.py",
+        ],
+        "For time, only the search's counts of nodes, and what differs between systems.",
+    ),
+    ("arm", "full"): Suite(
+        ["tests/search"], "Only the search's tests: all of them would take hours under QEMU."
+    ),
+    ("arm", "short"): Suite(_ENGINE, "For time, only the search's counts of nodes."),
+}
