@@ -1,11 +1,12 @@
 """Agreement with the baseline solver, which shares nothing with ours."""
 
 import csv
-import os
+import shlex
 import subprocess
 from pathlib import Path
 
 import pytest
+from tools.building.compilers import system_compiler
 
 from elevens.cards.chunks import NumberChunk
 from elevens.rules.catalog import game
@@ -21,7 +22,8 @@ WINS = list(csv.DictReader((TESTS / "expected/wins.csv").read_text().splitlines(
 def plain(tmp_path_factory):
     program = tmp_path_factory.mktemp("baseline") / "plain"
     source = TESTS.parent / "benchmarks/plain.c"
-    subprocess.run([os.environ.get("CC", "cc"), "-O2", "-o", program, source], check=True)
+    compiler = system_compiler() or pytest.skip("the baseline needs GCC or Clang")
+    subprocess.run([*shlex.split(compiler), "-O2", "-o", program, source], check=True)
     return program
 
 

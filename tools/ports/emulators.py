@@ -11,6 +11,11 @@ from tools.ports.fetching import cached, run
 from tools.ports.targets import ARM, WINDOWS
 
 ARM_LIBRARIES = Path("/usr/aarch64-linux-gnu")
+_OVERRIDES = [
+    "mscoree,mshtml=d",  # do not offer to fetch .NET or a browser
+    "winedbg.exe,winemenubuilder.exe=d",  # open no window at a crash, and add nothing to menus
+    "ucrtbase=n,b",  # use Microsoft's C library, which lies beside Python; NumPy needs all of it
+]
 
 
 class Python(NamedTuple):
@@ -32,8 +37,7 @@ def under_wine(import_path: list[Path]) -> Python:
     """Windows' Python, importing from these folders."""
     variables = {
         "WINEDEBUG": "-all",
-        # Offer to fetch neither .NET nor a browser, and let a crash end with no debugger's window.
-        "WINEDLLOVERRIDES": "mscoree,mshtml,winedbg.exe,winemenubuilder.exe=d",
+        "WINEDLLOVERRIDES": ";".join(_OVERRIDES),
         "LC_ALL": "C.UTF-8",  # how Wine spells the names of files on this side
     }
 
