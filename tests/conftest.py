@@ -3,13 +3,17 @@
 import io
 import json
 import os
+import shlex
 import signal
+import subprocess
 import sys
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
+from tools.building.compilers import system_compiler
 
 from elevens_cli.main import run
 
@@ -77,6 +81,21 @@ def cli(capsys, monkeypatch):
         return Outcome(status, *capsys.readouterr())
 
     return invoke
+
+
+@pytest.fixture(scope="session")
+def compiled_c(tmp_path_factory):
+    """compiled_c("plain") is the program that benchmarks/plain.c makes."""
+    compiler = system_compiler() or pytest.skip("the baselines in C need GCC or Clang")
+
+    @cache
+    def program(name):
+        source = Path(__file__).parent.parent / f"benchmarks/{name}.c"
+        made = tmp_path_factory.mktemp("baseline") / name
+        subprocess.run([*shlex.split(compiler), "-O2", "-o", made, source], check=True)
+        return made
+
+    return program
 
 
 def _missing(message):

@@ -1,12 +1,10 @@
 """Agreement with the baseline solver, which shares nothing with ours."""
 
 import csv
-import shlex
 import subprocess
 from pathlib import Path
 
 import pytest
-from tools.building.compilers import system_compiler
 
 from elevens.cards.chunks import NumberChunk
 from elevens.rules.catalog import game
@@ -18,15 +16,6 @@ TESTS = Path(__file__).parent.parent
 WINS = list(csv.DictReader((TESTS / "expected/wins.csv").read_text().splitlines()))
 
 
-@pytest.fixture(scope="module")
-def plain(tmp_path_factory):
-    program = tmp_path_factory.mktemp("baseline") / "plain"
-    source = TESTS.parent / "benchmarks/plain.c"
-    compiler = system_compiler() or pytest.skip("the baseline needs GCC or Clang")
-    subprocess.run([*shlex.split(compiler), "-O2", "-o", program, source], check=True)
-    return program
-
-
 @pytest.mark.parametrize("row", WINS, ids=lambda row: row["game"])
 def test_known_counts_of_wins(row):
     found = classify(game(row["game"]), NumberChunk(1, int(row["deals"])))
@@ -34,7 +23,8 @@ def test_known_counts_of_wins(row):
 
 
 @pytest.mark.parametrize("name", [*(row["game"] for row in WINS), "cover-up"])
-def test_deal_by_deal(name, plain):
+def test_deal_by_deal(name, compiled_c):
+    plain = compiled_c("plain")
     first, count = 10**12, 2_000 if kinds_of(game(name)).has_choices else 30_000
     command = [plain, name.replace("cover-up", "elevens"), str(first), str(first + count - 1)]
     lines = subprocess.check_output([*command, "each"], text=True).splitlines()

@@ -3,7 +3,6 @@
 import csv
 import gzip
 import io
-import os
 import subprocess
 import sys
 from collections import Counter
@@ -24,9 +23,8 @@ def table(text):
 
 
 @pytest.mark.parametrize("game", ["elevens", "block-ten", "fifteens", "eighteens"])
-def test_rows_equal_the_baseline_for_any_number_of_threads(cli, tmp_path, game):
-    program = tmp_path / "plain"
-    subprocess.run([os.environ.get("CC", "cc"), "-o", program, TOP / "benchmarks/plain.c"])
+def test_rows_equal_the_baseline_for_any_number_of_threads(cli, compiled_c, game):
+    program = compiled_c("plain")
     lines = subprocess.check_output([program, game, "5", "1204", "each"], text=True).split()
     expected = "deal,game,winnable,most_removed,error\n" + "".join(
         f"{deal},{game},{['false', 'true'][int(won)]},{most},\n"

@@ -1,7 +1,6 @@
 """Answers from solvers that share nothing with ours."""
 
 import csv
-import os
 import subprocess
 from pathlib import Path
 
@@ -20,11 +19,8 @@ def expected(name):
 
 
 @pytest.fixture(scope="module")
-def baseline(tmp_path_factory):
-    program = tmp_path_factory.mktemp("baseline") / "piles"
-    source = TESTS.parent / "benchmarks/piles.c"
-    subprocess.run([os.environ.get("CC", "cc"), "-O2", "-o", program, source], check=True)
-    return program
+def baseline(compiled_c):
+    return compiled_c("piles")
 
 
 @pytest.mark.parametrize("name", PILE_GAMES)
