@@ -1,11 +1,16 @@
 """Whatever is added to a good file, or damaged in it, the deals stay or there is a message."""
 
+import io
 import json
 import random
 import re
 import warnings
+from itertools import zip_longest
 
+import pyarrow as pa
 import pytest
+from openpyxl import Workbook
+from pyarrow.parquet import write_table
 
 from deal_d import BACKWARDS, CARDS, LAYOUT, STOCK, D, in_words, lab_deck, rank, rows_in, rows_of
 from elevens import Text
@@ -17,6 +22,7 @@ from elevens.rules.catalog import game
 
 B = BACKWARDS.split()
 TRIES = 20  # for each form
+BINARY_TRIES = 10  # a workbook is slow to write
 
 TEXTS = {
     "a deal a line": f"{D}\n{BACKWARDS}\n",
@@ -27,6 +33,7 @@ TEXTS = {
     "records": f"id=a\n{D}\n---\nid=b\n{BACKWARDS}\n---\n",
     "numbers": "# game: tens\n4410\n905\n77\n",
     "a numbered list": "".join(f"{n}. {in_words(card)}\n" for n, card in enumerate(CARDS, 1)),
+    "a list in columns": rows_of([f"{n}. {card}" for n, card in enumerate(CARDS, 1)], 4),
     "a printout": "".join(f"Card(rank={rank(card)}, suit='{card[1]}')\n" for card in CARDS),
     "an answer": f"{game()}\n\nDeal 8\n  Cards: {D}\n\nWinnable in 24 moves.\n",
     "the lab": lab_deck(STOCK, LAYOUT),
@@ -58,11 +65,11 @@ KEYS = ["seed", "deals", "cards", "data", "more", "stock"]
 VALUES = [99, [12, 13], THIRD, [THIRD, D], {"deals": [5]}, "oops", None]
 
 
-def outcome(text):
+def outcome(content):
     """The game, the deals and the other columns; None if there is any message."""
     with warnings.catch_warnings(record=True, action="always") as caught:
         try:
-            source = open_sources(Text(text.encode()), GameChoice())
+            source = open_sources(Text(content), GameChoice())
             deals = [cards for _, cards in rows_in(source)]
         except DealError:
             return None
@@ -71,8 +78,9 @@ def outcome(text):
     return source.rules.name, deals, json.dumps(source.extra)
 
 
-def check(good, changed):
-    after = outcome(changed)
+def check(good, changed, content=None):
+    """`changed` is the file as text, and `content` its bytes if it is in another form."""
+    after = outcome(content or changed.encode())
     if after is not None:
         name, deals, extra = after
         assert (name, [deal for deal in deals if deal != THIRD]) == good[:2], changed
@@ -88,7 +96,7 @@ def damaged(text, chance):
 @pytest.mark.parametrize("form", [*TEXTS, *TABLES])
 def test_a_stray_line_or_cell_or_a_damaged_one(form):
     text, chance = (TEXTS | TABLES)[form], random.Random(form)
-    good = outcome(text)
+    good = outcome(text.encode())
     assert good and good[1]
     for _ in range(TRIES):
         lines, stray = text.splitlines(), chance.choice(WORDS + DEALS)
@@ -105,10 +113,69 @@ def test_a_stray_line_or_cell_or_a_damaged_one(form):
         check(good, "\n".join(lines))
 
 
+def as_workbook(rows, more=()):
+    """Numbers are stored as numbers. `more` are the rows of a second sheet."""
+    book, file = Workbook(), io.BytesIO()
+    for sheet, content in ((book.active, rows), (book.create_sheet(), more)):
+        for row in content:
+            sheet.append([int(cell) if cell.isdecimal() else cell for cell in row])
+    book.save(file)
+    return file.getvalue()
+
+
+def as_parquet(rows):
+    """The first row is the names. A column of nothing but numbers is stored as numbers."""
+    columns = [column[1:] for column in zip_longest(*rows)]
+    arrays = [
+        pa.array(map(int, cells) if all(str(cell).isdecimal() for cell in cells) else cells)
+        for cells in columns
+    ]
+    file = io.BytesIO()
+    write_table(pa.table(arrays, [column[0] or "" for column in zip_longest(*rows)]), file)
+    return file.getvalue()
+
+
+def changed_rows(text, chance, first):
+    """With a stray row from the `first` on, a stray cell in a column of its own, or damage."""
+    rows, stray = [line.split(",") for line in text.splitlines()], chance.choice(WORDS + DEALS)
+    column, at = chance.randint(0, len(rows[0])), chance.randrange(first, len(rows))
+    match chance.choice(["row", "cell", "cell", "damage"]):
+        case "row":
+            rows.insert(at, [stray])
+        case "cell":
+            for number, row in enumerate(rows):
+                row.insert(column, stray if number == at else "")
+        case "damage":
+            rows = [line.split(",") for line in damaged(text, chance).splitlines()]
+    return rows
+
+
+@pytest.mark.parametrize("form", TABLES)
+def test_the_same_in_a_workbook_and_on_another_sheet(form):
+    rows, chance = [line.split(",") for line in TABLES[form].splitlines()], random.Random(form)
+    good = outcome(TABLES[form].encode())
+    assert outcome(as_workbook(rows))[:2] == good[:2]
+    for _ in range(BINARY_TRIES):
+        changed = changed_rows(TABLES[form], chance, first=0)
+        check(good, str(changed), as_workbook(changed))
+    stray = chance.choice(DEALS)
+    check(good, stray, as_workbook(rows, more=[["Notes"], [stray]]))
+
+
+@pytest.mark.parametrize("form", ["a deal a row", "seeds", "a card a column", "a card a row"])
+def test_the_same_in_parquet(form):
+    rows, chance = [line.split(",") for line in TABLES[form].splitlines()], random.Random(form)
+    good = outcome(TABLES[form].encode())
+    assert outcome(as_parquet(rows))[:2] == good[:2]
+    for _ in range(BINARY_TRIES):
+        changed = changed_rows(TABLES[form], chance, first=1)
+        check(good, str(changed), as_parquet(changed))
+
+
 @pytest.mark.parametrize("form", OBJECTS)
 def test_a_stray_key_or_a_damaged_one(form):
     chance, text = random.Random(form), json.dumps(OBJECTS[form])
-    good = outcome(text)
+    good = outcome(text.encode())
     assert good and good[1]
     for _ in range(TRIES):
         items = list(OBJECTS[form].items())

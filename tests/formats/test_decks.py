@@ -23,6 +23,7 @@ from deal_d import (
     ten,
     written,
 )
+from elevens import Text
 from elevens.errors import DealError
 
 B = BACKWARDS.split()
@@ -266,3 +267,42 @@ def test_seeds_beside_their_first_cards_are_still_seeds(tmp_path):
     deals = read("101..160")[1]
     text = "seed,top\n" + "".join(f"{number},{cards[:2]}\n" for number, cards in deals)
     assert read(written(tmp_path, text))[1] == deals
+
+
+def test_a_deck_of_integers_with_two_jokers_is_no_list_of_deal_numbers():
+    numbers = [17 * n % 54 + 1 for n in range(54)]
+    _, rows = read(Text("\n".join(map(str, numbers))))
+    assert all("as integers need" in cause or "one to a line" in cause for _, cause in rows)
+
+
+def test_a_list_with_jokers_in_words_is_one_faulty_deal():
+    with pytest.raises(DealError, match="card 54: 'red' is not a card"):
+        read(Text(json.dumps([*CARDS, "joker", "red joker"])))
+
+
+def test_counts_beside_names_are_no_deal_numbers():
+    _, rows = read(Text("4,Island\n4,Forest\n18,Swamp\n4,Plains\n4,Wastes\n"))
+    assert rows and all("is not a card" in cause for _, cause in rows)
+
+
+def test_a_column_of_cards_beside_an_empty_one():
+    source, rows = read(Text("card,note\n" + "".join(f"{card},\n" for card in CARDS)))
+    assert (rows, source.warnings) == ([("2", D)], [])
+
+
+def test_a_whole_deal_in_a_column_that_describes_cards_gets_a_warning():
+    rows = [f"{card}," for card in CARDS]
+    rows[30] += BACKWARDS
+    source, read_rows = read(Text("\n".join(["card,note", *rows])))
+    assert read_rows == [("2", D)] and "line 32 has a deal's worth of cards" in source.warnings[0]
+
+
+@pytest.mark.parametrize(("cell", "warnings"), [(D, 0), (BACKWARDS, 1)])
+def test_a_column_of_deals_beside_a_card_a_column(cell, warnings):
+    names = ",".join(f"c{number}" for number in range(1, 53))
+    source, rows = read(Text(f"cards,{names}\n{cell},{','.join(CARDS)}\n"))
+    assert rows == [("2", cell)]
+    assert (
+        source.warnings
+        == ["'cards' is read, though 'c1' and the next hold another deal"][:warnings]
+    )

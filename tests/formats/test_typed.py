@@ -5,7 +5,7 @@ import json
 import pytest
 
 from deal_d import BACKWARDS, CARDS, LAYOUT, STOCK, D, in_words, read, rows_of
-from elevens import Text
+from elevens import Text, game
 from elevens.cards import spell
 from elevens.cards.printouts import has_printed_cards
 from elevens.errors import DealError
@@ -45,6 +45,7 @@ def numbered(form, cards=CARDS, first=1):
         (numbered("{}:{}", first=0), 5, " "),
         (numbered("{} {}"), 2, "\t"),
         (numbered("{},{}"), 4, ","),
+        (numbered("{}.0;{}"), 2, ";"),
         (numbered("{}. {}", map(in_words, CARDS)), 4, "\t"),
     ],
 )
@@ -54,10 +55,10 @@ def test_a_numbered_list_in_columns(entries, columns, between, down):
 
 def test_numbered_lists_with_headings_a_header_and_a_game():
     first, second = (in_columns(numbered("{},{}", c.split()), 2, True, ",") for c in (D, BACKWARDS))
-    text = f"# game: tens\nno,card,no,card\nDeal 7\n{first}\nDeal 9\n{second}{first}"
+    text = f"sep=,\n# game: tens\nno,card,no,card\nDeal 7\n{first},,,\nDeal 9\n{second}{first}"
     source, rows = read(Text(text))
     assert (source.rules.name, source.warnings) == ("tens", [])
-    assert rows == [("7", D), ("9", BACKWARDS), ("58", D)]
+    assert rows == [("7", D), ("9", BACKWARDS), ("59", D)]
 
 
 def test_a_list_whose_numbers_run_neither_way_or_lack_one_is_an_error():
@@ -110,7 +111,9 @@ def test_redeals_in_json_and_above_a_whole_deal():
         assert read_start(Text(text), GameChoice("pyramid")).position.redeals == 0
 
 
-@pytest.mark.parametrize("reader", [read_start, lambda text, game: read_seen(text, choice=game)])
+@pytest.mark.parametrize(
+    "reader", [read_start, lambda text, choice: read_seen(text, choice=choice)]
+)
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
@@ -162,3 +165,8 @@ def test_the_word_suit_makes_no_printout():
     moves = "".join(f"{number}. remove A♠ 10♠\n" for number in range(1, 25))
     assert not has_printed_cards(f"two of one suit; J-Q-K of one suit; a suit.\nCards: \n{moves}")
     assert has_printed_cards("Card(rank=1, suit='S')\n" * 3)
+
+
+def test_an_answer_pasted_with_spaces_that_do_not_break():
+    answer = f"{game()}\n\nDeal 8\n  Cards: {D}\n\nWinnable in 24 moves.\n"
+    assert deals(answer.replace(" ", "\N{NO-BREAK SPACE}")) == [D]

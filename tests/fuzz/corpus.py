@@ -217,6 +217,9 @@ class _Samples:
         ranks = " ".join(card[0] for card in self._cards)
         return [f"{self._deal}\n{ranks}\n", self._deal.replace("C", "♣").replace(" ", ", ") + "\n"]
 
+    def bulk(self):
+        return [f"b 1,{self._deal},x y\n", f'{{"id":"b 1","cards":"{self._deal}","n":20}}\n']
+
     def batch(self):
         found = [*self.text(), *self.tables(), *self.decks(), *self.json(), *self.answers()]
         words = [in_words(card) for card in self._cards]

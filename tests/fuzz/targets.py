@@ -11,20 +11,26 @@ import zlib
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, partial
+from itertools import islice
 from pathlib import Path
 from types import SimpleNamespace
 
-from elevens.cards import decode
+from elevens.cards import decode, encode
 from elevens.cards.chunks import CardChunk
 from elevens.cards.printouts import plain_cards
 from elevens.cards.spelling import parse_cards
 from elevens.errors import DealError, InputError
 from elevens.formats import answer_form, ap_lab, pysol_save, sheets, tables
+from elevens.formats.accounts import Accounts
+from elevens.formats.bulk_rows import BulkRows
 from elevens.formats.card_table_finding import find_card_table
+from elevens.formats.context import ReadContext
 from elevens.formats.counts import read_counts
 from elevens.formats.deal_numbers import parse_range
-from elevens.formats.decoding import ByteStream, as_text
+from elevens.formats.decoding import ByteStream, TextStream, as_text
 from elevens.formats.json_form import JsonReader
+from elevens.formats.json_records import RecordReader
+from elevens.formats.json_values import parse_json
 from elevens.formats.moves import moves_in_text
 from elevens.formats.numbered_list import read_numbered_lists
 from elevens.formats.parquet import read_parquet
@@ -220,6 +226,34 @@ def compiled(data, size):
         assert meant == decode(codes[count * row : count * (row + 1)])
 
 
+def bulk(data, size):
+    """Whatever rows are taken in bulk after a model row, the plain reader reads alike."""
+    deal, reading = " ".join(size.cards), settled(size.rules, "first")
+    is_json = data.startswith(b"{")
+    model = f'{{"id":"a","cards":"{deal}","n":1}}' if is_json else f"id,cards,n\na,{deal},1"
+    content, deck = f"{model}\n".encode() + data, size.rules.deck
+
+    def entries(lines):
+        accounts = Accounts(check_message, lambda _: False)
+        context = ReadContext(USUAL, size.rules, deck, check_message, accounts)
+        if is_json:
+            records = RecordReader(context)
+            return (records.entry(*parse_json(text), n, "line", None) for n, text in lines)
+        table = tables.DealTable(["id", "cards", "n"], 1, [["a", deal, "1"]])
+        return table.read(delimited_rows(lines, ","), context, "line")
+
+    text = TextStream(iter([content]))
+    rows = BulkRows.of_json(text, len(deck)) if is_json else BulkRows.of_csv(text, ",")
+    for run in rows.rows_after(next(entries(rows.lines())), reading.packer):
+        try:
+            _, *plain = islice(entries(TextStream(iter([content])).lines()), len(run.numbers) + 1)
+            assert run.cards == b"".join(encode(meaning(entry, reading)) for entry in plain)
+        except InputError as error:
+            raise AssertionError(error) from None
+        assert list(run.ids) == [entry.id for entry in plain]
+        assert list(run.extra["n"]) == [entry.extra["n"] for entry in plain]
+
+
 def batch(data, size):
     """Any file, from telling its form to the chunks that are solved: each row is a whole deal."""
     options = UNUSUAL[len(data) % 8] if len(data) % 8 < len(UNUSUAL) else USUAL
@@ -262,6 +296,7 @@ TARGETS = {
     "moves": Target(moves, "formats/moves formats/turns"),
     "rules": Target(rule_file, "rules/rule_file rules/toml_limits"),
     "compiled": Target(compiled, "inputs/checking"),
+    "bulk": Target(bulk, "formats/bulk_rows formats/rows formats/json_values"),
     "batch": Target(batch, "formats/* inputs/* cards/spelling cards/printouts"),
 }
 

@@ -82,10 +82,15 @@ class Accounts:
 
     def remark(self, place: Place, text: str) -> None:
         """Take note of harmless text, such as a comment after a deal. A whole deal never is."""
+        if self.pass_over(place, text) and len(self.remarks) < _MOST_REMARKS:
+            self.remarks.append((self._name(place), text))
+
+    def pass_over(self, place: Place, text: str) -> bool:
+        """Leave text unread, such as a cell that describes a card. False if that got a warning."""
         if self._holds_a_deal(text):
             self._warn(f"{self._name(place)} has a deal's worth of cards that are not read")
-        elif len(self.remarks) < _MOST_REMARKS:
-            self.remarks.append((self._name(place), text))
+            return False
+        return True
 
     def report(self, place: Place, message: str) -> None:
         """Close something with a warning, which follows the name of its place."""

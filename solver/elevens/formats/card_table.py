@@ -85,6 +85,7 @@ class CardTable:
             if run is None:
                 fields = dict(zip(map(plain_name, self.names), row, strict=False))
                 run = _Run(name, named_game.from_fields(fields) or game)
+            accounts.pass_over(number, max(row, key=len))
             run.rows.append((number, row))
             run.parts.append(part_named(self._cell(row, self.part)) or part)
         if run:

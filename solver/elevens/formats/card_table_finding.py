@@ -33,6 +33,7 @@ _CARD_NAMES = frozenset((*names.CARD_FIELDS, *names.RANK_FIELDS, *names.SUIT_FIE
 _DEAL_NAMES = ("deal", "deal id", "deal number", "deal no", "id", "seed", "game", "game id")
 _OTHER_DEAL_NAMES = ("deck", "deck id", "shuffle", "level", "hand", "round", "trial")
 _NEARLY_ALL = 0.85  # of a deck. Cards picked at random would give 63% of one
+_MOST_TITLES = 5  # rows, down to the header
 _LONGEST_ROW = 9  # cells beyond the usual; more are a stock or a deal on one line
 
 _Rows = Sequence[tuple[int, Row]]
@@ -49,6 +50,8 @@ def find_card_table(
     rows = [(number, trimmed(row)) for number, row in head if row and is_data(row)]
     rows = [(number, row) for number, row in rows if header or not is_a_heading(row)]
     width = len(header) if header else usual_width(row for _, row in rows)
+    if not header and width == 1:  # a header may name other columns, which are mostly empty
+        width = max(len(row) if _names_a_card(row) else 1 for _, row in rows[:_MOST_TITLES])
     may_be_a_list = header is None and not context.options.column  # which is read as plain text
     if not rows or (width < 2 and may_be_a_list) or _has_deals_across(rows, width, context):
         return None
@@ -82,6 +85,10 @@ def find_card_table(
             if _numbers_the_cards(plain[at], [cell_at(r, at) for r in cells[:size]])
         ],
     )
+
+
+def _names_a_card(row: Row) -> bool:
+    return any(plain_name(cell) in ("card", "carte", "karte") for cell in row)
 
 
 def _has_deals_across(rows: _Rows, width: int, context: ReadContext) -> bool:

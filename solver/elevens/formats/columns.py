@@ -127,6 +127,8 @@ def choose_columns(names: Row, sample: Sequence[Row], context: ReadContext) -> C
             context.warn(f"{quoted(names[index])} is read as our numbers; PySolFC's are pysol:N")
     if LAYOUT in map(PARTS.get, plain) and columns.layout is None and not options.column:
         table.compare_layout(columns.deal)
+    if len(columns.deal) == 1 and len(names) > len(context.deck) and not options.column:
+        table.compare_series(columns.deal[0])
     is_a_guess = not any(plain) and not options.column and not table.holds_cards(columns.deal)
     if is_a_guess and columns.deal != (0,) and any(map(means_numbers, table.cells(0))):
         place, option = columns.deal[0] + 1, argument("column")
@@ -175,7 +177,8 @@ def unnamed_number_column(rows: Sequence[Row], context: ReadContext) -> int | No
     is_beside_suits = 2 * with_suits > len(rows)
     may_be_ranks = is_small or is_beside_suits or may_be_cards(numbers, len(context.deck))
     is_one_label = column > 0 and len({row[0] for row in rows}) == 1  # such as "ms 617"
-    return None if may_be_ranks or is_one_label else column
+    are_counts = all(len(text) < 3 for text in numbers) and 2 * len(set(numbers)) < len(numbers)
+    return None if may_be_ranks or is_one_label or are_counts else column
 
 
 def _counts_levels(texts: Sequence[str]) -> bool:
@@ -228,6 +231,16 @@ class _Sample:
             if is_cards and in_order[: len(layout)] != layout:
                 read, other = quoted(self._names[deal[0]]), quoted(self._names[column])
                 self._context.warn(f"{read} is read, though {other} shows another position")
+
+    def compare_series(self, deal: int) -> None:
+        """Warn if the first row has a card in each of c1 to c52, and those are another deal."""
+        series = numbered_columns(self.plain)
+        for row in self._rows[:1]:
+            text = " ".join(cell_at(row, at) for at in series)
+            is_another = self._options.scan(text) != self._options.scan(cell_at(row, deal))
+            if self._count(text) == self._size and is_another and self._is_suited(text):
+                read, first = quoted(self._names[deal]), quoted(self._names[series[0]])
+                self._context.warn(f"{read} is read, though {first} and the next hold another deal")
 
     def find_deal(self) -> Columns:
         if self._options.column:

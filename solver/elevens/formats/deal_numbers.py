@@ -26,6 +26,8 @@ _THOUSANDS = re.compile(r"\d{1,3}(?:,\d{3})+")
 _ROUNDED = re.compile(r"\d(?:[.,]\d+)?e\+?\d+")
 _SPREADSHEET_DIGITS = 15
 _FEWEST_RANKS, _HIGH_ACE = 9, 14
+_THREE_DIGIT_KING = 134
+_JOKERS = 2
 
 
 @dataclass(frozen=True)
@@ -106,7 +108,7 @@ def may_be_cards(texts: Sequence[str], deck_size: int) -> bool:
         return False
     if len(numbers) == deck_size and any(_are_suits_and_ranks(numbers, base) for base in (10, 100)):
         return True
-    highest = 134 if len(numbers) == deck_size else max(deck_size, 52)  # 134: a three-digit king
+    highest = _THREE_DIGIT_KING if len(numbers) == deck_size else max(deck_size, 52) + _JOKERS
     is_rising = numbers == sorted(different)
     return max(numbers) <= highest and len(different) >= _FEWEST_RANKS and not is_rising
 

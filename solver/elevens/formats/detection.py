@@ -9,11 +9,11 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import chain, islice
-from typing import IO
+from typing import IO, TYPE_CHECKING
 
 from elevens.cards.printouts import has_printed_cards, plain_cards
+from elevens.cards.spelling import SHORT_FORMS
 from elevens.errors import DealError
-from elevens.formats.bulk_rows import BulkRows
 from elevens.formats.context import ReadContext
 from elevens.formats.decoding import DELIMITERS, ByteStream, TextStream, as_text, gather
 from elevens.formats.limits import HEAD_ROWS, MAX_LIST_BYTES
@@ -21,6 +21,9 @@ from elevens.formats.named_game import NamedGame
 from elevens.formats.options import ReadOptions
 from elevens.formats.raw_entry import Entry, PackedLines
 from elevens.naming import argument
+
+if TYPE_CHECKING:
+    from elevens.formats.bulk_rows import BulkRows
 
 _PICKLE = re.compile(rb"\x80[\x02-\x05]|(?:[XU]\x07\0*|V|S')PySolFC|c[a-z_.]+\n\w+\n[(pq]")
 _NOT_READ = {
@@ -35,7 +38,8 @@ _NOT_READ = {
 }
 _JSON_START = re.compile(r"""[\s\[]*\{\s*["']?[\w ]+["']?\s*:""")
 _BETWEEN_LISTS = re.compile(r"(?<=\])\s*+,\s*+(?=\[(?!\]))|\n")
-_TWO_NUMBERED = re.compile(r"\W{0,9}\d{1,3}\b\D.{0,24}?[\s,;|][#\"]?\d{1,3}\b\D")
+_MARK_OF_THE_LAB = re.compile(r"(?i)0\W{0,9}:|dealt\s+cards|games\s+(?:won|played)")
+_TWO_NUMBERED = re.compile(r"\W{0,9}\d{1,3}\b\D.{0,26}?[\s,;|][#\"]?\d{1,3}\b\D")
 _FEWEST_WORDS_OF_A_DEAL = 40  # more than any table has that spaces alone divide
 _CONTROL_BYTES = re.compile(rb"[\x01-\x08\x0e-\x19\x1c-\x1f]")
 
@@ -48,7 +52,7 @@ class Document:
     # The first lines, if it is plain text. That is cut into deals by the game's size, so its
     # heading must name the game. Other formats mark deals off themselves, and the first names it.
     plain_head: Sequence[str] | None = None
-    bulk: BulkRows | None = None  # where `read` draws its lines, if each may be a row
+    bulk: "BulkRows | None" = None  # where `read` draws its lines, if each may be a row
 
     def heading_game(self, options: ReadOptions) -> NamedGame | None:
         """The game that plain text names above its first cards."""
@@ -103,6 +107,7 @@ def _text_document(text: TextStream, context: ReadContext) -> Document:
         head = text.first_lines(HEAD_ROWS)
         filled = _filled(head)
     if _is_json_lines(filled):
+        from elevens.formats.bulk_rows import BulkRows
         from elevens.formats.json_form import JsonReader
 
         bulk = BulkRows.of_json(text, len(context.deck))
@@ -126,7 +131,7 @@ def _document_of_lines(text: TextStream, head: Sequence[str], context: ReadConte
 
 
 def _answers(text: TextStream, head: Sequence[str], context: ReadContext) -> Document | None:
-    if not any("): " in line for line in head):  # as the line of the rules has
+    if not any("):" in line for line in head):  # as the line of the rules has
         return None
     from elevens.formats.answer_form import answer_game, read_answers
 
@@ -137,7 +142,7 @@ def _answers(text: TextStream, head: Sequence[str], context: ReadContext) -> Doc
 
 def _lab_printout(text: TextStream, head: Sequence[str], context: ReadContext) -> Document | None:
     numbers_a_deck = any(re.match(r" *3\d ?:", line) for line in head)  # no board is so large
-    if numbers_a_deck or not any(":" in line for line in head):
+    if numbers_a_deck or not any(map(_MARK_OF_THE_LAB.search, head)):
         return None
     from elevens.formats.ap_lab import is_printout, read_printouts
 
@@ -158,8 +163,9 @@ def _numbered_lists(text: TextStream, head: Sequence[str], context: ReadContext)
 
 def _table(text: TextStream, head: Sequence[str], context: ReadContext) -> Document | None:
     is_asked_for = context.options.column or context.options.id_column
-    if not is_asked_for and all(map(_is_one_cell, head)):
+    if not is_asked_for and _is_plainly_no_table(head, context):
         return None
+    from elevens.formats.bulk_rows import BulkRows
     from elevens.formats.rows import delimited_rows
     from elevens.formats.tables import find_delimited
 
@@ -171,11 +177,16 @@ def _table(text: TextStream, head: Sequence[str], context: ReadContext) -> Docum
     return Document(partial(table.read, rows, unit="line"), bulk=bulk)
 
 
-def _is_one_cell(line: str) -> bool:
-    """Whether the line is blank, a number, or as many words as a deal, with no mark between."""
-    if any(delimiter in line for delimiter in DELIMITERS):
+def _is_plainly_no_table(head: Sequence[str], context: ReadContext) -> bool:
+    """Whether, with no delimiter, there are just numbers, a deal a line, or one deal's cards."""
+    lines = [line for line in head if line and not line.startswith("# ")]
+    if any(delimiter in line for line in lines for delimiter in DELIMITERS):
         return False
-    return not line or line.isdecimal() or len(line.split()) >= _FEWEST_WORDS_OF_A_DEAL
+    if all(line.isdecimal() or len(line.split()) >= _FEWEST_WORDS_OF_A_DEAL for line in lines):
+        return True
+    words = " ".join(lines).upper().split()
+    are_cards = all(word in SHORT_FORMS and SHORT_FORMS[word].suit for word in words)
+    return are_cards and len(words) <= len(context.deck)
 
 
 def _filled(lines: Sequence[str]) -> list[str]:

@@ -29,6 +29,7 @@ from elevens.wording import quoted
 _LISTS_OF_NUMBERS = (*NUMBER_NAMES, "deals", "seeds", "games", "deal numbers", "numbers")
 _ENVELOPES = (*_LISTS_OF_NUMBERS, "data", "items", "results", "records", "rows")
 _OWN_KEYS = frozenset((*PARTS, *NUMBER_NAMES, solvitaire.PILES, "deal cards"))
+_MOST_WORDS_OF_A_CARD = 3
 _SAMPLE = 9  # items that tell what a list holds
 
 Fields = Mapping[str, object]
@@ -54,8 +55,10 @@ class Shapes:
         if all(map(means_numbers, texts)):
             return not (self._options.cards or may_be_cards(texts, self._size))
         counts = [len(self._options.scan(text)) for text in texts]
-        is_a_card_each = max(counts) <= 1 and not any(":" in t and means_numbers(t) for t in texts)
-        return not (is_a_card_each or sum(counts) == self._size)
+        odd = [count for count in counts if count > 1]  # a few may be misspelt, as "red joker"
+        is_a_card_each = 10 * len(odd) <= len(counts) and max(counts) <= _MOST_WORDS_OF_A_CARD
+        has_numbers = any(":" in text and means_numbers(text) for text in texts)
+        return not ((is_a_card_each and not has_numbers) or sum(counts) == self._size)
 
     def as_table(self, fields: Fields) -> tuple[Row, list[tuple[int, Row]]] | None:
         """The names and rows of an object with a list for each column, as pandas and R write."""

@@ -12,13 +12,13 @@ from elevens.cards.spelling import cleaned
 from elevens.errors import DealError
 from elevens.formats.card_order import Numbered, down_the_columns, two_orders
 from elevens.formats.context import ReadContext
-from elevens.formats.line_kinds import parse_line
+from elevens.formats.line_kinds import TextLine, parse_line
 from elevens.formats.named_game import from_comment
 from elevens.formats.options import ReadOptions
 from elevens.formats.raw_entry import Entry
 
-_WORD = re.compile(r"""#?\d{1,3}[.):](?!png|svg|jpg|gif)|[^\s,;|"']+""")
-_NUMBER = re.compile(r"#?(\d{1,3})([.):]?)")
+_WORD = re.compile(r"""#?\d{1,3}[.):](?!png|svg|jpg|gif|0\b)|[^\s,;|"']+""")
+_NUMBER = re.compile(r"#?(\d{1,3})(?:\.0|([.):]?))")
 _MOST_WORDS = 3  # of one card: ace of spades
 
 
@@ -76,11 +76,16 @@ def read_numbered_lists(lines: Iterable[tuple[int, str]], context: ReadContext) 
         elif is_a_heading:
             name = line.fields["id"]
             context.accounts.harmless(number)
-        elif (named := from_comment(text)) or _is_a_header(text) or line.comment or line.divides:
+        elif (named := from_comment(text)) or _is_a_header(text) or _says_nothing(line):
             game = named or game
             context.accounts.harmless(number)
     if rows:
         yield _entry(rows, Entry(min(rows), id=name, game=game))
+
+
+def _says_nothing(line: TextLine) -> bool:
+    """Whether it is a comment, a rule, a row of empty cells, or Excel's hint of the delimiter."""
+    return not (line.cards or line.part) and set(line.fields) <= {"sep"}
 
 
 def _is_a_header(text: str) -> bool:
