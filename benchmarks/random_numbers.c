@@ -11,13 +11,13 @@
 enum { DEALS = 1 << 23, CARDS = 52 };
 
 #define TIMER(form, width, target)                                                   \
-    target static void time_##form(const uint16_t *offsets) {                        \
+    target static void time_##form(const int8_t *column) {                           \
         Words_##form spread[4];                                                      \
         Bytes_##form swaps[CARDS];                                                   \
-        spread_offsets_##form(spread, offsets);                                      \
+        spread_offsets_##form(spread, column);                                       \
         for (uint64_t first = 1; first <= DEALS; first += width) {                   \
             for (int place = 0; place < CARDS; place++)                              \
-                pick_##form(&swaps[place], place, CARDS, first, offsets, spread);    \
+                pick_##form(&swaps[place], place, CARDS, first, column, spread);     \
             __asm__ volatile("" : : "r"(swaps) : "memory"); /* the picks are used */ \
         }                                                                            \
     }
@@ -29,14 +29,14 @@ TIMER(avx512, 64, __attribute__((target("avx512f,avx512bw"))))
 #endif
 
 int main(int argc, char **argv) {
-    uint16_t offsets[LANES];
-    for (int lane = 0; lane < LANES; lane++) offsets[lane] = lane;
+    static Row memory[FIRST_COUNTER] __attribute__((aligned(LANES)));
+    start_columns(memory, &(ScanRules){0}, LANES);
     scan_function form = argc == 2 ? find_scan(argv[1]) : NULL;
     clock_t start = clock();
-    if (form == scan_portable) time_portable(offsets);
+    if (form == scan_portable) time_portable(memory[0]);
 #ifdef SCAN_X86
-    else if (form == scan_avx2) time_avx2(offsets);
-    else if (form == scan_avx512) time_avx512(offsets);
+    else if (form == scan_avx2) time_avx2(memory[0]);
+    else if (form == scan_avx512) time_avx512(memory[0]);
 #endif
     else return 2;
     printf("%.4f\n", 1e9 * (clock() - start) / CLOCKS_PER_SEC / DEALS / CARDS);

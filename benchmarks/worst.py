@@ -44,5 +44,5 @@ def run() -> None:
 
 
 def _hardest(rules: Rules, chunk: NumberChunk) -> tuple[int, int]:
-    found = classify(rules, chunk, most_removed=True)
+    found = classify(rules, chunk, most_removed=True, outwards=False)
     return found.most_nodes, chunk.first + found.hardest

@@ -3,10 +3,12 @@
 import random
 from collections import Counter
 from contextlib import suppress
+from functools import cache
 from itertools import combinations, islice
 
 import pytest
 
+from elevens.cards import JOKER, encode
 from elevens.cards.chunks import CardChunk, NumberChunk
 from elevens.cards.numbers import LAST_NUMBER, numbered_cards
 from elevens.errors import IllegalMoveError
@@ -15,7 +17,7 @@ from elevens.replay import check
 from elevens.rules.catalog import game, game_names
 from elevens.search import reference
 from elevens.search._scan import can_scan
-from elevens.search.engine import VECTOR_FORMS, classify, solve
+from elevens.search.engine import VECTOR_FORMS, classify, solve, winning_lines
 from elevens.search.piles import reference as pile_reference
 from elevens.search.results import WON
 from pile_samples import PILE_GAMES, REFILLED_GAMES, played_on
@@ -135,6 +137,12 @@ def test_legal_moves_are_the_groups_that_the_rules_accept(refilled):
     assert sorted(map(faces, position.legal_moves())) == sorted(accepted)
 
 
+@cache
+def solved_singly(rules, first, count):
+    solutions = [solve(dealt(rules, number)) for number in range(first, first + count)]
+    return bytes(s.winnable for s in solutions), bytes(s.most_removed for s in solutions)
+
+
 @pytest.mark.parametrize("form", VECTOR_FORMS)
 @pytest.mark.parametrize("decks", [1, 2])
 def test_every_vector_form_equals_the_scalar_search(refilled, decks, form, monkeypatch):
@@ -146,6 +154,30 @@ def test_every_vector_form_equals_the_scalar_search(refilled, decks, form, monke
     ranges = [(0, 1), (7, 63), (100, 65), (carries, 33), (LAST_NUMBER - 16, 17), (2**63, 131)]
     for first, count in ranges if decks == 1 else ranges[3:5]:
         numbers = NumberChunk(first, count)
-        cards = CardChunk([""] * count, numbers.rows(rules.deck))
-        scanned, plain = (classify(rules, c, most_removed=True) for c in (numbers, cards))
-        assert (scanned.verdicts, scanned.most_removed) == (plain.verdicts, plain.most_removed)
+        for chunk in (numbers, CardChunk([""] * count, numbers.rows(rules.deck))):
+            scanned = classify(rules, chunk, most_removed=True)
+            assert (scanned.verdicts, scanned.most_removed) == solved_singly(rules, first, count)
+
+
+@pytest.mark.parametrize("form", list(filter(can_scan, VECTOR_FORMS)))
+def test_more_deals_than_the_scan_takes_at_once(form, monkeypatch):
+    monkeypatch.setenv("ELEVENS_VECTOR", form)
+    rules, numbers = game("tens"), NumberChunk(10**9, 1300)
+    for chunk in (numbers, CardChunk([""] * 1300, numbers.rows(rules.deck))):
+        scanned = classify(rules, chunk, most_removed=True)
+        assert (scanned.verdicts, scanned.most_removed) == solved_singly(rules, 10**9, 1300)
+
+
+@pytest.mark.parametrize("name", ["elevens", "fifteens"])
+def test_a_chunk_that_is_not_of_the_deck_is_refused(name):
+    cards = NumberChunk(1, 1).rows(game(name).deck)
+    with pytest.raises(ValueError, match="not of the game's deck"):
+        classify(game(name), CardChunk([""], encode([JOKER]) + cards[1:]))
+    with pytest.raises(ValueError, match="whole decks"):
+        classify(game(name), CardChunk([""], cards[1:]))
+
+
+def test_winning_lines_are_those_of_solve(rules):
+    solutions = [solve(dealt(rules, number)) for number in range(20, 26)]
+    expected = [solution.moves if solution.winnable else () for solution in solutions]
+    assert winning_lines(rules, NumberChunk(20, 6)) == expected

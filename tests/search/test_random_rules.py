@@ -1,5 +1,7 @@
 """Every shortcut against the reference solver, on rule files that nobody designed."""
 
+from unittest import mock
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -12,7 +14,7 @@ from elevens.rules.balance import why_never_won
 from elevens.rules.compiled import compiled_for_most, wins_have_one_length
 from elevens.rules.kinds import kinds_of
 from elevens.rules.rule_file import parse_rules
-from elevens.search import reference
+from elevens.search import engine, reference
 from elevens.search.engine import classify, only_moves, solve, winning_moves
 from elevens.search.fields import kind_fields
 from elevens.search.results import WON
@@ -39,6 +41,14 @@ def test_whole_deals(rules, first):
         assert (replay.legal, replay.won, replay.removed) == (True, won, most)
         assert (batch.verdicts[index], batch.most_removed[index]) == (won, position.removed + most)
         assert not (won and why_never_won(rules))
+
+
+@settings(max_examples=150)
+@given(small_rules(), numbers)
+def test_verdicts_from_the_narrowest_gate(rules, first):
+    with mock.patch.object(engine, "PATIENCE", 0):
+        verdicts = classify(rules, NumberChunk(first, 3)).verdicts
+    assert list(verdicts) == [reference.winnable(dealt(rules, first + n)) for n in range(3)]
 
 
 @settings(max_examples=200)

@@ -13,19 +13,20 @@ from pile_samples import pile_game
 
 
 @pytest.mark.parametrize(
-    ("name", "decks", "for_verdicts", "with_most_removed"),
+    ("name", "decks", "from_the_start", "for_verdicts", "with_most_removed"),
     [
-        ("fifteens", 1, 15_967, 21_564),
-        ("fifteens", 2, 345_268, 659_603),
-        ("straight-fifteens", 1, 9_176, 9_176),
-        ("eighteens", 1, 9_530, 112_234),
-        ("eighteens-strict", 1, 0, 163_964),
-        ("pysol-eighteens", 2, 7_579, 339_252),
-        ("pysol-suit-elevens", 1, 8_605, 12_604),
+        ("fifteens", 1, 15_967, 10_905, 15_296),
+        ("fifteens", 2, 345_268, 345_268, 573_783),
+        ("straight-fifteens", 1, 9_176, 9_197, 9_197),
+        ("eighteens", 1, 9_530, 9_530, 20_374),
+        ("eighteens-strict", 1, 0, 0, 163_964),
+        ("pysol-eighteens", 2, 7_579, 7_579, 290_035),
+        ("pysol-suit-elevens", 1, 8_605, 8_605, 12_604),
     ],
 )
-def test_node_counts(name, decks, for_verdicts, with_most_removed):
+def test_node_counts(name, decks, from_the_start, for_verdicts, with_most_removed):
     rules, deals = game(name, decks=decks), NumberChunk(1, 1000)
+    assert classify(rules, deals, outwards=False).nodes == from_the_start  # `find --hardest`'s
     assert classify(rules, deals).nodes == for_verdicts
     assert classify(rules, deals, most_removed=True).nodes == with_most_removed
 

@@ -1,6 +1,6 @@
 """Find winnable deals among the deal numbers, and grade them. No answer depends on the clock."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
 from contextlib import closing
 from functools import partial
 from typing import NamedTuple
@@ -9,7 +9,9 @@ from elevens.analysis.ease import Scale, measure_of
 from elevens.analysis.grades import Grade, grade_chunk, grade_won, indexes_of, picked
 from elevens.analysis.rounds import ends_a_round, rounds
 from elevens.analysis.wanted import Wanted
-from elevens.cards.chunks import Chunk, NumberChunk
+from elevens.cards import encode
+from elevens.cards._shuffle import numbered_rows
+from elevens.cards.chunks import CardChunk, Chunk, NumberChunk
 from elevens.cards.numbers import LAST_NUMBER, numbered_cards
 from elevens.errors import InputError
 from elevens.position import Move, Position
@@ -19,7 +21,7 @@ from elevens.rules.kinds import kinds_of
 from elevens.rules.model import Rules
 from elevens.running.executors import run_paced
 from elevens.running.progress import Progress, no_progress
-from elevens.search.engine import classify, slowness, solve
+from elevens.search.engine import classify, slowness, winning_lines
 from elevens.search.results import UNDECIDED, WON, Limits
 from elevens.wording import counted
 
@@ -87,8 +89,7 @@ def find(
     results = run_paced(work, chunks, jobs=jobs, scheduler=scheduler)
     with closing(results), progress(wanted.count, "deals") as advance:
         for piece, (matches, unknown, spent) in results:
-            for match in matches[: wanted.count - found]:
-                yield _completed(match, rules, wanted)
+            yield from _completed(matches[: wanted.count - found], rules, wanted)
             found += len(matches)
             if found >= wanted.count:
                 return
@@ -129,7 +130,7 @@ def hardest(
             advance(piece.count)
     for nodes, number in longest:
         grade = grade_chunk(rules, NumberChunk(number, 1), wanted.limits)[0]
-        yield _completed(Found(number, grade, nodes), rules, wanted)
+        yield from _completed([Found(number, grade, nodes)], rules, wanted)
     if len(longest) < wanted.count:
         raise _ended(wanted, len(longest), span, undecided)
 
@@ -148,11 +149,19 @@ def easiest_first(deals: Generator[Found, None, None]) -> Generator[Found, None,
         raise ended
 
 
-def _completed(found: Found, rules: Rules, wanted: Wanted) -> Found:
-    found.about(rules=rules, versions=found.grade.versions)
-    if wanted.solution:
-        found.about(moves=solve(found.position, _NO_LIMIT, verdict_only=True).moves)
-    return found
+def _completed(matches: list[Found], rules: Rules, wanted: Wanted) -> Iterator[Found]:
+    """The matches with their rules, and any solutions: those are cheaper by the hundred."""
+    at_once = 100 // slowness(rules)
+    for start in range(0, len(matches), at_once):
+        some = matches[start : start + at_once]
+        if wanted.solution:
+            deck = encode(rules.deck)
+            cards = b"".join(numbered_rows(deck, found.deal, 1) for found in some)
+            lines = winning_lines(rules, CardChunk([""] * len(some), cards), _NO_LIMIT)
+            for found, moves in zip(some, lines, strict=True):
+                found.about(moves=moves)
+        for found in some:
+            yield found.about(rules=rules, versions=found.grade.versions)
 
 
 def _matches(rules: Rules, wanted: Wanted, chunk: Chunk) -> tuple[list[Found], int, int]:
@@ -180,17 +189,18 @@ def _longest_searches(
     singly for the few deals that the last sieve held.
     """
     assert isinstance(chunk, NumberChunk)
-    verdicts = classify(rules, chunk, wanted.limits).verdicts
+    search = partial(classify, rules, outwards=False)
+    verdicts = search(chunk, wanted.limits).verdicts
     held = indexes_of(WON, verdicts)
     deals, limit = picked(rules, chunk, held), 8
     while True:
-        harder = indexes_of(UNDECIDED, classify(rules, deals, Limits(limit)).verdicts)
+        harder = indexes_of(UNDECIDED, search(deals, Limits(limit)).verdicts)
         if len(harder) < wanted.count:
             break
         held, deals = [held[at] for at in harder], picked(rules, deals, harder)
         limit += limit // 2
     searches = [
-        (classify(rules, picked(rules, deals, [at]), wanted.limits).nodes, chunk.first + index)
+        (search(picked(rules, deals, [at]), wanted.limits).nodes, chunk.first + index)
         for at, index in enumerate(held)
     ]
     return searches, verdicts.count(UNDECIDED)

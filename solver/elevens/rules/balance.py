@@ -64,11 +64,16 @@ def usable_groups(counts: Sequence[int], kinds: Kinds) -> tuple[KindGroup, ...] 
             groups = _fully_loaded(groups, escort, kinds)
     # Every true division is in the lattice. This is the general form of "the ranks must sum to a
     # multiple of 15", which a search would be slow to find out.
-    left = list(counts)
-    for kind, row in lattice_basis(groups, kinds).items():
-        times = left[kind] // row[kind]
-        left = [have - times * need for have, need in zip(left, row, strict=True)]
-    return None if any(left) else groups
+    return None if any(residue(counts, lattice_basis(groups, kinds))) else groups
+
+
+def residue(counts: Sequence[int], basis: Mapping[int, Counts]) -> Counts:
+    """What is left of the counts when the lattice's rows are taken out, as 47 leaves 2 by 15."""
+    left = tuple(counts)
+    for kind, row in basis.items():
+        if times := left[kind] // row[kind]:
+            left = tuple([have - times * need for have, need in zip(left, row, strict=True)])
+    return left
 
 
 @lru_cache(maxsize=64)

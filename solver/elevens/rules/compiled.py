@@ -5,13 +5,14 @@ Both the search and blind play read it. `elevens.search` opens with a glossary o
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from elevens.cards import Card
 from elevens.rules.balance import lattice_basis, usable_groups
 from elevens.rules.kinds import Counts, KindGroup, KindMove, Kinds, free_groups, kinds_of
+from elevens.rules.losses import fewest_left_in_a_loss, worths
 from elevens.rules.model import Rules
 
 RESERVE = -1  # stands beside the kinds, as one more thing that a move depends on
@@ -62,6 +63,22 @@ class CompiledGame:
         groups = tuple(move.cards for move in self.core)
         return tuple(lattice_basis(groups, self.kinds)) if self.must_divide else ()
 
+    @property
+    def any_cards_have_an_index(self) -> bool:
+        """Whether the index tells apart all collections of core cards, and not only remainders."""
+        return len(self.indexed_kinds) == len(self.core_kinds)
+
+    @property
+    def worths(self) -> tuple[int, ...]:
+        """See `losses.worths`. Only a search for the most cards removable needs them."""
+        return worths(self.kinds) if self.core and not self.for_a_win else ()
+
+    @property
+    def fewest_left(self) -> int:
+        """Likewise `losses.fewest_left_in_a_loss`."""
+        needed = self.core and not self.for_a_win
+        return fewest_left_in_a_loss(self.rules, self.kinds) if needed else 1
+
     @cached_property
     def pace(self) -> Pace | None:
         """What every core move has in common, if anything: in Eighteens, one court card of four."""
@@ -102,9 +119,15 @@ class CompiledGame:
         return allowed
 
 
+@lru_cache(maxsize=64)
 def compiled_for_most(rules: Rules) -> CompiledGame:
-    """The game with no move dropped, in which the most cards removable can be found."""
-    return _compiled(rules, kinds_of(rules).groups, for_a_win=False)
+    """The game with no move dropped, in which the most cards removable can be found.
+
+    Cards that leave alone are tried first, as the best lines of Eighteens take most aces.
+    """
+    game = _compiled(rules, kinds_of(rules).groups, for_a_win=False)
+    alone_first = sorted(game.core, key=lambda move: move.parks or len(move.cards) > 1)
+    return replace(game, core=tuple(alone_first))
 
 
 def compiled_for_a_win(rules: Rules, in_play: Counts) -> CompiledGame | None:
@@ -116,7 +139,10 @@ def compiled_for_a_win(rules: Rules, in_play: Counts) -> CompiledGame | None:
 @lru_cache(maxsize=64)
 def compiled(rules: Rules) -> CompiledGame:
     """The game as it is played from a whole deck: for a win, if there can be one."""
-    return compiled_for_a_win(rules, kinds_of(rules).copies) or compiled_for_most(rules)
+    kinds = kinds_of(rules)
+    return compiled_for_a_win(rules, kinds.copies) or _compiled(
+        rules, kinds.groups, for_a_win=False
+    )
 
 
 def wins_have_one_length(rules: Rules) -> bool:

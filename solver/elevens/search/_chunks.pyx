@@ -1,13 +1,16 @@
 """Decide whole chunks of deals without the GIL."""
 
+from cpython.bytearray cimport PyByteArray_FromStringAndSize
 from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
 from libc.stdint cimport int64_t, uint8_t, uint64_t
 
 from elevens.cards._shuffle cimport shuffle
+from elevens.search._first_lines cimport FirstLines, play_first_lines
 from elevens.search._lookups cimport Lookups
 from elevens.search._scan cimport Scanner
 from elevens.search._search cimport LOST, NOT_KNOWN, WON, Searcher, nodes_searched
-from elevens.search._types cimport CORE_FLAG, LANES, TILE, Cards, ScanRules, load_cards
+from elevens.search._types cimport CORE_FLAG, LANES, STRANGER, TILE, Cards, ScanDeals, ScanRules
+from elevens.search._types cimport load_cards
 
 
 cdef struct Output:
@@ -18,66 +21,77 @@ cdef struct Output:
     int64_t most_nodes
 
 
-def decide_rows(Searcher searcher not None, bytes rows not None, rules, bint wants_most):
-    """The fields of `Verdicts`, for whole decks of kinds one after another."""
-    cdef Cards cards
-    cdef int size = len(rules.deck), goal = rules.goal
-    cdef Py_ssize_t deal, count = len(rows) // size
-    cdef const uint8_t* kinds = rows
-    cdef int64_t before
-    cdef Output out
-    results = _prepare(&out, count, rules, wants_most)
-    with nogil:
-        for deal in range(count):
-            load_cards(&cards, kinds + deal * size, size, 0, goal)
-            before = nodes_searched(searcher)
-            out.verdicts[deal] = searcher.decide(&cards, NULL)
-            if wants_most:
-                _add_most(searcher, &cards, &out, deal)
-            _note_work(&out, deal, nodes_searched(searcher) - before)
-            searcher.poll(4)
-    return (*results, searcher.nodes, out.hardest, out.most_nodes)
+def decide_deals(Searcher searcher not None, deals, Py_ssize_t count, rules, wants_most, str form):
+    """The fields of `Verdicts`, by the named form of the vector scan.
 
-
-def decide_numbers(
-    Searcher searcher not None, uint64_t first, Py_ssize_t count, rules, bint wants_most, str form
-):
-    """The same for consecutive deal numbers, by the named form of the vector scan."""
+    `deals` is the first of consecutive deal numbers, or card codes: one whole deck after another.
+    """
     cdef bint may_win = searcher.for_a_win is not None
     cdef Lookups lookups = searcher.for_a_win if may_win else searcher.for_most
     cdef const ScanRules* scan = &lookups.c.scan
+    cdef ScanDeals some = ScanDeals(0, 0, NULL)
+    if not isinstance(deals, bytes):
+        some.first = deals
+    elif len(deals) == count * scan.cards:
+        some.codes = <bytes>deals
+    else:
+        raise ValueError(f"the chunk does not hold whole decks of {rules.title}")
+
     cdef Cards cards
     load_cards(&cards, scan.deck, scan.cards, 0, rules.goal)
     cdef Scanner scanner = Scanner(lookups, form)
     cdef bint searches = may_win and scan.has_core
     cdef bint deepens = wants_most and searcher.for_most.c.scan.has_core  # else the scan knows it
     cdef uint8_t goal = cards.to_remove if may_win else 255  # above any ceiling
-    cdef uint8_t* ceilings = scanner.ceilings
+    cdef const uint8_t* ceilings = scanner.rows.ceiling
+    cdef bytearray room
+    cdef FirstLines* lines = NULL  # unless there is a table of remainders
+    if searches and lookups.c.divides != NULL:
+        room = PyByteArray_FromStringAndSize(NULL, sizeof(FirstLines))
+        lines = <FirstLines*><char*>room
     cdef Py_ssize_t deal, start = 0
-    cdef int lane, lanes, lanes_to_search
+    cdef int lane
     cdef int64_t before
     cdef Output out
     results = _prepare(&out, count, rules, wants_most)
     with nogil:
         while start < count:
-            lanes = min(LANES if scan.has_core else TILE, count - start)
-            scanner.scan(first + start, lanes)
-            _judge(out.verdicts + start, ceilings, lanes, goal)
-            if wants_most and not deepens:
-                _cap(out.most + start, ceilings, lanes, goal, out.removed_in_a_win)
-            lanes_to_search = lanes if searches or deepens else 0
-            for lane in range(lanes_to_search):
+            some.count = min(LANES if scan.has_core else TILE, count - start)
+            scanner.scan(&some)
+            _judge(out.verdicts + start, ceilings, some.count, goal)
+            if out.most != NULL and not deepens:
+                _cap(out.most + start, ceilings, some.count, goal, out.removed_in_a_win)
+            if lines != NULL:
+                play_first_lines(lines, &lookups.c, &scanner.rows, some.count, goal)
+            for lane in range(some.count if searches or deepens else 0):
                 deal, before = start + lane, nodes_searched(searcher)
                 if searches and ceilings[lane] >= goal:
-                    out.verdicts[deal] = searcher.decide_lane(&scanner.rows, lane, &cards)
+                    out.verdicts[deal] = _search_lane(searcher, scanner, lines, lane, &cards)
                 if deepens:
                     if out.verdicts[deal] == LOST:
-                        _deal(&cards, scan, first + deal)
+                        _deal(&cards, scan, &some, lane)
                     _add_most(searcher, &cards, &out, deal)
                 _note_work(&out, deal, nodes_searched(searcher) - before)
-            searcher.poll(lanes)
-            start += lanes
+            searcher.poll(some.count)
+            start += some.count
+            some.first += some.count
+            if some.codes != NULL:
+                some.codes += some.count * scan.cards
     return (*results, searcher.nodes, out.hardest, out.most_nodes)
+
+
+cdef inline int _search_lane(
+    Searcher searcher, Scanner scanner, const FirstLines* lines, int lane, Cards* cards
+) except -1 nogil:
+    """The verdict of a scanned deal whose ceiling allows a win."""
+    cdef int place
+    if lines == NULL:
+        for place in range(cards.count):
+            cards.kind[place] = scanner.rows.card[place][lane] & ~CORE_FLAG
+        return searcher.decide(cards, NULL)
+    if lines.moves_to_win[lane] and searcher.spend(lines.moves_to_win[lane]):
+        return WON
+    return searcher.decide_folded(&lines.deal[lane])
 
 
 cdef tuple _prepare(Output* out, Py_ssize_t count, rules, bint wants_most):
@@ -110,11 +124,22 @@ cdef inline void _cap(
         to[lane] = in_a_win if ceilings[lane] >= goal else ceilings[lane]
 
 
-cdef inline void _deal(Cards* cards, const ScanRules* scan, uint64_t number) noexcept nogil:
-    cdef int place
+cdef inline int _deal(
+    Cards* cards, const ScanRules* scan, const ScanDeals* deals, int lane
+) except -1 nogil:
+    cdef uint64_t number = deals.first + lane
+    cdef int place, kind
     for place in range(cards.count):
-        cards.kind[place] = scan.deck[place] & ~CORE_FLAG
-    shuffle(cards.kind, cards.count, &number)
+        if deals.codes == NULL:
+            kind = scan.deck[place]
+        else:
+            kind = scan.kind_of[deals.codes[lane * cards.count + place]]
+        if kind == STRANGER:
+            raise ValueError("a deal holds a card that is not of the game's deck")
+        cards.kind[place] = kind & ~CORE_FLAG
+    if deals.codes == NULL:
+        shuffle(cards.kind, cards.count, &number)
+    return 0
 
 
 cdef inline int _add_most(

@@ -75,6 +75,11 @@ cdef inline void fold_lane(
     deal.core_cards, deal.index = lookups.deck_core_cards, lookups.deck_index
 
 
+cdef inline int sure_at(const Folded* deal) noexcept nogil:
+    """After so many core cards all show, so order no longer matters: to divide is to win."""
+    return min(deal.last_gate, deal.core_cards)
+
+
 cdef inline int paced_core_cards(const Folded* deal, const LookupData* lookups) noexcept nogil:
     """The most core cards that can go, as far as the game's pace shows.
 
@@ -94,3 +99,13 @@ cdef inline int paced_core_cards(const Folded* deal, const LookupData* lookups) 
         taken += lookups.pace_size
         used += lookups.pace_each
     return taken
+
+
+cdef inline int worth_shown(const LookupData* lookups, const Cards* cards) noexcept nogil:
+    """A second ceiling: the worth of the cards that show, if as many could always leave."""
+    cdef int place, worth = 0
+    for place in range(cards.count):
+        worth += lookups.worth[cards.kind[place]]
+        if worth < place + 2 - lookups.scan.slots:
+            break  # as in `fold`, too few can go for the next card to be dealt
+    return worth

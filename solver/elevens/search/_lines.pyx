@@ -3,18 +3,26 @@
 from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memset
 
-from elevens.rules._packed cimport MAX_KINDS, GameData, PackedMove, legal_word, lowest_bit, pop_move
+from elevens.rules._packed cimport MAX_CARDS, MAX_KINDS, GameData, PackedMove, legal_word
+from elevens.rules._packed cimport lowest_bit, pop_move
 from elevens.search._clock cimport Clock, now
 from elevens.search._fold cimport Folded, fold
 from elevens.search._lookups cimport Lookups
 from elevens.search._search cimport LOST, NOT_KNOWN, WON, Searcher
 from elevens.search._types cimport Cards, Line, load_cards
 
+from elevens.cards import CARDS_BY_CODE
+from elevens.position import Move
+
 
 def solve_position(
-    Searcher searcher not None, bytes kinds not None, int reserve, int to_remove, bint wants_most
+    Searcher searcher not None, position, bytes kinds not None, int reserve, int to_remove,
+    bint wants_most
 ):
-    """The verdict, the most removed in a lost game (or None), and the line as KindMoves."""
+    """The verdict, the most removed in a lost game (or None), and the moves.
+
+    `kinds` are those of the position's layout and stock, and `reserve` is its reserve's number.
+    """
     cdef Cards cards
     cdef Line core, line
     cdef int verdict, most = NOT_KNOWN
@@ -31,8 +39,28 @@ def solve_position(
     line.length = 0
     if to_remove > 0 and (verdict == WON or (verdict == LOST and wants_most)):
         _unfold(&lookups.c.game, cards, &core, &line)
-    moves = [lookups.game.compiled.moves[line.move[step]] for step in range(line.length)]
+    moves = _in_slots(&lookups.c.game, &line, list(position.layout), position.stock, cards.kind)
     return verdict, None if most == NOT_KNOWN else most, moves
+
+
+def find_wins(Searcher searcher not None, bytes codes not None, bytes rows not None, rules):
+    """For each whole deck, given as codes and as kinds, the moves of its win, if it has one."""
+    cdef int size = len(rules.deck), slots = rules.slots, goal = rules.goal
+    cdef const uint8_t* kinds = rows
+    cdef const GameData* game = &searcher.for_most.c.game
+    cdef Py_ssize_t start
+    cdef Cards cards
+    cdef Line core, line
+    wins = []
+    for start in range(0, len(rows), size):
+        load_cards(&cards, kinds + start, size, 0, goal)
+        line.length = 0
+        if goal > 0 and searcher.decide(&cards, &core) == WON:
+            game = &searcher.for_a_win.c.game
+            _unfold(game, cards, &core, &line)
+        deck = [CARDS_BY_CODE[code] for code in codes[start : start + size]]
+        wins.append(_in_slots(game, &line, deck[:slots], deck[slots:], cards.kind))
+    return wins
 
 
 def folded(Lookups lookups not None, bytes kinds not None):
@@ -104,6 +132,40 @@ cdef void _unfold(const GameData* game, Cards cards, const Line* core, Line* lin
         _take(game, &cards, number)
         line.move[line.length] = number
         line.length += 1
+
+
+cdef tuple _in_slots(
+    const GameData* game, const Line* line, list layout, stock, const uint8_t* kinds
+):
+    """The line as Moves, each taking the lowest slots that hold its kinds. It alters `layout`."""
+    cdef uint8_t showing[MAX_CARDS]  # the kind in each slot; MAX_KINDS in an empty one
+    cdef uint8_t wanted[MAX_KINDS + 1]
+    cdef const PackedMove* move
+    cdef int step, slot, n, slots = len(layout), drawn = 0, in_stock = len(stock)
+    assert slots <= MAX_CARDS
+    memset(wanted, 0, sizeof(wanted))
+    for slot in range(slots):
+        showing[slot] = MAX_KINDS
+        if layout[slot] is not None:
+            showing[slot] = kinds[0]
+            kinds += 1  # until only the stock's are left
+    moves = []
+    for step in range(line.length):
+        move = &game.moves[line.move[step]]
+        for n in range(move.kinds):
+            wanted[move.kind[n]] = move.need[n]
+        taken, emptied = [], []
+        for slot in range(slots):
+            if wanted[showing[slot]]:
+                wanted[showing[slot]] -= 1
+                taken.append(layout[slot])
+                emptied.append(slot)
+                showing[slot] = MAX_KINDS
+                if drawn < in_stock:
+                    layout[slot], showing[slot] = stock[drawn], kinds[drawn]
+                    drawn += 1
+        moves.append(Move(tuple(taken), tuple(emptied), move.reserve >= 0))
+    return tuple(moves)
 
 
 cdef uint64_t _legal_word(const GameData* game, const Cards* cards, int word) noexcept nogil:

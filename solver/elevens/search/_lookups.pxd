@@ -27,6 +27,7 @@ cdef struct LookupData:
     ScanRules scan
 
     CountBits unit[2 * CORE_FLAG]  # by kind, flagged or not: one card in the layout; 0 unless core
+    uint64_t field[MAX_KINDS]  # the bits of its count in the low word; 0 unless core
     uint32_t weight[MAX_KINDS]  # one card in the remainder's index
     uint8_t is_core[MAX_KINDS]
     # If two kings are a free group, the first two that turn up are one *occurrence* of it, and the
@@ -40,9 +41,13 @@ cdef struct LookupData:
     int low_pieces, piece_count  # those of the low word come first
     int fits_per_word
     uint64_t* fits
+    uint64_t* no_larger  # [(MAX_GROUP + 1) * word + cards]: the moves of at most so many cards
     uint64_t reserve_mask
 
     int pace_size, pace_each, pace_shift, pace_mask  # pace_size is 0 without a pace
+    uint8_t worth[MAX_KINDS]  # these three are as in CompiledGame
+    int fewest_left
+    bint any_cards_have_an_index
 
     uint8_t* divides  # a bit for each remainder, by its index; NULL without such a table
     size_t divides_bytes

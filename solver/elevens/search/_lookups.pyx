@@ -4,11 +4,13 @@ cimport cython
 from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy
 
-from elevens.rules._packed cimport pop_move
+from elevens.rules._packed cimport MAX_GROUP, pop_move
+from elevens.search._types cimport STRANGER
 
 from collections import Counter
 
 from elevens.rules.compiled import RESERVE
+from elevens.rules.kinds import NO_KIND
 from elevens.search.fields import WORD, fit_tables, kind_fields
 
 MOST_INDEXES = 2**26  # 8 MB of bits
@@ -16,6 +18,7 @@ MOST_STEPS = 30_000_000  # to fill them in: a fraction of a second
 
 assert sizeof(CountBits) == 16 and sizeof(MoveDelta) == 24
 assert MAX_KINDS <= CORE_FLAG  # the flag is no part of a kind
+assert STRANGER == NO_KIND
 
 
 @cython.final
@@ -24,6 +27,7 @@ cdef class Lookups:
         self.game = PackedGame(compiled)
         self.c.game = self.game.c
         fields = kind_fields(compiled)
+        _set_cards(&self.c, compiled)
         _set_free_groups(&self.c, compiled)
         _set_fields(self, compiled, fields)
         indexes = _set_weights(&self.c, compiled)
@@ -32,24 +36,39 @@ cdef class Lookups:
             _set_remainders(self, compiled, indexes)
 
 
-cdef void _set_free_groups(LookupData* c, compiled) except *:
+cdef void _set_cards(LookupData* c, compiled) except *:
     assert sizeof(c.scan.deck) == MAX_CARDS + 8 and sizeof(c.scan.member_kind) == MAX_KINDS
-    cdef int member = 0, occurrences = 1
-    cdef int nth
+    cdef int kind, code, place
     c.scan.cards, c.scan.slots = c.game.cards, c.game.slots
-    c.scan.groups = len(compiled.free)
     c.scan.has_core = bool(compiled.core)
     for kind in compiled.core_kinds:
         c.is_core[kind] = True
+        c.deck_core_cards += c.game.copies[kind]
+    for code, kind in enumerate(compiled.kinds.of_code):
+        c.scan.kind_of[code] = kind | CORE_FLAG if kind != STRANGER and c.is_core[kind] else kind
     for place, kind in enumerate(compiled.kinds.of_cards(compiled.rules.deck)):
         c.scan.deck[place] = kind | CORE_FLAG if c.is_core[kind] else kind
+    for kind, worth in enumerate(compiled.worths):
+        c.worth[kind] = worth
+    c.fewest_left = compiled.fewest_left
+    c.any_cards_have_an_index = compiled.any_cards_have_an_index
+
+
+cdef void _set_free_groups(LookupData* c, compiled) except *:
+    cdef int member = 0, occurrences = 1
+    cdef int nth
+    c.scan.groups = len(compiled.free)
+    c.scan.counters = 2 if c.scan.has_core else 0
     for group, move in enumerate(compiled.free):
         needs = Counter(move.cards)
+        is_plain = len(needs) == 1 and len(move.cards) in (1, 2, 4, 8)
+        c.scan.group_is_plain[group] = is_plain
         times = min([compiled.copies[kind] // need for kind, need in needs.items()])
         for kind, need in needs.items():
             c.scan.member_kind[member] = kind
             c.scan.member_need[member] = need
             member += 1
+            c.scan.counters += 1 if is_plain or need == 1 else 2
             for nth in range(times * need):
                 c.occurrence_of[kind][nth] = occurrences + nth // need
         for nth in range(times):
@@ -58,6 +77,23 @@ cdef void _set_free_groups(LookupData* c, compiled) except *:
         c.deck_free_cards += times * len(move.cards)
         c.scan.group_size[group] = len(move.cards)
         c.scan.group_end[group] = member
+    c.scan.depth = c.scan.cards if c.scan.has_core else _safe_depth(&c.scan, c.deck_free_cards)
+
+
+cdef int _safe_depth(const ScanRules* rules, int all_free) noexcept:
+    """How many cards must be scanned to know the end of a game without a core.
+
+    A card is left over either for good or because its group waits for a card yet to come, and one
+    such card holds up at most the rest of a group. With few to come, that cannot fill the layout.
+    """
+    cdef int group, held_up = 0, to_come = 0
+    for group in range(rules.groups):
+        held_up = max(held_up, rules.group_size[group] - 1)
+    while to_come + 4 < rules.cards:
+        if rules.cards - all_free + (to_come + 3) * held_up >= rules.slots:
+            break
+        to_come += 4
+    return rules.cards - to_come
 
 
 cdef void _set_fields(Lookups lookups, compiled, fields) except *:
@@ -67,6 +103,7 @@ cdef void _set_fields(Lookups lookups, compiled, fields) except *:
     for kind in compiled.core_kinds:
         c.unit[kind].high, c.unit[kind].low = divmod(1 << fields[kind].shift, 1 << WORD)
         c.unit[kind | CORE_FLAG] = c.unit[kind]
+        c.field[kind] = c.unit[kind].low * <uint64_t>((1 << fields[kind].width) - 1)
     pace = compiled.pace
     if pace and fields[pace.kind].shift < WORD:
         c.pace_size, c.pace_each = pace.size, pace.each
@@ -104,12 +141,15 @@ cdef int _set_weights(LookupData* c, compiled) except -1:
 cdef void _set_core_moves(Lookups lookups, compiled) except *:
     cdef LookupData* c = &lookups.c
     cdef MoveDelta* delta
-    cdef int place, kind
+    cdef int place, kind, cards
     c.core = <MoveDelta*>lookups.game.allocate(len(compiled.core) * sizeof(MoveDelta))
+    c.no_larger = <uint64_t*>lookups.game.allocate(c.words * (MAX_GROUP + 1) * sizeof(uint64_t))
     for place, move in enumerate(compiled.core):
         delta = &c.core[place]
         delta.number = c.game.free_end + place
         delta.size = len(move.cards)
+        for cards in range(delta.size, MAX_GROUP + 1):
+            c.no_larger[(MAX_GROUP + 1) * (place // 64) + cards] |= <uint64_t>1 << (place % 64)
         # The reserve's number is the lowest field. Subtracting this turns `before` into `after`.
         delta.counts.low = <uint64_t><int64_t>(move.before - move.after)
         for kind in move.cards:
@@ -131,7 +171,6 @@ cdef void _set_remainders(Lookups lookups, compiled, int indexes) except *:
     for kind in compiled.core_kinds:
         deck += c.unit[kind].low * c.game.copies[kind]
         c.deck_index += c.weight[kind] * c.game.copies[kind]
-        c.deck_core_cards += c.game.copies[kind]
     c.divides_bytes = indexes // 8 + 1
     c.divides = <uint8_t*>lookups.game.allocate(c.divides_bytes)
     with nogil:

@@ -7,7 +7,7 @@ from elevens.search._clock cimport Clock
 from elevens.search._fold cimport Folded
 from elevens.search._lookups cimport LookupData, Lookups
 from elevens.search._transpositions cimport Transpositions
-from elevens.search._types cimport Cards, Line, ScanRows
+from elevens.search._types cimport Cards, Line
 
 
 cdef enum:
@@ -21,7 +21,8 @@ cdef enum:
 # What `clears` remembers.
 cdef struct WinSearch:
     int sure_at  # core cards taken at which a win is certain
-    uint8_t* hopeful  # a bit for each remainder that divides, less those proved lost in this deal
+    int64_t patience  # nodes after which a search for the verdict alone turns to going outwards
+    uint8_t* hopeful  # a bit for each remainder that divides, less those that no win passes
     size_t undo_count
     uint32_t undo[UNDO_SIZE]  # those, to put back for the next deal
 
@@ -35,7 +36,8 @@ cdef struct MostSearch:
 
 cdef struct Search:
     const LookupData* lookups
-    Folded deal
+    const Folded* deal
+    Folded own_deal  # unless the caller has folded it
     Clock clock
     uint16_t path[MAX_CARDS]  # the moves that led to the present node
     Line* line  # where the caller wants the best path; NULL if it does not
@@ -48,8 +50,9 @@ cdef class Searcher:
     cdef Lookups for_a_win, for_most
 
     cdef int decide(self, const Cards* cards, Line* line) except -1 nogil
-    cdef int decide_lane(self, const ScanRows* rows, int lane, const Cards* deck) except -1 nogil
+    cdef int decide_folded(self, const Folded* deal) except -1 nogil
     cdef int most_removed(self, const Cards* cards, Line* line) except -1 nogil
+    cdef bint spend(self, int nodes) noexcept nogil
     cdef int poll(self, int work) except -1 nogil
 
 

@@ -6,7 +6,12 @@ from elevens.search.results import Limits
 @final
 class Searcher:
     def __init__(
-        self, for_a_win: Lookups | None, for_most: Lookups, limits: Limits, table_bytes: int
+        self,
+        for_a_win: Lookups | None,
+        for_most: Lookups,
+        limits: Limits,
+        table_bytes: int,
+        patience: int,
     ) -> None: ...
     @property
     def nodes(self) -> int: ...

@@ -15,24 +15,32 @@ cdef extern from "scan_rules.h":
     enum:
         LANES
         TILE
-        STILL_ALIVE
+        STRANGER
         CORE_FLAG
 
     ctypedef struct ScanRules:
-        int cards, slots, groups, has_core
+        int cards, slots, groups, has_core, depth, counters
+        uint8_t kind_of[256]
         uint8_t deck[MAX_CARDS]
         uint8_t group_size[MAX_KINDS]
         uint8_t group_end[MAX_KINDS]
         uint8_t member_kind[MAX_KINDS]
         uint8_t member_need[MAX_KINDS]
+        uint8_t group_is_plain[MAX_KINDS]
+
+    ctypedef struct ScanDeals:
+        int count
+        uint64_t first
+        const uint8_t* codes
 
     ctypedef struct ScanRows:
-        uint8_t ceiling[LANES]
+        uint8_t ceiling[TILE]
         uint8_t card[MAX_CARDS][LANES]
         uint8_t gate[MAX_CARDS][LANES]
+        bint has_stranger
 
     ctypedef void (*scan_function)(
-        const ScanRules* rules, uint64_t first, const uint16_t* offsets, int depth, ScanRows* rows
+        const ScanRules* rules, const ScanDeals* deals, void* memory, ScanRows* rows
     ) noexcept nogil
 
 

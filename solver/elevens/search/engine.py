@@ -11,15 +11,16 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import TYPE_CHECKING, cast
 
+from elevens.cards import decode
 from elevens.errors import InputError
 from elevens.naming import argument
 from elevens.position import Move, Position
 from elevens.rules.compiled import compiled_for_a_win, compiled_for_most, wins_have_one_length
-from elevens.rules.kinds import NO_KIND, Counts, KindMove, kinds_of
+from elevens.rules.kinds import NO_KIND, Counts, kinds_of
 from elevens.rules.model import Rules
 from elevens.running.deadline import seconds_left, time_is_up, time_limit
-from elevens.search._chunks import decide_numbers, decide_rows
-from elevens.search._lines import count_only_moves, solve_position
+from elevens.search._chunks import decide_deals
+from elevens.search._lines import count_only_moves, find_wins, solve_position
 from elevens.search._lookups import Lookups
 from elevens.search._scan import can_scan
 from elevens.search._search import Searcher
@@ -33,6 +34,7 @@ if TYPE_CHECKING:  # one deal of a game without piles needs none of these, and s
 
 TABLE_BYTES = 64 * 2**20  # the most that one thread's transposition table grows to
 VECTOR_FORMS = ("avx512", "avx2", "portable", "emulated512")  # the first that can run is used
+PATIENCE = 32  # nodes searched from the start, before a verdict is sought from a narrow gate
 
 _DEFAULT_LIMITS = Limits()
 _lookups = lru_cache(maxsize=32)(Lookups)
@@ -70,8 +72,9 @@ def _solve_refilled(position: Position, limits: Limits, verdict_only: bool) -> S
     kinds = kinds_of(rules)
     in_play = kinds.of_cards(position.cards)
     searcher = _searcher(rules, kinds.count_kinds(in_play), limits)
-    verdict, most, line = solve_position(
+    verdict, most, moves = solve_position(
         searcher,
+        position,
         in_play[: len(in_play) - len(position.reserve)],
         kinds.reserves.index(kinds.group(position.reserve)),
         rules.goal - position.removed,
@@ -80,7 +83,7 @@ def _solve_refilled(position: Position, limits: Limits, verdict_only: bool) -> S
     return Solution(
         winnable={WON: True, LOST: False}.get(verdict),
         most_removed=rules.removed_in_a_win - position.removed_earlier if verdict == WON else most,
-        moves=_in_slots(position, line),
+        moves=moves,
         nodes=searcher.nodes,
     )
 
@@ -110,22 +113,40 @@ def winning_moves(
 
 
 def classify(
-    rules: Rules, chunk: "Chunk", limits: Limits = _DEFAULT_LIMITS, *, most_removed: bool = False
+    rules: Rules,
+    chunk: "Chunk",
+    limits: Limits = _DEFAULT_LIMITS,
+    *,
+    most_removed: bool = False,
+    outwards: bool = True,
 ) -> Verdicts:
-    """Decide every deal of a chunk, without the GIL."""
+    """Decide every deal of a chunk, without the GIL.
+
+    Unless `outwards`, each is searched from its start, as by `solve`. That takes more nodes, and
+    their number says how hard the deal is.
+    """
     from elevens.cards.chunks import NumberChunk
 
     if rules.has_piles:
         from elevens.search.piles import engine as piles
 
         return piles.classify(cast("PileRules", rules), chunk, limits, most_removed)
+    searcher = _searcher(rules, kinds_of(rules).copies, limits, outwards)
+    deals = chunk.first if isinstance(chunk, NumberChunk) else chunk.cards
+    return Verdicts(*decide_deals(searcher, deals, chunk.count, rules, most_removed, vector_form()))
+
+
+def winning_lines(
+    rules: Rules, chunk: "Chunk", limits: Limits = _DEFAULT_LIMITS
+) -> list[tuple[Move, ...]]:
+    """For each deal, the moves of `solve`'s win; none if it finds none."""
+    codes, size = chunk.rows(rules.deck), len(rules.deck)
+    if rules.has_piles:
+        decks = (decode(codes[start : start + size]) for start in range(0, len(codes), size))
+        solved = (solve(Position.dealt(rules, deck), limits, verdict_only=True) for deck in decks)
+        return [solution.moves if solution.winnable else () for solution in solved]
     searcher = _searcher(rules, kinds_of(rules).copies, limits)
-    if isinstance(chunk, NumberChunk):
-        form = vector_form()
-        found = decide_numbers(searcher, chunk.first, chunk.count, rules, most_removed, form)
-    else:
-        found = decide_rows(searcher, kind_rows(rules, chunk), rules, most_removed)
-    return Verdicts(*found)
+    return find_wins(searcher, codes, kind_rows(rules, chunk), rules)
 
 
 def only_moves(rules: Rules, chunk: "Chunk", limits: Limits = _DEFAULT_LIMITS) -> bytes:
@@ -161,10 +182,11 @@ def _within_the_time_left(limits: Limits) -> Limits:
     return replace(limits, max_seconds=max(left, 1e-9))  # a limit must be above 0
 
 
-def _searcher(rules: Rules, in_play: Counts, limits: Limits) -> Searcher:
+def _searcher(rules: Rules, in_play: Counts, limits: Limits, outwards: bool = True) -> Searcher:
     game = compiled_for_a_win(rules, in_play)
     for_a_win = None if game is None else _lookups(game)
-    return Searcher(for_a_win, _lookups(compiled_for_most(rules)), limits, TABLE_BYTES)
+    patience = PATIENCE if outwards else limits.max_nodes
+    return Searcher(for_a_win, _lookups(compiled_for_most(rules)), limits, TABLE_BYTES, patience)
 
 
 def kind_rows(rules: Rules, chunk: "Chunk") -> bytes:
@@ -182,19 +204,3 @@ def take_slots(showing: list[int], kinds: Iterable[int]) -> list[int]:
         slots.append(showing.index(kind))
         showing[slots[-1]] = NO_KIND
     return sorted(slots)
-
-
-def _in_slots(position: Position, line: Iterable[KindMove]) -> tuple[Move, ...]:
-    """The line as moves, each taking the lowest slots that hold its kinds."""
-    rules = position.rules
-    cards, stock = list(position.layout), iter(position.stock)
-    kind_of = kinds_of(rules).of
-    showing = [kind_of(card) if card else NO_KIND for card in cards]
-    moves = []
-    for move in line:
-        slots = take_slots(showing, move.cards)
-        taken = tuple(filter(None, (cards[slot] for slot in slots)))
-        moves.append(Move(taken, tuple(slots), parks=move.parks))
-        for slot, card in zip(slots, stock, strict=False):
-            cards[slot], showing[slot] = card, kind_of(card)
-    return tuple(moves)

@@ -1,7 +1,7 @@
-/* The vector scan: shuffle many numbered deals at once, one in each byte lane, and cancel their
- * free groups card by card. That decides a game without choices, and prepares the search of others.
+/* The vector scan: deal many deals at once, one in each byte lane, and cancel their free groups
+ * card by card. That decides a game without choices, and prepares the search of others.
  *
- * scan_kernel.h holds the logic, once. It is compiled here for each width, with four operations
+ * scan_kernel.h holds the logic, once. It is compiled here for each width, with a few operations
  * that have an instruction of their own where the processor offers one.
  */
 #ifndef ELEVENS_SCAN_H
@@ -9,7 +9,7 @@
 #include <stdint.h>
 #include <string.h>
 
-#include "scan_rules.h"
+#include "scan_columns.h"
 
 #define GAMMA 0x9E3779B97F4A7C15ull
 #define MIX1 0xBF58476D1CE4E5B9ull
@@ -17,9 +17,9 @@
 
 /* For each lane, `least` plus the number below `range` that SplitMix64 gives in its state. */
 static void pick_singly(
-    uint8_t *picks, int lanes, uint64_t state, const uint16_t *offsets, int least, uint32_t range) {
+    uint8_t *picks, int lanes, uint64_t state, const int8_t *column, int least, uint32_t range) {
     for (int lane = 0; lane < lanes; lane++) {
-        uint64_t z = state + offsets[lane];
+        uint64_t z = state + offset_of(column + lane);
         __asm__("" : "+r"(z)); /* keeps it in a plain register, which multiplies faster */
         z = (z ^ z >> 30) * MIX1;
         z = (z ^ z >> 27) * MIX2;
@@ -30,6 +30,8 @@ static void pick_singly(
 /* The operations in portable C. Without SHUFFLE_BYTES, the kernel looks cards up one by one. */
 #define MULTIPLY_EVEN(a, c) (((Longs)(a) & 0xFFFFFFFFu) * (uint64_t)(c))
 #define WHERE_EQUAL(a, b, then) ((a) ^ (((a) ^ (then)) & (Bytes)((a) == (b))))
+#define HIGH_HALVES(even, odd) ((Words)((even) >> 32 | ((odd) & 0xFFFFFFFFull << 32)))
+#define ONE_MORE_WHERE_EQUAL(n, a, b) ((n) - (Bytes)((a) == (b)))
 #define LEAST(a, b) ((b) ^ (((a) ^ (b)) & (Bytes)((a) < (b))))
 
 #define NAMED(name) name##_portable
@@ -59,6 +61,7 @@ static void pick_singly(
 
 #undef MULTIPLY_EVEN
 #undef WHERE_EQUAL
+#undef HIGH_HALVES
 #undef LEAST
 #undef SHUFFLE_BYTES
 
@@ -69,6 +72,8 @@ static void pick_singly(
 #define MULTIPLY_EVEN(a, c) ((Longs)_mm256_mul_epu32((__m256i)(a), _mm256_set1_epi32((int)(c))))
 #define WHERE_EQUAL(a, b, then) \
     ((Bytes)_mm256_blendv_epi8((__m256i)(a), (__m256i)(then), (__m256i)((a) == (b))))
+#define HIGH_HALVES(even, odd) \
+    ((Words)_mm256_blend_epi32((__m256i)((even) >> 32), (__m256i)(odd), 0xAA))
 #define LEAST(a, b) ((Bytes)_mm256_min_epi8((__m256i)(a), (__m256i)(b)))
 #define SHUFFLE_BYTES(table, at) ((Bytes)_mm256_shuffle_epi8( \
     _mm256_broadcastsi128_si256(_mm_loadu_si128((const __m128i *)(table))), (__m256i)(at)))
@@ -79,12 +84,19 @@ static void pick_singly(
 #include "scan_kernel.h"
 #undef MULTIPLY_EVEN
 #undef WHERE_EQUAL
+#undef HIGH_HALVES
 #undef LEAST
 #undef SHUFFLE_BYTES
 
 #define MULTIPLY_EVEN(a, c) ((Longs)_mm512_mul_epu32((__m512i)(a), _mm512_set1_epi32((int)(c))))
 #define WHERE_EQUAL(a, b, then) ((Bytes)_mm512_mask_mov_epi8( \
     (__m512i)(a), _mm512_cmpeq_epi8_mask((__m512i)(a), (__m512i)(b)), (__m512i)(then)))
+#define HIGH_HALVES(even, odd) \
+    ((Words)_mm512_mask_shuffle_epi32((__m512i)(odd), 0x5555, (__m512i)(even), _MM_PERM_DDBB))
+#undef ONE_MORE_WHERE_EQUAL
+#define ONE_MORE_WHERE_EQUAL(n, a, b) ((Bytes)_mm512_mask_sub_epi8( \
+    (__m512i)(n), _mm512_cmpeq_epi8_mask((__m512i)(a), (__m512i)(b)), (__m512i)(n), \
+    _mm512_set1_epi8(-1)))
 #define LEAST(a, b) ((Bytes)_mm512_min_epi8((__m512i)(a), (__m512i)(b)))
 #define SHUFFLE_BYTES(table, at) ((Bytes)_mm512_shuffle_epi8( \
     _mm512_broadcast_i32x4(_mm_loadu_si128((const __m128i *)(table))), (__m512i)(at)))

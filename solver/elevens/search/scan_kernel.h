@@ -1,5 +1,5 @@
 /* One width of the vector scan. scan.h includes this once for each, with NAMED, WIDTH,
- * VECTOR_PICKS, TARGET and the four operations defined, and COMPACT if speed does not matter.
+ * VECTOR_PICKS, TARGET and its operations defined, and COMPACT if speed does not matter.
  *
  * Cards are handled four at a time, which divides every deck; two fours are traced together.
  * Every count is at most 104, so signed bytes hold it. A true comparison is -1.
@@ -9,7 +9,7 @@
 #define Shorts NAMED(Shorts)
 #define Words NAMED(Words)
 #define Longs NAMED(Longs)
-typedef int8_t Bytes __attribute__((vector_size(WIDTH)));
+typedef int8_t Bytes __attribute__((vector_size(WIDTH), may_alias));
 typedef uint16_t Shorts __attribute__((vector_size(WIDTH)));
 typedef uint32_t Words __attribute__((vector_size(WIDTH)));
 typedef uint64_t Longs __attribute__((vector_size(WIDTH)));
@@ -25,27 +25,23 @@ typedef uint64_t Longs __attribute__((vector_size(WIDTH)));
 #define EACH(n) UNROLL(8) for (int k = 0; k < n; k++)
 #define FOUR EACH(4)
 #define ALL(value) ((Bytes){0} + (int8_t)(value))
+#define ROW(row) (*(Bytes *)(column + (row) * ROW_BYTES)) /* of the lanes from `column` on */
 #define HIGH_PRODUCT(a, c) /* of 32-bit lanes */ \
-    ((Words)(MULTIPLY_EVEN(a, c) >> 32 | (MULTIPLY_EVEN((Longs)(a) >> 32, c) & 0xFFFFFFFFull << 32)))
+    HIGH_HALVES(MULTIPLY_EVEN(a, c), MULTIPLY_EVEN((Longs)(a) >> 32, c))
 
 /* Word w of spread[k] is the offset of lane 4w + k, whose pick will be byte k of word w. */
-STEP void NAMED(spread_offsets)(Words spread[4], const uint16_t *offsets) {
-    for (int half = 0; half < 2; half++) {
-        uint16_t paired[WIDTH / 2];
-        for (int l = 0; l < WIDTH / 2; l++) paired[l] = offsets[2 * l + half];
-        memcpy(&spread[half], paired, WIDTH);
-        spread[half + 2] = spread[half] >> 16;
-        spread[half] &= 0xFFFF;
-    }
+STEP void NAMED(spread_offsets)(Words spread[4], const int8_t *column) {
+    Words low = (Words)ROW(OFFSET_LOW), high = (Words)ROW(OFFSET_HIGH);
+    FOUR spread[k] = (low >> 8 * k & 255) | (high >> 8 * k & 255) << 8;
 }
 
 /* The place with which `place` swaps, in each lane's shuffle. */
 STEP void NAMED(pick)(
-    Bytes *swap, int place, int cards, uint64_t first, const uint16_t *offsets, const Words *spread) {
+    Bytes *swap, int place, int cards, uint64_t first, const int8_t *column, const Words *spread) {
     uint64_t state = first + GAMMA * (place + 1);
     uint32_t range = cards - place;
     if (!VECTOR_PICKS || state >> 30 != (state + TILE - 1) >> 30) {
-        pick_singly((uint8_t *)swap, WIDTH, state, offsets, place, range);
+        pick_singly((uint8_t *)swap, WIDTH, state, column, place, range);
         return;
     }
     /* The lanes' states differ only below bit 30, so the first shift and the product of the high
@@ -70,14 +66,15 @@ STEP void NAMED(pick)(
 /* The places in the fresh deck of `n` cards, dealt from the i-th on. No deck is stored: each card
  * is followed back through the earlier swaps, and came from place s if swap s brought it here.
  * Each step waits for the last, so it takes eight cards to keep the processor busy. */
-STEP void NAMED(trace)(Bytes *found, const Bytes *swaps, int i, const int n) {
+STEP void NAMED(trace)(Bytes *found, const int8_t *column, int first_swap, int i, const int n) {
     Bytes from[8], earlier = ALL(i);
-    EACH(n) from[k] = swaps[i + k];
+    EACH(n) from[k] = ROW(first_swap + i + k);
     UNROLL(7) for (int s = n - 2; s >= 0; s--)
-        EACH(n) if (k > s) from[k] = WHERE_EQUAL(from[k], swaps[i + s], earlier + ALL(s));
+        EACH(n) if (k > s)
+            from[k] = WHERE_EQUAL(from[k], ROW(first_swap + i + s), earlier + ALL(s));
     UNROLL(2) for (int s = i - 1; s >= 0; s--) {
         earlier -= 1;
-        EACH(n) from[k] = WHERE_EQUAL(from[k], swaps[s], earlier);
+        EACH(n) from[k] = WHERE_EQUAL(from[k], ROW(first_swap + s), earlier);
     }
     EACH(n) found[k] = from[k];
 }
@@ -101,99 +98,153 @@ STEP void NAMED(look_up)(
 #endif
 }
 
+/* Deal `n` more cards, four or eight, of numbered deals. */
+STEP void NAMED(deal_numbered)(
+    Bytes card[8], int8_t *column, int i, int n, const ScanRules *rules, const int8_t *runs,
+    uint64_t first) {
+    const int first_swap = FIRST_COUNTER + rules->counters;
+    Bytes from[8];
+    Words spread[4];
+    NAMED(spread_offsets)(spread, column);
+    for (int place = i; place < i + n; place++)
+        NAMED(pick)(&ROW(first_swap + place), place, rules->cards, first, column, spread);
+    if (n == 8) NAMED(trace)(from, column, first_swap, i, 8);
+    else NAMED(trace)(from, column, first_swap, i, 4);
+    for (int done = 0; done < n; done += 4) NAMED(look_up)(card + done, from + done, rules, runs);
+}
+
+/* How many sets of member m have turned up, after each of four more cards. Its `counter` keeps
+ * that number; where a set is several cards, the next keeps the odd cards towards another. */
+STEP void NAMED(count_sets)(
+    Bytes sets[4], const Bytes card[4], int8_t *column, int *counter, const ScanRules *rules,
+    int m) {
+    Bytes kind = ALL(rules->member_kind[m]), complete = ROW(*counter);
+    if (rules->member_need[m] == 1) {
+        FOUR sets[k] = complete = ONE_MORE_WHERE_EQUAL(complete, card[k], kind);
+    } else {
+        Bytes need = ALL(rules->member_need[m]), odd = ROW(*counter + 1);
+        FOUR {
+            odd = ONE_MORE_WHERE_EQUAL(odd, card[k], kind);
+            sets[k] = complete = ONE_MORE_WHERE_EQUAL(complete, odd, need);
+            odd &= (Bytes)(odd != need);
+        }
+        ROW(*counter + 1) = odd;
+    }
+    ROW(*counter) = complete;
+    *counter += rules->member_need[m] == 1 ? 1 : 2;
+}
+
 /* The cards that free groups have removed after each of four more cards. A group has left as often
- * as its scarcest member has completed a set; `odd` counts the cards towards a member's next. */
+ * as its scarcest member has completed a set. */
 STEP void NAMED(cancel)(
-    Bytes freed[4], const Bytes card[4], Bytes *sets, Bytes *odd, const ScanRules *rules) {
+    Bytes freed[4], const Bytes card[4], int8_t *column, const ScanRules *rules) {
     FOUR freed[k] = ALL(0);
-    for (int g = 0, m = 0; g < rules->groups; g++) {
-        const int size = rules->group_size[g];
-        if (rules->member_need[m] == size && !(size & (size - 1))) {
+    for (int g = 0, m = 0, counter = FIRST_COUNTER; g < rules->groups; g++) {
+        const int size = rules->group_size[g], end = rules->group_end[g];
+        if (rules->group_is_plain[g]) {
             /* One, two or four of a kind: keep its plain count, and round that down. */
-            Bytes kind = ALL(rules->member_kind[m]), count = sets[m];
+            Bytes kind = ALL(rules->member_kind[m++]), count = ROW(counter);
             FOUR {
-                count -= (Bytes)(card[k] == kind);
+                count = ONE_MORE_WHERE_EQUAL(count, card[k], kind);
                 freed[k] += count & ALL(-size);
             }
-            sets[m++] = count;
+            ROW(counter++) = count;
             continue;
         }
-        Bytes times[4];
-        FOUR times[k] = ALL(127);
-        for (; m < rules->group_end[g]; m++) {
-            Bytes kind = ALL(rules->member_kind[m]), complete = sets[m];
-            if (rules->member_need[m] == 1) {
-                FOUR {
-                    complete -= (Bytes)(card[k] == kind);
-                    times[k] = LEAST(times[k], complete);
-                }
-            } else {
-                Bytes need = ALL(rules->member_need[m]), over = odd[m];
-                FOUR {
-                    over -= (Bytes)(card[k] == kind);
-                    Bytes full = (Bytes)(over == need);
-                    over &= ~full;
-                    complete -= full;
-                    times[k] = LEAST(times[k], complete);
-                }
-                odd[m] = over;
-            }
-            sets[m] = complete;
+        Bytes times[4], sets[4];
+        NAMED(count_sets)(times, card, column, &counter, rules, m++);
+        while (m < end) {
+            NAMED(count_sets)(sets, card, column, &counter, rules, m++);
+            FOUR times[k] = LEAST(times[k], sets[k]);
         }
         /* No product passes 104, so none carries into the neighbouring byte. */
         FOUR freed[k] += (Bytes)((Shorts)times[k] * (uint16_t)size);
     }
 }
 
+/* Take the deals of one vector `n` cards further, as `fold` in _fold.pxd does. */
+STEP void NAMED(fold)(
+    const Bytes card[8], int8_t *column, int lane, int i, int n, const ScanRules *rules,
+    ScanRows *rows) {
+    for (int end = i + n; i < end; i += 4, card += 4) {
+        Bytes gone[4], ceiling = ROW(CEILING);
+        Bytes excess = ALL(i - rules->slots); /* cards dealt beyond the slots */
+        NAMED(cancel)(gone, card, column, rules);
+        if (rules->has_core) {
+            const int last = FIRST_COUNTER + rules->counters - 1;
+            Bytes core = ROW(last - 1), gate = ROW(last);
+            FOUR {
+                memcpy(&rows->card[i + k][lane], &card[k], WIDTH);
+                memcpy(&rows->gate[i + k][lane], &gate, WIDTH);
+                /* The next card needs one more than the excess gone. If the free ones and `gate`
+                 * core cards are too few, it waits at the next gate. */
+                Bytes next_waits = (Bytes)(excess + ALL(k + 1) - gone[k] >= gate);
+                gate -= next_waits;
+                core -= (Bytes)(card[k] >= CORE_FLAG);
+                gone[k] += core;
+            }
+            ROW(last - 1) = core, ROW(last) = gate;
+        }
+        /* When no more than the excess has gone, cards that cannot leave fill the layout. The first
+         * such excess is the least, and is the ceiling. */
+        FOUR {
+            excess += 1;
+            Bytes goes_on = (Bytes)(gone[k] > excess);
+            ceiling = LEAST(ceiling, (excess | goes_on) & ALL(NEVER_BLOCKED));
+        }
+        ROW(CEILING) = ceiling;
+    }
+}
+
+/* Close up the first `rows` rows over the deals that are blocked. Returns how many are left. */
+STEP int NAMED(close_up)(Row *memory, int rows, int lanes) {
+    uint8_t living[TILE + WIDTH] = {0};
+    int kept[TILE / 16 + 1];
+    list_living(living, kept, memory[CEILING], lanes);
+    for (int run = 0; 16 * run < lanes; run++) {
+        const int8_t *from = memory[0] + 16 * run;
+        int8_t *to = memory[0] + kept[run];
+#ifdef SHUFFLE_BYTES
+        Bytes order;
+        memcpy(&order, living + kept[run], WIDTH);
+        UNROLL(4) for (int at = 0; at < rows * ROW_BYTES; at += ROW_BYTES) {
+            Bytes packed = SHUFFLE_BYTES(from + at, order);
+            memcpy(to + at, &packed, 16);
+        }
+#else
+        for (int l = kept[run]; l < kept[run + 1]; l++, to++)
+            for (int at = 0; at < rows * ROW_BYTES; at += ROW_BYTES) to[at] = from[at + living[l]];
+#endif
+    }
+    return kept[(lanes + 15) / 16];
+}
+
 TARGET static void NAMED(scan)(
-    const ScanRules *rules, uint64_t first, const uint16_t *offsets, int depth, ScanRows *rows) {
-    const int cards = rules->cards, has_core = rules->has_core;
-    const int members = rules->groups ? rules->group_end[rules->groups - 1] : 0;
+    const ScanRules *restrict rules, const ScanDeals *deals, void *work, ScanRows *rows) {
+    Row *memory = work;
     int8_t runs[sizeof rules->deck];
     memcpy(runs, rules->deck, 16);
     for (int i = 16; i < (int)sizeof runs; i++) runs[i] = rules->deck[i] ^ rules->deck[i - 16];
 
-    for (int base = 0; base < LANES; base += WIDTH) {
-        Bytes swaps[MAX_CARDS], from[8], sets[MAX_KINDS], odd[MAX_KINDS];
-        Bytes ceiling = {0}, alive = ALL(-1), core = {0}, gate = {0};
-        Words spread[4];
-        NAMED(spread_offsets)(spread, offsets + base);
-        for (int m = 0; m < members; m++) sets[m] = odd[m] = ALL(0);
-
-        for (int i = 0; i < depth; i += 4) {
-            Bytes card[4], freed[4];
-            if (i % 8 == 0) {
-                for (int place = i; place < i + 8 && place < depth; place++)
-                    NAMED(pick)(&swaps[place], place, cards, first, offsets + base, spread);
-                if (i + 8 <= depth) NAMED(trace)(from, swaps, i, 8);
-                else NAMED(trace)(from, swaps, i, 4);
-            }
-            NAMED(look_up)(card, from + i % 8, rules, runs);
-            NAMED(cancel)(freed, card, sets, odd, rules);
-
-            /* As `fold` in _fold.pxd. A deal stops once cards that cannot leave fill the layout. */
-            FOUR {
-                Bytes excess = ALL(i + k + 1 - rules->slots); /* cards dealt beyond the slots */
-                if (has_core) {
-                    memcpy(&rows->card[i + k][base], &card[k], WIDTH);
-                    memcpy(&rows->gate[i + k][base], &gate, WIDTH);
-                    /* The next card needs excess + 1 cards gone. If the free ones and `gate` core
-                     * cards are too few, it waits at the next gate. */
-                    Bytes next_waits = (Bytes)(excess - freed[k] >= gate);
-                    gate -= next_waits;
-                    core -= (Bytes)(card[k] >= CORE_FLAG);
-                }
-                Bytes gone = freed[k] + core;
-                ceiling ^= (ceiling ^ gone) & alive; /* `gone`, in the lanes still alive */
-                alive &= (Bytes)(gone > excess);
-            }
-            uint64_t living = 0;
-            for (int l = 0; l < WIDTH / 8; l++) living |= ((Longs)alive)[l];
-            if (!living && !has_core) break;
+    int lanes = deals->count;
+    start_columns(memory, rules, lanes);
+    for (int i = 0, n; i < rules->depth && lanes; i += n) {
+        n = i == 0 || i + 4 == rules->depth ? 4 : 8; /* many deals are blocked by card 12 */
+        for (int lane = 0; lane < lanes; lane += WIDTH) {
+            int8_t *column = memory[0] + lane;
+            Bytes card[8];
+            if (!deals->codes) NAMED(deal_numbered)(card, column, i, n, rules, runs, deals->first);
+            else for (int k = 0; k < n; k += 4)
+                copy_four((uint8_t *)&card[k], WIDTH, column, i + k, rules, deals->codes, rows);
+            NAMED(fold)(card, column, lane, i, n, rules, rows);
         }
-        if (depth < cards) ceiling |= alive;
-        memcpy(&rows->ceiling[base], &ceiling, WIDTH);
+        if (!rules->has_core && worth_closing_up(memory[CEILING], lanes, rules->depth - i - n)) {
+            report_ceilings(rows, memory, lanes);
+            int swaps = deals->codes ? 0 : i + n;
+            lanes = NAMED(close_up)(memory, FIRST_COUNTER + rules->counters + swaps, lanes);
+        }
     }
+    report_ceilings(rows, memory, lanes);
 }
 
 #undef Bytes
@@ -206,6 +257,7 @@ TARGET static void NAMED(scan)(
 #undef EACH
 #undef FOUR
 #undef ALL
+#undef ROW
 #undef HIGH_PRODUCT
 #undef NAMED
 #undef WIDTH
