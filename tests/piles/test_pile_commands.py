@@ -1,6 +1,7 @@
 """Every command on the games with piles: it works, or it says why not."""
 
 import json
+import re
 import shlex
 from pathlib import Path
 
@@ -168,3 +169,26 @@ def test_a_line_for_each_pile(name, moves):
         lines.append(" ".join(cards[slot] for slot in pile).rstrip(" -") or "-")
     with pytest.warns(UserWarning, match="each line is taken for a pile"):
         assert elevens.deal(elevens.Text("\n".join(lines)), name) == position
+
+
+@pytest.mark.parametrize("apex", ["4", "10"])
+def test_a_position_in_ranks_alone_may_have_a_number_at_its_apex(apex, tmp_path):
+    typed = re.sub(r"\b(\w)[CDHS]\b", r"\1", (DATA / "pyramid-stuck.txt").read_text())
+    if apex == "10":
+        typed = typed.replace("A  T  8", "A  4  8").replace("    4\n", "    10\n")
+    position = elevens.deal(elevens.Text(typed))
+    assert [card.rank for card in position.layout[:3]] == [int(apex), 1, 12]
+    assert (len(position.stock), len(position.waste), position.redeals) == (18, 3, 1)
+
+
+def test_a_file_may_give_only_the_top_of_the_stock(cli, tmp_path):
+    rows = ["4", "A Q", "Q K 2", "8 5 8 5", "A 10 8 8 K", "9 2 7 3 10 10", "J - J - - 4 -"]
+    path, gone = tmp_path / "stuck.txt", ("--removed", "J 2 7 6 3 10 K", "--json")
+    path.write_text("\n".join([*rows, "Stock: K ??", "Waste: 6 5 A", "Redeals: 1"]))
+    by_flags = cli(
+        "hint", "pyramid", " ".join(rows), "K", "--waste", "6 5 A", "--redeals", 1, *gone
+    )
+    assert cli("hint", "pyramid", path, *gone).json == by_flags.json
+    assert cli("hint", "pyramid", path, "--top", "last", *gone).status == 2
+    path.write_text("\n".join([*rows[:-1], "Stock: K ??"]))
+    assert "21 places, where Pyramid has 28" in cli("hint", "pyramid", path, *gone).refusal

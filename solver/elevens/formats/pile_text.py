@@ -55,6 +55,14 @@ def redeals_left(label: str, value: str, rules: Rules) -> str:
     return str(last - int(match[1]))
 
 
+def begins_as_a_pyramid(lines: Sequence[str], context: ReadContext) -> bool:
+    """Whether the game has a pyramid, and the first lines have one card, two and three."""
+    rules = context.rules
+    if not (isinstance(rules, PileRules) and rules.pyramid):
+        return False
+    return [len(context.options.scan(line)) for line in lines[:3]] == _ROWS_OF_A_PYRAMID[:3]
+
+
 def in_dealing_order(lines: Sequence[str], context: ReadContext) -> str:
     """The cards of a deal or a layout that was typed on several lines, as they are dealt.
 

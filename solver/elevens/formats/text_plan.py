@@ -158,6 +158,8 @@ def _should_join(texts: Sequence[str], context: ReadContext) -> bool:
         return False
     if 3 * sum(map(is_a_suit, texts)) > len(texts):
         return True  # a rank on one line, and its suit on the next
+    if pile_text.begins_as_a_pyramid(texts, context):
+        return True  # so a 4 alone at the top is a card
     numbers = sum(map(means_numbers, texts))
     if numbers and not options.cards:
         suited = sum(_has_suits(text, options) for text in texts if not text.isdecimal())

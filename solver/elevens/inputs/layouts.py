@@ -89,14 +89,32 @@ def _layout_in(given: Input, reading: Reading) -> Layout:
         return Layout(deal=given)  # whose reading reports it
     for doubt in doubts:
         reading.warn(doubt)
-    cards = first.layout or first.deal or ""
+    in_sight = _with_the_stocks_top(first, trial)
     waste, redeals = drawn_in(first, trial.rules)
-    return Layout(cards, first.reserve, first.game, waste=waste, redeals=redeals)
+    return Layout(in_sight, first.reserve, first.game, waste=waste, redeals=redeals)
+
+
+def _with_the_stocks_top(entry: Entry, reading: Reading) -> GivenCards:
+    """The layout's cards, and then any that are known at the top of the stock."""
+    layout = entry.layout or entry.deal or ""
+    stock = reading.options.scan(entry.stock or "")
+    if all(card is Gap.UNKNOWN for card in stock):
+        return layout
+    slots = reading.options.scan(layout)
+    if len(slots) != reading.rules.slots:
+        raise DealError(
+            f"the layout has {len(slots)} places, where {reading.rules.title} has "
+            f"{reading.rules.slots}; write - for each card that has gone"
+        )
+    return (*slots, *stock)
 
 
 def _has_stock(entry: Entry, reading: Reading) -> bool:
     if entry.stock is not None:
-        return reading.options.scan(entry.stock) != [Gap.UNKNOWN]  # "Stock: ??" says nothing
+        stock = reading.options.scan(entry.stock)
+        if reading.rules.has_waste and reading.options.top == "first":
+            return stock[-1:] != [Gap.UNKNOWN]  # "Stock: K ??" tells only what is in sight
+        return stock != [Gap.UNKNOWN]  # "Stock: ??" says nothing
     if entry.saved:
         return True
     text = entry.deal or entry.layout or ""
