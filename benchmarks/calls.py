@@ -1,13 +1,9 @@
 """One deal at a time: a call in a loop, and the start of a process, beside the release."""
 
-import compileall
 import sys
 from collections.abc import Callable, Sequence
-from pathlib import Path
 
-import elevens
-import elevens_cli
-from benchmarks.harness import RELEASE, Run, print_row, timed, timed_release
+from benchmarks.harness import RELEASE, Run, compile_package, print_row, timed, timed_release
 
 ROUNDS, LOOP_ROUNDS = 25, 5
 
@@ -23,8 +19,7 @@ _EMPTY_TYPER = "import typer; typer.run(lambda: None)"
 
 def run() -> None:
     """Print the table. Each figure is the least processor time of several runs."""
-    for package in (elevens, elevens_cli):  # as installing does; or every run would compile them
-        compileall.compile_dir(Path(package.__path__[0]), quiet=2)
+    compile_package()
     print_row(("Work", "Ours", "The release's", "Ratio", "Target"), True)
 
     loop = _least(LOOP_ROUNDS, ("-c", _LOOP), lambda done: 1e6 * float(done.output))

@@ -1,36 +1,94 @@
-"""Files in and out: whole processes on one thread, beside the baseline."""
+"""Files in and out: whole processes on one thread, beside the release and the baseline."""
 
 import csv
+import filecmp
 from pathlib import Path
+from typing import NamedTuple
 
-from benchmarks.harness import ELEVENS, SCRATCH, Run, baseline, print_row, timed
-from elevens.cards import decode
-from elevens.cards.chunks import NumberChunk
-from elevens.rules.catalog import game
+import elevens
+from benchmarks.harness import (
+    ELEVENS,
+    RELEASE,
+    SCRATCH,
+    Run,
+    baseline,
+    compile_package,
+    print_row,
+    timed,
+    timed_release,
+)
 
-LINES = 1_000_000
-_BASELINE_SECONDS = 0.6
+_ROUNDS = 3
+_BASELINE_SECONDS = 0.2
 _WORK_SECONDS = 6  # our range would take the baseline so long, and us two seconds at the target
-_BLOCK = 10_000
+_BLOCK = 10_000  # different deals, which a longer file repeats
+
+
+class _Form(NamedTuple):
+    """A kind of file, and the blocks of it that keep each version busy for a second or more."""
+
+    name: str
+    ending: str
+    our_blocks: int
+    release_blocks: int
+    target: str
+
+
+_FORMS = (
+    _Form("One deal a line", "txt", 400, 200, "3×"),
+    _Form("CSV with an id column", "csv", 150, 20, "10×"),
+    _Form("JSON Lines, as `deal` writes them", "jsonl", 100, 3, "25×"),
+)
 
 
 def run() -> None:
     """Print the three tables."""
-    small, large = _deal_file(_BLOCK), _deal_file(LINES)
-    _file_to_verdicts(large)
+    compile_package()
+    print_row(("File to CSV of verdicts", "Deals/s", "The release's", "Ratio", "Target"), True)
+    for form in _FORMS:
+        _file_to_verdicts(form)
     print()
     _ranges_to_csv()
     print()
-    _memory(small, large)
-    large.unlink()
+    _memory()
 
 
-def _file_to_verdicts(deals: Path) -> None:
-    plain = min(timed(baseline(), "elevens", 1, LINES).seconds for _ in range(3))
-    ours = min(_to_csv(deals, "--verdict-only").seconds for _ in range(3))
-    print_row(("File to CSV of verdicts", "Deals/s", "Baseline, numbered", "Ratio", "Target"), True)
-    rates = (f"{LINES / ours:,.0f}", f"{LINES / plain:,.0f}")
-    print_row((f"{LINES:,} lines of Elevens", *rates, f"{plain / ours:.2f}×", "0.33×"))
+def _file_to_verdicts(form: _Form) -> None:
+    """A rate leaves out start-up: it is that of the deals by which a file exceeds one block."""
+    versions = {_our_verdicts: form.our_blocks}
+    if RELEASE:
+        versions[_release_verdicts] = form.release_blocks
+    short = _deal_file(form.ending, 1)
+    long = {version: _deal_file(form.ending, 1 + blocks) for version, blocks in versions.items()}
+    times: dict[object, list[float]] = {}
+    for _ in range(_ROUNDS):  # in turns, so that both versions meet the same load
+        for version in versions:
+            for deals in (long[version], short):
+                times.setdefault((version, deals), []).append(version(deals))
+    if RELEASE and not filecmp.cmp(SCRATCH / "ours.csv", SCRATCH / "theirs.csv", shallow=False):
+        raise SystemExit(f"{form.name}: the two versions wrote different rows")
+    rates = [
+        blocks * _BLOCK / (min(times[version, long[version]]) - min(times[version, short]))
+        for version, blocks in versions.items()
+    ]
+    compared = (f"{rates[1]:,.0f}", f"{rates[0] / rates[1]:.1f}×") if RELEASE else ("", "")
+    print_row((form.name, f"{rates[0]:,.0f}", *compared, form.target))
+    for deals in long.values():
+        deals.unlink()
+
+
+def _our_verdicts(deals: Path) -> float:
+    return timed(*ELEVENS, *_verdicts_of(deals, SCRATCH / "ours.csv")).processor_seconds
+
+
+def _release_verdicts(deals: Path) -> float:
+    arguments = _verdicts_of(deals, SCRATCH / "theirs.csv")
+    return timed_release("-m", "elevens_cli", *arguments).processor_seconds
+
+
+def _verdicts_of(deals: Path, output: Path) -> tuple[object, ...]:
+    output.unlink(missing_ok=True)
+    return ("batch", deals, "--verdict-only", "--jobs", 1, "-o", output)
 
 
 def _ranges_to_csv() -> None:
@@ -49,13 +107,14 @@ def _ranges_to_csv() -> None:
         )
 
 
-def _memory(small: Path, large: Path) -> None:
+def _memory() -> None:
+    small, large = _deal_file("txt", 1), _deal_file("txt", 100)
     print_row(("Peak memory", "Small", "MB", "Large", "MB", "Ratio"), True)
     summary = (*ELEVENS, "batch", "--summary", "--jobs", 1)
     for work, sizes, runs in (
         ("range to totals", (10**6, 10**8), [timed(*summary, f"1..{n}") for n in (10**6, 10**8)]),
         ("range to CSV", (10**6, 10**7), [_to_csv(f"1..{n}") for n in (10**6, 10**7)]),
-        ("file to CSV", (_BLOCK, 10 * LINES), [_to_csv(small), _to_csv(*[large] * 10)]),
+        ("file to CSV", (_BLOCK, 1000 * _BLOCK), [_to_csv(small), _to_csv(*[large] * 10)]),
     ):
         few, many = (each.megabytes for each in runs)
         cells = (f"{sizes[0]:,}", f"{few:.0f}", f"{sizes[1]:,}", f"{many:.0f}")
@@ -69,17 +128,14 @@ def _to_csv(*arguments: object) -> Run:
     return result
 
 
-def _deal_file(count: int) -> Path:
-    """Deals 1 to `count`, one a line, as `TC 4S AS ...`."""
-    deck = game("elevens").deck
-    codes = NumberChunk(1, 1).rows(deck)
-    names = "".join(map(str, decode(codes))).encode()
-    ranks, suits = bytes.maketrans(codes, names[::2]), bytes.maketrans(codes, names[1::2])
-    path = SCRATCH / f"deals-{count}.txt"
+def _deal_file(ending: str, blocks: int) -> Path:
+    """Deals of Elevens as `deal` writes them; but a row of CSV is `deal-7,TC 4S ...`."""
+    path = SCRATCH / f"deals-{blocks}.{ending}"
+    elevens.write_deals(range(1, _BLOCK + 1), path, format="jsonl" if ending == "jsonl" else "text")
+    header, block = b"", path.read_bytes()
+    if ending == "csv":
+        rows = (b"deal-%d,%b\n" % row for row in enumerate(block.splitlines(), 1))
+        header, block = b"id,cards\n", b"".join(rows)
     with path.open("wb") as file:
-        for first in range(1, count + 1, _BLOCK):
-            rows = NumberChunk(first, _BLOCK).rows(deck)
-            text = bytearray((b" " * (3 * len(deck) - 1) + b"\n") * _BLOCK)
-            text[0::3], text[1::3] = rows.translate(ranks), rows.translate(suits)
-            file.write(text)
+        file.writelines([header, *[block] * blocks])
     return path

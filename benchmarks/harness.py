@@ -3,6 +3,7 @@
 To compare with a release, set ELEVENS_BEFORE to a Python that has it installed.
 """
 
+import compileall
 import os
 import platform
 import subprocess
@@ -13,6 +14,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+
+import elevens
+import elevens_cli
 
 ELEVENS = (sys.executable, "-m", "elevens_cli")
 RELEASE = os.environ.get("ELEVENS_BEFORE")
@@ -52,6 +56,12 @@ def timed_release(*arguments: object) -> Run:
     """Run the release's Python with these arguments, such as `-m elevens_cli solve 12`."""
     assert RELEASE, "ELEVENS_BEFORE names no Python"
     return timed(RELEASE, *arguments, env={"PYTHONPATH": ""})  # which might lead to this version
+
+
+def compile_package() -> None:
+    """Write this version's bytecode, as installing does; or every run might compile it again."""
+    for package in (elevens, elevens_cli):
+        compileall.compile_dir(package.__path__[0], quiet=2)
 
 
 @cache

@@ -13,7 +13,6 @@ from deal_d import CARDS, ten
 from elevens import GameChoice, InputError, ReadOptions, Text
 from elevens.formats import decoding, detection, json_form
 from elevens.formats.bulk_rows import BulkRows
-from elevens.formats.decoding import TextStream
 from elevens.inputs import reading, sources
 
 SEEDS = 16
@@ -162,15 +161,18 @@ def both_ways(monkeypatch, *given):
     taken, rows_after = [], BulkRows.rows_after
 
     def counted(*arguments):
-        runs = rows_after(*arguments)
-        taken.extend(len(run.numbers) for run in runs)
-        return runs
+        for run in rows_after(*arguments):
+            taken.append(len(run.numbers))
+            yield run
+
+    def lines(self):
+        return (line for block in self._blocks for line in decoding.block_lines(*block))
 
     with monkeypatch.context() as patch:
         patch.setattr(BulkRows, "rows_after", counted)
         quick = outcome(*given)
         patch.setattr(BulkRows, "rows_after", lambda *_: [])
-        patch.setattr(BulkRows, "lines", lambda self: TextStream.lines(self._text))
+        patch.setattr(BulkRows, "lines", lines)
         assert quick == outcome(*given)
     return quick, sum(taken)
 

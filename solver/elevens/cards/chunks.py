@@ -45,7 +45,7 @@ class NumberIds(Sequence[str]):
     """Ids that are a prefix and a number, such as a line's, with no string made for each."""
 
     prefix: str
-    numbers: "array[int]"  # of type Q
+    numbers: "array[int] | range"  # an array is of type Q
 
     def __len__(self) -> int:
         return len(self.numbers)

@@ -149,21 +149,25 @@ cdef class Packer:
 
         The line must have the length for that, and its line feed.
         """
-        cdef const uint8_t* line_feed = at + 3 * self.size - 1
+        cdef const uint8_t* next_line = at + 3 * self.size
         cdef uint8_t card, separator = at[2]
         cdef uint8_t* target = cards
         cdef uint64_t seen = 0
         cdef int step
-        while at < line_feed:
-            for step in range(4):  # a loop that the compiler unrolls; there are four suits
+        if not self.separates[separator]:
+            return False
+        while True:  # four cards at a time, as there are four suits; the line feed ends it
+            if at[2] != separator or at[5] != separator or at[8] != separator:
+                return False
+            for step in range(4):
                 card = self.pairs[pair_at(at + 3 * step)]
-                if at[3 * step + 2] != separator and at + 3 * step + 2 != line_feed:
-                    return False
                 seen |= self.bit_of[card]
                 target[step] = card
             at += 3 * 4
             target += 4
-        if not self.separates[separator]:
+            if at[-1] != separator:
+                break
+        if at != next_line:
             return False
         if seen == self.deck_bits and not (self.has_two_decks or self.backwards):
             return True

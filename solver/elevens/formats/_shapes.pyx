@@ -1,11 +1,12 @@
 """Match lines against the shape of a row. `shapes.py` makes the shape, and has an example."""
 
 cimport cython
+from cpython.bytearray cimport PyByteArray_Resize
 from cpython.unicode cimport PyUnicode_DecodeASCII
-from libc.stdint cimport uint8_t
-from libc.string cimport memchr
+from libc.stdint cimport uint8_t, uint32_t
+from libc.string cimport memchr, memcpy, memset
 
-from elevens.formats._packer cimport Packer
+from elevens.formats._packer cimport Packer, pair_at
 
 cdef uint8_t IN_TEXT[256]
 cdef uint8_t STARTS_TEXT[256]
@@ -43,17 +44,33 @@ cdef class Fixed(Part):
 cdef class Cards(Part):
     """A whole deck, with the same `gap` between each card and the next."""
 
-    cdef readonly bytearray found  # the codes of the deals kept, one after another
     cdef Packer packer
     cdef bytes gap
-    cdef bytearray deal
+    cdef uint32_t gap_word, gap_mask  # a short gap's bytes in a word, and which bytes those are
+    cdef bytearray found  # the codes of the deals kept, and then room for at least one more
+    cdef Py_ssize_t kept  # bytes
 
     def __init__(self, Packer packer not None, bytes gap not None):
-        self.packer, self.gap = packer, gap
-        self.found, self.deal = bytearray(), bytearray(packer.size)
+        if not gap:
+            raise ValueError("cards need a gap between them")
+        self.packer, self.gap, self.found = packer, gap, bytearray(packer.size)
+        if len(gap) <= sizeof(uint32_t):
+            memcpy(&self.gap_word, <const char*>gap, len(gap))
+            memset(&self.gap_mask, 0xFF, len(gap))
+
+    def take(self):
+        """The codes of the deals kept since the last call, one deal after another."""
+        size, self.kept = self.kept, 0
+        return (<char*>self.found)[:size]
 
     cdef const uint8_t* match(self, const uint8_t* at, const uint8_t* end) noexcept:
-        cdef uint8_t* cards = self.deal
+        cdef uint8_t* cards = <uint8_t*>self.found + self.kept
+        cdef const uint8_t* stop = self.match_pairs(at, end, cards)
+        return stop if stop != NULL else self.match_any(at, end, cards)
+
+    cdef const uint8_t* match_any(
+        self, const uint8_t* at, const uint8_t* end, uint8_t* cards
+    ) noexcept:
         cdef const uint8_t* gap = self.gap
         cdef Py_ssize_t place, gap_size = len(self.gap)
         for place in range(self.packer.size):
@@ -65,21 +82,47 @@ cdef class Cards(Part):
                 return NULL
         return at if self.packer.finish(cards) else NULL
 
+    cdef const uint8_t* match_pairs(
+        self, const uint8_t* at, const uint8_t* end, uint8_t* cards
+    ) noexcept:
+        """The same, more quickly, for two bytes a card and a short gap."""
+        cdef Py_ssize_t place, last = self.packer.size - 1, stride = 2 + len(self.gap)
+        cdef const uint8_t* card_of = self.packer.pairs
+        cdef uint32_t word, gap_word = self.gap_word, differences = 0
+        if not self.gap_mask or end - at < last * stride + 2:
+            return NULL
+        for place in range(last):
+            cards[place] = card_of[pair_at(at)]
+            memcpy(&word, at + 2, sizeof(word))  # at most up to the line feed
+            differences |= word ^ gap_word
+            at += stride
+        cards[last] = card_of[pair_at(at)]
+        if differences & self.gap_mask or not self.packer.finish(cards):
+            return NULL
+        return at + 2
+
     cdef int keep(self) except -1:
-        self.found += self.deal
+        self.kept += self.packer.size
+        if self.kept == len(self.found):
+            PyByteArray_Resize(self.found, 2 * self.kept)
         return 0
 
 
 cdef class Cell(Part):
     """A cell that differs from row to row, and has from `shortest` to `longest` characters."""
 
-    cdef readonly list found  # the cells kept
+    cdef list found
     cdef Py_ssize_t shortest, longest
     cdef const uint8_t* start
     cdef const uint8_t* stop
 
     def __init__(self, Py_ssize_t shortest, Py_ssize_t longest):
         self.found, self.shortest, self.longest = [], shortest, longest
+
+    def take(self):
+        """The cells kept since the last call."""
+        found, self.found = self.found, []
+        return found
 
     cdef const uint8_t* note(self, const uint8_t* start, const uint8_t* stop) noexcept:
         self.start, self.stop = start, stop

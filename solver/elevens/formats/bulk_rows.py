@@ -11,7 +11,7 @@ from typing import Self
 
 from elevens.formats._packer import Packer
 from elevens.formats.columns import Columns
-from elevens.formats.decoding import TextStream, as_text, block_lines
+from elevens.formats.decoding import TextStream, as_text
 from elevens.formats.raw_entry import Entry, PackedLines
 from elevens.formats.rows import SPACES
 from elevens.formats.shapes import Span, csv_spans, json_spans, shape_of
@@ -24,7 +24,7 @@ class BulkRows:
     """The lines of one text, of which some may be taken in bulk."""
 
     def __init__(self, text: TextStream, spans: Callable[[bytes, Columns], list[Span]]) -> None:
-        self._text, self._spans = text, spans
+        self._blocks, self._spans = text.blocks(), spans
         self._block, self._offset = b"", 0  # where the next line is
         self._number, self._line = 0, b""  # the last that was drawn
         self._wait = 0  # entries until the next try
@@ -42,29 +42,34 @@ class BulkRows:
 
     def lines(self) -> Iterator[tuple[int, str]]:
         """As `TextStream.lines`, less those that `rows_after` has taken."""
-        for first, block in self._text.blocks():
-            if block.isspace():
-                self._block, self._offset, self._number = b"", 0, 0
-                yield from block_lines(first, block)
-                continue
-            self._block, self._offset, self._number = block, 0, first - 1
-            while self._offset < len(block):
-                end = block.index(b"\n", self._offset)
-                self._line, self._offset = block[self._offset : end], end + 1
-                self._number += 1
-                yield self._number, as_text(self._line)
+        while self._has_a_line():
+            end = self._block.index(b"\n", self._offset)
+            self._line, self._offset = self._block[self._offset : end], end + 1
+            self._number += 1
+            yield self._number, as_text(self._line)
 
-    def rows_after(self, entry: Entry, packer: Packer) -> list[PackedLines]:
+    def rows_after(self, entry: Entry, packer: Packer) -> Iterator[PackedLines]:
         """The rows that follow the plain reader's latest entry in its shape, if there are any."""
         self._wait -= 1
         if self._wait > 0 or entry.number != self._number or not entry.columns:
-            return []
-        rows = None
-        if shape := shape_of(entry, self._line, self._spans(self._line, entry.columns), packer):
-            rows, self._offset = shape.read(self._block, self._offset)
-        count = len(rows.numbers) if rows else 0
-        self._number += count
+            return
+        shape = shape_of(entry, self._line, self._spans(self._line, entry.columns), packer)
+        taken = 0
+        while shape and self._has_a_line():
+            rows, self._offset = shape.read(self._block, self._offset, self._number + 1)
+            if not rows.numbers:
+                break
+            self._number += len(rows.numbers)
+            taken += len(rows.numbers)
+            yield rows
         # Where rows keep no shape, try ever more seldom, so that the tries cost next to nothing.
-        failed = count < _WORTHWHILE_RUN
+        failed = taken < _WORTHWHILE_RUN
         self._wait = self._patience = min(2 * self._patience + 1, _LONGEST_WAIT) if failed else 0
-        return [rows] if rows and count else []
+
+    def _has_a_line(self) -> bool:
+        """Go on to the next block if this one is used up. False at the end of the text."""
+        if self._offset == len(self._block):
+            first, block = next(self._blocks, (1, b""))
+            self._block = b"\n" if block.isspace() else block  # one blank does for a million
+            self._offset, self._number = 0, first - 1
+        return bool(self._block)

@@ -13,6 +13,7 @@ from elevens.formats._packer import count_lines, with_line_feeds
 DELIMITERS = "\t;,|"  # that may part a line into cells
 
 _READ_BYTES = limits.MIB
+_LOOK_BACK = 2048  # bytes from the end of a piece, for the end of a line
 _GZIP = b"\x1f\x8b"
 _WIDE = {  # UTF-32 first, since one of its marks begins with one of UTF-16's
     codecs.BOM_UTF32_LE: "utf-32",
@@ -26,8 +27,8 @@ class ByteStream:
     """A file's content, unpacked, to be read once. `head` is its beginning."""
 
     def __init__(self, file: IO[bytes]) -> None:
-        pieces: Iterator[bytes] = iter(partial(file.read, _READ_BYTES), b"")
-        self.head = next(pieces, b"")
+        self.head = file.read(_READ_BYTES)
+        pieces: Iterator[bytes] = iter(partial(_read_to_a_line_end, file), b"")
         if self.head.startswith(_GZIP):
             pieces = _gunzip(chain([self.head], pieces))
             self.head = next(pieces, b"")
@@ -67,7 +68,8 @@ class TextStream:
             end = piece.rfind(b"\n") + 1
             _check_length(number, len(unfinished) + (piece.find(b"\n") if end else len(piece)))
             if end:
-                yield number, b"".join((unfinished, memoryview(piece)[:end]))
+                is_whole = end == len(piece) and not unfinished
+                yield number, piece if is_whole else b"".join((unfinished, memoryview(piece)[:end]))
                 number += count_lines(piece)
                 unfinished = b""
             unfinished += piece[end:]
@@ -110,6 +112,18 @@ def check_packing(unpacked: int, packed: int) -> None:
     if unpacked > max(limits.RATIO_APPLIES_FROM, packed * limits.MAX_PACKING_RATIO):
         ratio = limits.MAX_PACKING_RATIO
         raise DealError(f"it unpacks to more than {ratio} times its size, which is the limit")
+
+
+def _read_to_a_line_end(file: IO[bytes]) -> bytes:
+    """The next piece. If it can be made to end with a line, `blocks` need not copy it."""
+    size = _READ_BYTES
+    if file.seekable():
+        start = file.tell()
+        file.seek(start + size - _LOOK_BACK)
+        if line_end := file.read(_LOOK_BACK).rfind(b"\n") + 1:
+            size += line_end - _LOOK_BACK
+        file.seek(start)
+    return file.read(size)
 
 
 def _check_length(number: int, length: int) -> None:

@@ -48,7 +48,7 @@ class Entry:
 class PackedLines:
     """Lines that were found in bulk to be whole deals: their numbers and card codes."""
 
-    numbers: "array[int]"
+    numbers: "array[int] | range"
     cards: bytes
     game: NamedGame | None = None
     numbered: bool = False  # the lines held deal numbers, and `numbers` are those

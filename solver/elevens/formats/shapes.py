@@ -12,7 +12,6 @@ or other faults. A line that has one departs from the shape, and is left to the 
 """
 
 import re
-from array import array
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -79,7 +78,7 @@ def json_spans(deck_size: int, line: bytes, columns: Columns) -> list[Span]:
 
 @dataclass(frozen=True)
 class Shape:
-    """The parts of a model's line. It gathers what it matches, so it serves for one run."""
+    """The parts of a model's line."""
 
     model: Entry
     parts: tuple[Part, ...]
@@ -87,19 +86,18 @@ class Shape:
     id: Cell | None
     extra: Mapping[str, Cell]  # the columns that may change; the others are as in the model
 
-    def read(self, block: bytes, offset: int) -> tuple[PackedLines, int]:
-        """The rows that follow the model, from this offset on, and the offset after them."""
+    def read(self, block: bytes, offset: int, first: int) -> tuple[PackedLines, int]:
+        """The rows in this shape from the offset, which is line `first`; and the offset after."""
         count, offset = match_lines(self.parts, block, offset)
-        first = self.model.number + 1
         extra = {
-            name: self.extra[name].found if name in self.extra else [cell] * count
+            name: self.extra[name].take() if name in self.extra else [cell] * count
             for name, cell in self.model.extra.items()
         }
         rows = PackedLines(
-            array("Q", range(first, first + count)),
-            bytes(self.cards.found),
+            range(first, first + count),
+            self.cards.take(),
             self.model.game,
-            ids=self.id.found if self.id else None,
+            ids=self.id.take() if self.id else None,
             extra=extra,
         )
         return rows, offset

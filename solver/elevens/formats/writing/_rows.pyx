@@ -19,6 +19,10 @@ cdef enum:
 cdef bytes _PAIRS = "".join([f"{pair:02}" for pair in range(100)]).encode()
 cdef const char* PAIRS = _PAIRS
 
+cdef uint8_t IS_PLAIN[256]
+for _byte in range(ord(" "), ord("~") + 1):
+    IS_PLAIN[_byte] = _byte not in b'",;\\'
+
 
 cdef class Part:
     """A fixed text, which in a subclass is followed by one column's cell."""
@@ -105,7 +109,7 @@ cdef class Texts(Part):
 
     def __init__(self, bytes before not None, list cells not None, cell):
         Part.__init__(self, before)
-        cdef bytes quote = cell("")[:1].encode()  # CSV has none
+        cdef bint in_quotes = cell("") == '""'  # as in JSON
         cdef Py_ssize_t row
         self.rows = len(cells)
         self.starts = <Py_ssize_t*>PyMem_Malloc((self.rows + 1) * sizeof(Py_ssize_t))
@@ -115,20 +119,22 @@ cdef class Texts(Part):
         for row in range(self.rows):
             value = cells[row]
             if type(value) is str and _is_plain(value):
-                self.add(quote, len(quote))
-                self.add(<const char*>PyUnicode_DATA(value), len(<str>value))
-                self.add(quote, len(quote))
+                self.add(<const char*>PyUnicode_DATA(value), len(<str>value), in_quotes)
             else:
                 encoded = (<str?>cell(value)).encode("utf-8", "backslashreplace")
-                self.add(encoded, len(encoded))
+                self.add(encoded, len(encoded), False)
             self.starts[row + 1] = self.room
         self.text = self.joined
 
-    cdef inline int add(self, const char* text, Py_ssize_t size) except -1:
-        if self.room + size > len(self.joined):
-            PyByteArray_Resize(self.joined, 2 * (self.room + size))
-        memcpy(PyByteArray_AS_STRING(self.joined) + self.room, text, size)
-        self.room += size
+    cdef inline int add(self, const char* text, Py_ssize_t size, bint in_quotes) except -1:
+        cdef Py_ssize_t needed = self.room + size + 2 * in_quotes
+        if needed > len(self.joined):
+            PyByteArray_Resize(self.joined, 2 * needed)
+        cdef char* out = PyByteArray_AS_STRING(self.joined) + self.room
+        memcpy(out + in_quotes, text, size)
+        if in_quotes:
+            out[0] = out[size + 1] = c'"'
+        self.room = needed
         return 0
 
     def __dealloc__(self):
@@ -147,7 +153,7 @@ cdef bint _is_plain(str value) except -1:
     cdef const uint8_t* text = <const uint8_t*>PyUnicode_DATA(value)
     cdef Py_ssize_t at
     for at in range(len(value)):
-        if not b" " <= text[at] <= b"~" or text[at] in b'",;\\':
+        if not IS_PLAIN[text[at]]:
             return False
     return len(value) == 0 or text[0] not in b" =@+-"
 
