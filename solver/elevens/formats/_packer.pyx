@@ -163,11 +163,11 @@ cdef class Packer:
                 card = self.pairs[pair_at(at + 3 * step)]
                 seen |= self.bit_of[card]
                 target[step] = card
-            at += 3 * 4
-            target += 4
-            if at[-1] != separator:
+            if at[11] != separator:
                 break
-        if at != next_line:
+            at += 12
+            target += 4
+        if at + 12 != next_line:
             return False
         if seen == self.deck_bits and not (self.has_two_decks or self.backwards):
             return True

@@ -147,7 +147,7 @@ cdef class Words(Cell):
         cdef const uint8_t* start = at
         while at < end and at[0] != self.closer and IN_TEXT[at[0]]:
             at += 1
-        if at > start and (not STARTS_TEXT[start[0]] or at[-1] == c" "):
+        if at > start and (not STARTS_TEXT[start[0]] or start[at - start - 1] == c" "):
             return NULL
         return self.note(start, at)
 

@@ -48,14 +48,14 @@ cdef void _cancel(uint64_t* words, Py_ssize_t count) noexcept nogil:
     cdef uint64_t kept[REACH]
     cdef Py_ssize_t at
     for at in range(count):
-        words[at] ^= _added_to(words + at)
+        words[at] ^= _added_to(words, at)
     # Those that are kept receive from the cancelled words, but pass nothing on.
     memcpy(kept, words + count, sizeof(kept))
     memset(words + count, 0, sizeof(kept))
     for at in range(REACH):
-        kept[at] ^= _added_to(words + count + at)
+        kept[at] ^= _added_to(words, count + at)
     memcpy(words + count, kept, sizeof(kept))
 
 
-cdef inline uint64_t _added_to(const uint64_t* word) noexcept nogil:
-    return word[-145] ^ word[-183] ^ word[-211] ^ word[-300]
+cdef inline uint64_t _added_to(const uint64_t* words, Py_ssize_t at) noexcept nogil:
+    return words[at - 145] ^ words[at - 183] ^ words[at - 211] ^ words[at - 300]
