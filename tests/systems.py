@@ -3,6 +3,8 @@
 import signal
 import subprocess
 import sys
+from contextlib import suppress
+from pathlib import Path
 
 import pytest
 
@@ -32,3 +34,12 @@ def press_ctrl_c(process):
         subprocess.run([sys.executable, "-c", _PRESS_CTRL_C, str(process.pid)], check=True)
     else:
         process.send_signal(signal.SIGINT)
+
+
+def symlink(target, link):
+    """Make a symbolic link, or skip: Windows wants a privilege for that, and Wine only pretends."""
+    with suppress(OSError):
+        Path(link).symlink_to(target)
+    if WINDOWS and not Path(link).is_symlink():
+        pytest.skip("symbolic links cannot be made here")
+    assert Path(link).is_symlink()

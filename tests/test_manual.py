@@ -19,6 +19,7 @@ import elevens_cli
 from elevens.rules.catalog import game_names
 from elevens.rules.rule_file import parse_rules
 from elevens_cli.main import build_app
+from systems import WINDOWS
 
 PROJECT = Path(__file__).parent.parent
 PAGES = [*PROJECT.glob("*.md"), *sorted(PROJECT.glob("[ds]*/*.md"))]
@@ -54,6 +55,8 @@ def desk(tmp_path, monkeypatch):
 
 def shell(command):
     """What a command prints, and the exit status of each program in its pipeline."""
+    if WINDOWS:
+        pytest.skip("the manual's pipelines are written for a Unix shell")
     function = f'elevens() {{ {shlex.quote(sys.executable)} -m elevens_cli "$@"; }}'
     done = subprocess.run(
         ["bash", "-c", f'{function}; exec 3>&2 2>&1; {command}\necho "${{PIPESTATUS[@]}}" >&3'],

@@ -9,6 +9,7 @@ import pytest
 import elevens
 from elevens.analysis.outputs import Destination
 from samples import DEAL_D
+from systems import symlink
 
 
 @pytest.fixture(autouse=True)
@@ -71,9 +72,9 @@ def test_output_never_replaces_an_input_by_any_name(cli):
     Path("deals.txt").write_text("12\n")
     Path("mine.toml").write_text(elevens.game().source)
     os.link("deals.txt", "linked.csv")
-    Path("plot.png").symlink_to("mine.toml")
     with pytest.raises(elevens.InputError, match="is an input too"):
         elevens.batch("deals.txt", output="linked.csv")
+    symlink("mine.toml", "plot.png")
     assert "is an input too" in cli("odds", "-g", "mine.toml", "--plot", "plot.png").refusal
     assert Path("mine.toml").read_text() == elevens.game().source
 

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import os
 import subprocess
 import sys
 import time
@@ -124,7 +125,7 @@ def test_a_failed_run_leaves_the_older_file(cli, tmp_path, monkeypatch):
 
 def test_an_input_is_never_overwritten(cli, deals, tmp_path):
     before = deals.read_bytes()
-    (tmp_path / "link.csv").symlink_to(deals)
+    os.link(deals, tmp_path / "link.csv")
     for flags in (["-o"], ["--summary", "-o"], ["--summary", "--checkpoint"]):
         assert "is an input" in cli("batch", deals, *flags, tmp_path / "link.csv").refusal
     with deals.open() as file:
@@ -137,13 +138,14 @@ def test_replacing_is_whole_or_not_at_all_and_keeps_permissions(tmp_path):
     path = tmp_path / "file"
     path.write_text("older")
     path.chmod(0o600)
+    mode = path.stat().st_mode  # of which Windows keeps less
     with pytest.raises(KeyboardInterrupt), replacing(path) as file:
         file.write(b"half")
         raise KeyboardInterrupt
     assert (path.read_text(), list(tmp_path.iterdir())) == ("older", [path])
     with replacing(path) as file:
         file.write(b"newer")
-    assert (path.read_text(), path.stat().st_mode & 0o777) == ("newer", 0o600)
+    assert (path.read_text(), path.stat().st_mode) == ("newer", mode)
 
 
 @pytest.mark.parametrize(

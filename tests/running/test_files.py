@@ -10,6 +10,7 @@ import pytest
 import elevens
 from elevens.blind.table import table_for, table_path
 from elevens.running.files import replacing
+from systems import symlink
 
 RULES = 'slots = 7\nranks = "2-6"\n[[groups]]\nsum = 16\ncount = 4\nranks = "2-6"\n'
 
@@ -20,7 +21,7 @@ def in_scratch(tmp_path, monkeypatch):
     Path("rules.toml").write_text(RULES)
 
 
-@pytest.mark.parametrize("link", [os.symlink, os.link])
+@pytest.mark.parametrize("link", [symlink, os.link])
 @pytest.mark.parametrize(
     "command",
     [

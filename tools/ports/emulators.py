@@ -54,6 +54,7 @@ def under_wine(import_path: list[Path]) -> Python:
 
     cached("random-bytes", make_library)
     variables["WINEPREFIX"] = str(cached("wine", make_windows))
+    variables["PYTHONUTF8"] = "1"  # for the tests' own files; test_any_system.py turns it off again
     variables["PYTHONPATH"] = ";".join(f"Z:{folder}" for folder in import_path)
     return Python(["wine", str(WINDOWS.prefix() / "python.exe")], variables)
 
