@@ -24,5 +24,6 @@ exit /b %errorlevel%
 :test
 rem A batch file cannot take the first argument out of the rest, so Python does.
 cd /d "%~dp0"
+set "PYTHONUTF8=1"
 "%installed%" -c "import sys, pytest; sys.exit(pytest.main(['-n', 'auto', *sys.argv[2:]]))" %*
 exit /b %errorlevel%
