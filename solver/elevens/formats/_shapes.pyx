@@ -54,7 +54,7 @@ cdef class Cards(Part):
         if not gap:
             raise ValueError("cards need a gap between them")
         self.packer, self.gap, self.found = packer, gap, bytearray(packer.size)
-        if len(gap) <= sizeof(uint32_t):
+        if len(gap) <= 4:
             memcpy(&self.gap_word, <const char*>gap, len(gap))
             memset(&self.gap_mask, 0xFF, len(gap))
 
