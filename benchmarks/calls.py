@@ -2,49 +2,53 @@
 
 import sys
 from collections.abc import Callable, Sequence
+from math import nan
+from statistics import median
 
 from benchmarks.harness import RELEASE, Run, compile_package, print_row, timed, timed_release
 
-ROUNDS, LOOP_ROUNDS = 25, 5
+_ROUNDS, _LOOP_ROUNDS = 21, 5
 
 _LOOP = """
 import elevens, time, timeit
-times = timeit.repeat(lambda: elevens.solve(12), timer=time.process_time, number=200, repeat=10)
-print(min(times) / 200)
+times = timeit.repeat(lambda: elevens.solve(12), timer=time.process_time, number=100, repeat=10)
+print(min(times) / 100)
 """
-_ONE_CALL = "import elevens; elevens.solve(12)"
+_ONE_CALL = ("-c", "import elevens; elevens.solve(12)")
 _COMMAND = ("-m", "elevens_cli", "solve", 12)
-_EMPTY_TYPER = "import typer; typer.run(lambda: None)"
+_EMPTY_TYPER = ("-c", "import typer; typer.run(lambda: None)")
+
+_Start = Callable[[Sequence[object]], Run]  # runs one version's Python with these arguments
 
 
 def run() -> None:
-    """Print the table. Each figure is the least processor time of several runs."""
+    """Print the table."""
     compile_package()
     print_row(("Work", "Ours", "The release's", "Ratio", "Target"), True)
-
-    loop = _least(LOOP_ROUNDS, ("-c", _LOOP), lambda done: 1e6 * float(done.output))
-    _row("`elevens.solve(12)` in a loop, µs", loop, "0.25")
-    _row("`import elevens` and one `solve`, ms", _least(ROUNDS, ("-c", _ONE_CALL)), "0.5")
-    command, empty = _least(ROUNDS, _COMMAND), _least(ROUNDS, ("-c", _EMPTY_TYPER))
-    _row("`elevens solve 12`, ms", command, "1")
-    print_row(("An empty Typer program, ms", *(f"{each:.0f}" for each in empty), "", ""))
+    _row("`elevens.solve(12)` in a loop, µs", _microseconds_a_call, _LOOP_ROUNDS, ".0f", 0.25)
+    _row("`import elevens` and one `solve`, ms", _milliseconds_in_all, _ROUNDS, ".0f", 0.5)
+    _row("`elevens solve 12` ÷ an empty Typer program", _times_typer, _ROUNDS, ".2f", 1)
 
 
-def _milliseconds(done: Run) -> float:
-    return 1000 * done.processor_seconds
+def _microseconds_a_call(start: _Start) -> float:
+    return 1e6 * float(start(("-c", _LOOP)).output)
 
 
-def _least(
-    rounds: int, arguments: Sequence[object], measure: Callable[[Run], float] = _milliseconds
-) -> tuple[float, float]:
-    """Ours and the release's, run in turns so that both meet the same load."""
+def _milliseconds_in_all(start: _Start) -> float:
+    return 1000 * start(_ONE_CALL).processor_seconds
+
+
+def _times_typer(start: _Start) -> float:
+    """Each version has its own divisor, as Typer's start depends on what else is installed."""
+    return start(_COMMAND).processor_seconds / start(_EMPTY_TYPER).processor_seconds
+
+
+def _row(work: str, measure: Callable[[_Start], float], rounds: int, form: str, aim: float) -> None:
+    """The versions take turns, so that both meet the same load. Each figure is a median."""
     ours, theirs = [], []
     for _ in range(rounds):
-        ours.append(measure(timed(sys.executable, *arguments)))
-        theirs.append(measure(timed_release(*arguments)) if RELEASE else float("nan"))
-    return min(ours), min(theirs)
-
-
-def _row(work: str, times: tuple[float, float], target: str) -> None:
-    ours, theirs = times
-    print_row((work, f"{ours:.0f}", f"{theirs:.0f}", f"{ours / theirs:.2f}", target))
+        ours.append(measure(lambda arguments: timed(sys.executable, *arguments)))
+        theirs.append(measure(lambda arguments: timed_release(*arguments)) if RELEASE else nan)
+    mine, other = median(ours), median(theirs)
+    compared = (format(other, form), f"{mine / other:.2f}") if RELEASE else ("", "")
+    print_row((work, format(mine, form), *compared, f"at most {aim}"))

@@ -3,6 +3,7 @@
 import csv
 import filecmp
 from pathlib import Path
+from statistics import median
 from typing import NamedTuple
 
 import elevens
@@ -68,7 +69,7 @@ def _file_to_verdicts(form: _Form) -> None:
     if RELEASE and not filecmp.cmp(SCRATCH / "ours.csv", SCRATCH / "theirs.csv", shallow=False):
         raise SystemExit(f"{form.name}: the two versions wrote different rows")
     rates = [
-        blocks * _BLOCK / (min(times[version, long[version]]) - min(times[version, short]))
+        blocks * _BLOCK / (median(times[version, long[version]]) - median(times[version, short]))
         for version, blocks in versions.items()
     ]
     compared = (f"{rates[1]:,.0f}", f"{rates[0] / rates[1]:.1f}×") if RELEASE else ("", "")
@@ -97,11 +98,11 @@ def _ranges_to_csv() -> None:
     )
     wins = Path(__file__).parent.parent / "tests/expected/wins.csv"  # the baseline's games
     for name in dict.fromkeys(row["game"] for row in csv.DictReader(wins.read_text().splitlines())):
-        trial = timed(baseline(), name, 1, _BLOCK, "each").seconds
+        trial = timed(baseline(), name, 1, _BLOCK, "each").processor_seconds
         count = int(_BLOCK * _BASELINE_SECONDS / trial)
-        plain = count / timed(baseline(), name, 1, count, "each").seconds
+        plain = count / timed(baseline(), name, 1, count, "each").processor_seconds
         count = int(plain * _WORK_SECONDS)
-        ours = count / _to_csv(f"1..{count}", "-g", name).seconds
+        ours = count / _to_csv(f"1..{count}", "-g", name).processor_seconds
         print_row(
             (name, f"{count:,}", f"{ours:,.0f}", f"{plain:,.0f}", f"{ours / plain:.1f}×", "3×")
         )
