@@ -7,6 +7,7 @@ import zipfile
 import pytest
 
 from deal_d import CARDS, LAYOUT, STOCK, SYMBOLS, D, lab_board, lab_deck, read, rows_of, written
+from elevens import Text
 from elevens.errors import DealError
 from elevens.formats import limits
 
@@ -130,3 +131,8 @@ def test_a_wrong_file_name_is_not_called_a_bad_card(name, advice, tmp_path, monk
 )
 def test_a_number_that_may_have_been_another_gets_a_warning(number, doubt, cli):
     assert doubt in cli("solve", number).err
+
+
+def test_a_key_with_no_name_may_be_one_of_two_that_hold_deals():
+    with pytest.raises(DealError, match="'deals' and '' both hold deals"):
+        read(Text('{"deals": [8, 9], "": {"seeds": [10, 11]}}'))

@@ -170,3 +170,14 @@ def test_the_word_suit_makes_no_printout():
 def test_an_answer_pasted_with_spaces_that_do_not_break():
     answer = f"{game()}\n\nDeal 8\n  Cards: {D}\n\nWinnable in 24 moves.\n"
     assert deals(answer.replace(" ", "\N{NO-BREAK SPACE}")) == [D]
+
+
+@pytest.mark.parametrize(
+    "form", ['%s\n{"seeds": [8, 9]}', '{"seed": 8} %s\n{"seed": 9}\n{"seed": 7}']
+)
+@pytest.mark.parametrize("comment", ["# %s", "// %s", "/* %s */"])
+def test_a_comment_in_json_may_name_the_game_and_never_hides_a_deal(form, comment):
+    source, _ = read(Text(form % (comment % "game: tens")))
+    assert (source.rules.name, source.warnings) == ("tens", [])
+    source, _ = read(Text(form % (comment % D)))
+    assert source.warnings == ["line 1 has a deal's worth of cards that are not read"]

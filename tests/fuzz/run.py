@@ -47,12 +47,13 @@ def fuzz(name, size, flags):
     files = [file for each in TARGETS[name].modules.split() for file in package.glob(f"{each}.py")]
     instrument(files)
     gc.freeze()
-    mutator = partial(mutate, Mutations(inputs, [file.read_bytes() for file in files]))
+    deal = " ".join(size.cards).encode()
+    mutator = partial(mutate, Mutations(inputs, [file.read_bytes() for file in files], deal))
     with tempfile.TemporaryDirectory() as seeds:
         for number, sample in enumerate(inputs):
             Path(seeds, str(number)).write_bytes(sample)
         defaults = ["-runs=1000000", "-timeout=10", "-entropic_scale_per_exec_time=1"]
-        defaults.append(f"-max_len={max(map(len, inputs)) + 24}")
+        defaults.append(f"-max_len={max(map(len, inputs)) + len(deal) + 4}")
         atheris.Setup([sys.argv[0], *defaults, *flags, seeds], run, custom_mutator=mutator)
         atheris.Fuzz()
 

@@ -15,9 +15,16 @@ from elevens.formats.context import ReadContext
 from elevens.formats.json_cells import keyed_cards, loose_text
 from elevens.formats.json_records import RecordReader, game_in
 from elevens.formats.json_shapes import Fields, Shapes, is_a_list_of_numbers, is_number
-from elevens.formats.json_values import LongList, LongObject, Series, parse_document, parse_json
+from elevens.formats.json_values import (
+    LongList,
+    LongObject,
+    Series,
+    comments,
+    parse_document,
+    parse_json,
+)
 from elevens.formats.limits import HEAD_ROWS
-from elevens.formats.named_game import GAME_FIELDS, NamedGame
+from elevens.formats.named_game import GAME_FIELDS, NamedGame, from_comment
 from elevens.formats.raw_entry import Entry
 from elevens.formats.rows import Row
 from elevens.formats.saved_game import is_save
@@ -35,16 +42,32 @@ class JsonReader:
     def __init__(self, context: ReadContext) -> None:
         self._context, self._accounts = context, context.accounts
         self._shapes, self._records = Shapes(context), RecordReader(context)
+        self._commented_game: _Game = None
 
     def read_document(self, text: str) -> Iterator[Entry]:
         """The entries of a file that is one value, or several one after another."""
-        return self._unfold(parse_document(text), None)
+        value = parse_document(text)
+        for number, comment in comments(text):
+            self._note_comment(number, comment, may_name_the_game=True)
+        return self._with_the_game(self._unfold(value, None))
 
     def read_lines(self, lines: Iterable[tuple[int, str]]) -> Iterator[Entry]:
         """The entries of JSON Lines."""
-        return self._items(self._line_values(lines), "line", None)
+        return self._with_the_game(self._items(self._line_values(lines), "line", None))
+
+    def _note_comment(self, number: int, comment: str, may_name_the_game: bool) -> None:
+        """The first to name a game names it for the file. The accounts warn of any other."""
+        self._accounts.remark(number, comment)
+        if may_name_the_game:
+            self._commented_game = self._commented_game or from_comment(comment)
+
+    def _with_the_game(self, entries: Iterable[Entry]) -> Iterator[Entry]:
+        for entry in entries:
+            entry.game = entry.game or self._commented_game
+            yield entry
 
     def _line_values(self, lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, object]]:
+        has_begun = False
         for number, line in self._accounts.lines(lines):
             try:
                 values = parse_json(line)
@@ -54,6 +77,9 @@ class JsonReader:
                 self._context.warn(f"line {number} is read as a deal number, among objects")
             if not values:
                 self._accounts.harmless(number)  # a comment
+            for _, comment in comments(line):
+                self._note_comment(number, comment, may_name_the_game=not has_begun)
+            has_begun = has_begun or bool(values)
             yield from ((number, value) for value in values)
 
     def _unfold(self, value: object, game: _Game) -> Iterator[Entry]:

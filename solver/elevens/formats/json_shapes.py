@@ -104,9 +104,10 @@ class Shapes:
             return asked if isinstance(value, LongList) or self.is_many(value) else None
         lists = [key for key in fields if self.lists_deals(key, fields[key])]
         own = self.own_key(fields)
-        if len(lists) > 1 or (lists and own):
-            raise two_keys(*filter(None, [own, *lists]))
-        if lists or own:
+        rivals = lists if own is None else [own, *lists]
+        if len(rivals) > 1:
+            raise two_keys(*rivals[:2])
+        if rivals:
             return next(iter(lists), None)
         inside = [key for key in fields if isinstance(fields[key], list | LongList | Mapping)]
         inside = [key for key in inside if plain_name(key) in _ENVELOPES] or inside
@@ -186,7 +187,7 @@ def check_keys(fields: Fields) -> None:
         raise DealError(f"an object must have from 1 to {MAX_COLUMNS:,} keys")
 
 
-def two_keys(first: str, second: str, *_: str) -> DealError:
+def two_keys(first: str, second: str) -> DealError:
     """The refusal of an object whose deals may be under either key."""
     both = f"{quoted(first)} and {quoted(second)}"
     return DealError(f"{both} both hold deals; choose one with {argument('column')}")

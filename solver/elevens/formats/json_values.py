@@ -79,6 +79,24 @@ def parse_json(text: str, first_line: int = 1) -> list[object]:
     return values
 
 
+def comments(text: str) -> Iterator[tuple[int, str]]:
+    """Each comment with the number of its line.
+
+    >>> list(comments('["#1",\\n"a/b"] // the rest'))
+    [(2, '// the rest')]
+    """
+    if not ("#" in text or "/" in text):
+        return
+    up_to_a_comment = re.compile(
+        rf"(?:[^\"'#/`]++|{_STRING}|{_QUOTED}|(?!{_COMMENT}).)*+({_COMMENT})"
+    )
+    line, at = 1, 0
+    while match := up_to_a_comment.match(text, at):
+        line += text.count("\n", at, match.start(1))
+        yield line, match[1]
+        line, at = line + match[1].count("\n"), match.end()
+
+
 def _check_depth(text: str) -> None:
     if text.count("[") + text.count("{") > MAX_JSON_DEPTH:
         steps = (1 if bracket in "[{" else -1 for bracket in _NOT_BRACKETS.sub("", text))
