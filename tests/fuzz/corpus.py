@@ -99,6 +99,9 @@ class _Samples:
             "{'seed': 12, easy: True, /* c */}",
         ]
 
+    def long_json(self):
+        return [text for text in self.json() if len(text) > 4 * len(self._cards)]
+
     def answers(self):
         return [
             f"{self._size.rules}\nDeal 8\nCards: {self._deal}",

@@ -13,14 +13,13 @@ from dataclasses import dataclass
 from functools import cache, partial
 from itertools import islice
 from pathlib import Path
-from types import SimpleNamespace
 
 from elevens.cards import decode, encode
 from elevens.cards.chunks import CardChunk
 from elevens.cards.printouts import plain_cards
 from elevens.cards.spelling import parse_cards
 from elevens.errors import DealError, InputError
-from elevens.formats import answer_form, ap_lab, pysol_save, sheets, tables
+from elevens.formats import answer_form, ap_lab, json_values, pysol_save, sheets, tables
 from elevens.formats.accounts import Accounts
 from elevens.formats.bulk_rows import BulkRows
 from elevens.formats.card_table_finding import find_card_table
@@ -81,6 +80,15 @@ def json_file(data, size):
         return JsonReader(context).read_document(as_text(data))
 
     check_reader(read, data, size, as_text(data))
+
+
+def long_json(data, size):
+    """The same, with all but the shortest values taken for too long to hold."""
+    usual, json_values._LONG = json_values._LONG, 4 * len(size.cards)
+    try:
+        json_file(data, size)
+    finally:
+        json_values._LONG = usual
 
 
 def answers(data, size):
@@ -157,16 +165,24 @@ def pysol(data, size):
     assert len(cards) == len(set(cards)) and len(entry.layout.split()) == entry.game.rules.slots
 
 
+class _Pipe(io.BytesIO):
+    """It gives a few bytes at a time."""
+
+    def read(self, _):
+        return super().read(2 + len(self.getvalue()) % 40)
+
+    def seekable(self):
+        return False
+
+
 def packed(data, size):
     """Unpacking, in pieces of any size, agrees with Python's gzip; and line ends with its io."""
-    file, piece = io.BytesIO(data), 2 + len(data) % 40
-    trickle = SimpleNamespace(read=lambda _: file.read(piece))
     try:
         expected = gzip.decompress(data) if data.startswith(b"\x1f\x8b") else data
     except (OSError, EOFError, zlib.error):
         expected = None
     try:
-        content = ByteStream(trickle).whole("it")
+        content = ByteStream(_Pipe(data)).whole("it")
     except DealError:
         assert expected is None or data[3] != 0 or data.count(b"\x1f\x8b") > 1  # gzip skips flags
         raise
@@ -282,6 +298,7 @@ TARGETS = {
     ),
     "decks": Target(partial(_table, find_card_table), "formats/card_*"),
     "json": Target(json_file, "formats/json_* formats/solvitaire"),
+    "long_json": Target(long_json, "formats/json_*"),
     "answers": Target(answers, "formats/answer_form"),
     "numbered": Target(numbered, "formats/numbered_list formats/card_order"),
     "lab": Target(lab, "formats/ap_lab*"),
