@@ -19,19 +19,9 @@ SEEDS = 10
 HEAD = 12  # rows, in place of the hundreds that are always read plainly
 ODD_CELLS = [
     *("", " x", "x ", "a b", "#1", "# note", "//x", "```", "sep=;", "=1+1", "-5", "007", "1.50"),
-    *("total", "a,b", "a;b", "a|b", "a\tb", 'a"b', "a\\b", "a\nb", "é", " ".join(CARDS), "x" * 51),
-    *(
-        "fifteens",
-        "no such game",
-        "elevens saved game",
-        " ".join(CARDS),
-        "12",
-        12,
-        -1,
-        0.5,
-        True,
-        None,
-    ),
+    *("total", "a,b", "a;b", "a|b", "a\tb", 'a"b', "a\\b", "a\nb", "é", "id", "12"),
+    *(" ".join(CARDS), "x" * 51, "x" * 52, "fifteens", "no such game", "elevens saved game"),
+    *(12, -1, 0.5, True, None),
 ]
 DAMAGE = [
     *(each.encode() for each in "\n\r\0 \t,;|\"'\\[]{}:#0Ax♣\ufeff\x1a"),
@@ -222,3 +212,18 @@ def test_what_deal_writes_is_taken_in_bulk(name, cli, tmp_path, monkeypatch):
     (rows, _), taken = both_ways(monkeypatch, content, GameChoice(), ReadOptions())
     assert [row[0] for row in rows[1:]] == [str(number) for number in range(1, 101)]
     assert taken >= 100 - HEAD
+
+
+def test_a_file_on_disk_is_read_as_its_content_is(tmp_path, monkeypatch):
+    """Its pieces are cut at line ends where one is near, and else anywhere."""
+    monkeypatch.setattr(decoding, "_READ_BYTES", 3000)
+    monkeypatch.setattr(decoding, "_LOOK_BACK", 100)
+    rows = (f"d{number},{' '.join(CARDS)}" for number in range(300))
+    content = "\r\n".join(["id,cards", *rows]).encode()
+    (path := tmp_path / "deals.csv").write_bytes(content)
+    ids = [
+        name for chunk in sources.open_sources(path, GameChoice()).chunks(99) for name in chunk.ids
+    ]
+    assert ids == [f"d{number}" for number in range(300)]
+    with path.open("rb") as file:
+        assert decoding.ByteStream(file, on_disk=True).whole("it") == content

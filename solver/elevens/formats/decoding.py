@@ -26,9 +26,11 @@ _WIDE = {  # UTF-32 first, since one of its marks begins with one of UTF-16's
 class ByteStream:
     """A file's content, unpacked, to be read once. `head` is its beginning."""
 
-    def __init__(self, file: IO[bytes]) -> None:
+    def __init__(self, file: IO[bytes], on_disk: bool = False) -> None:
+        """Only a file `on_disk` is sought in: on Windows, even a pipe says that it is seekable."""
         self.head = file.read(_READ_BYTES)
-        pieces: Iterator[bytes] = iter(partial(_read_to_a_line_end, file), b"")
+        read = partial(_read_to_a_line_end, file) if on_disk else partial(file.read, _READ_BYTES)
+        pieces: Iterator[bytes] = iter(read, b"")
         if self.head.startswith(_GZIP):
             pieces = _gunzip(chain([self.head], pieces))
             self.head = next(pieces, b"")
@@ -116,14 +118,11 @@ def check_packing(unpacked: int, packed: int) -> None:
 
 def _read_to_a_line_end(file: IO[bytes]) -> bytes:
     """The next piece. If it can be made to end with a line, `blocks` need not copy it."""
-    size = _READ_BYTES
-    if file.seekable():
-        start = file.tell()
-        file.seek(start + size - _LOOK_BACK)
-        if line_end := file.read(_LOOK_BACK).rfind(b"\n") + 1:
-            size += line_end - _LOOK_BACK
-        file.seek(start)
-    return file.read(size)
+    start, nearly_all = file.tell(), _READ_BYTES - _LOOK_BACK
+    file.seek(start + nearly_all)
+    line_end = file.read(_LOOK_BACK).rfind(b"\n") + 1
+    file.seek(start)
+    return file.read(nearly_all + line_end)
 
 
 def _check_length(number: int, length: int) -> None:

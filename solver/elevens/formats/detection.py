@@ -61,9 +61,9 @@ class Document:
         return heading_game(self.plain_head or (), options)
 
 
-def open_document(file: IO[bytes], context: ReadContext) -> Document:
+def open_document(file: IO[bytes], context: ReadContext, on_disk: bool = False) -> Document:
     """Tell the format from the first bytes. DealError if it is none that we read."""
-    stream = ByteStream(file)
+    stream = ByteStream(file, on_disk)
     if stream.head.startswith(b"PK\x03\x04"):
         from elevens.formats.workbooks import read_workbook
 

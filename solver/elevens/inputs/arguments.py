@@ -47,11 +47,16 @@ class Input:
         """Whether it is text of a single line."""
         return self.text is not None and "\n" not in self.text.strip()
 
+    @property
+    def is_on_disk(self) -> bool:
+        """Whether it is an ordinary file, and not a pipe or a device."""
+        return self.path is not None and self.path.is_file()
+
     def kept(self) -> "Input":
         """The same input, fit to be read again even if it is a pipe."""
         from elevens.formats.decoding import ByteStream
 
-        if self.text is not None or (self.path and self.path.is_file()):
+        if self.text is not None or self.is_on_disk:
             return self
         with self.open() as file:
             return replace(self, path=None, content=ByteStream(file).whole("a layout"))

@@ -110,7 +110,7 @@ class Reading:
         accounts = Accounts(warn, self._holds_a_deal)
         first: Entry | PackedLines | None = None
         with given.open() as file:
-            document = open_document(file, context())
+            document = open_document(file, context(), given.is_on_disk)
             is_plain_text = document.plain_head is not None
             if is_plain_text and not self._settled:
                 self.settle(document.heading_game(self.options))

@@ -130,7 +130,7 @@ class Source:
                 break
             self._columns |= dict.fromkeys(item.extra)
         self._reading.settle(head[0].game)
-        if index == 0 or not (given.path and given.path.is_file()):
+        if index == 0 or not given.is_on_disk:
             self._begun[index] = chain(head, entries)
         else:
             entries.close()  # a folder may have more files than can be open at once
