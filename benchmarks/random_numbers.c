@@ -31,7 +31,7 @@ TIMER(avx512, 64, __attribute__((target("avx512f,avx512bw"))))
 int main(int argc, char **argv) {
     static Row memory[FIRST_COUNTER] __attribute__((aligned(LANES)));
     start_columns(memory, &(ScanRules){0}, LANES);
-    scan_function form = argc == 2 ? find_scan(argv[1]) : NULL;
+    scan_function form = argc == 2 ? find_form(argv[1]).scan : NULL;
     clock_t start = clock();
     if (form == scan_portable) time_portable(memory[0]);
 #ifdef SCAN_X86

@@ -85,9 +85,9 @@ BREAKS = {  # shortcut: file under solver/elevens, sound text, unsound text
         "                return tried + 1\n",
     ),
     "the first line": (
-        "search/_first_lines.pxd",
-        "if has_bit(lookups.divides, index - move.index):",
-        "if True:",
+        "search/first_lines.h",
+        "if (!(divides[rest >> 3] >> (rest & 7) & 1)) continue;",
+        "",
     ),
     "outwards: every crossing": ("search/_outwards.pxd", "count == gate + 1", "count == gate + 2"),
     "outwards: the way back": ("search/_outwards.pxd", "count - largest - 1)", "count - largest)"),

@@ -1,11 +1,9 @@
 """Decide whole chunks of deals without the GIL."""
 
-from cpython.bytearray cimport PyByteArray_FromStringAndSize
 from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
 from libc.stdint cimport int64_t, uint8_t, uint64_t
 
 from elevens.cards._shuffle cimport shuffle
-from elevens.search._first_lines cimport FirstLines, play_first_lines
 from elevens.search._lookups cimport Lookups
 from elevens.search._scan cimport Scanner
 from elevens.search._search cimport LOST, NOT_KNOWN, WON, Searcher, nodes_searched
@@ -44,11 +42,6 @@ def decide_deals(Searcher searcher not None, deals, Py_ssize_t count, rules, wan
     cdef bint deepens = wants_most and searcher.for_most.c.scan.has_core  # else the scan knows it
     cdef uint8_t goal = cards.to_remove if may_win else 255  # above any ceiling
     cdef const uint8_t* ceilings = scanner.rows.ceiling
-    cdef bytearray room
-    cdef FirstLines* lines = NULL  # unless there is a table of remainders
-    if searches and lookups.c.divides != NULL:
-        room = PyByteArray_FromStringAndSize(NULL, sizeof(FirstLines))
-        lines = <FirstLines*><char*>room
     cdef Py_ssize_t deal, start = 0
     cdef int lane
     cdef int64_t before
@@ -61,12 +54,10 @@ def decide_deals(Searcher searcher not None, deals, Py_ssize_t count, rules, wan
             _judge(out.verdicts + start, ceilings, some.count, goal)
             if out.most != NULL and not deepens:
                 _cap(out.most + start, ceilings, some.count, goal, out.removed_in_a_win)
-            if lines != NULL:
-                play_first_lines(lines, &lookups.c, &scanner.rows, some.count, goal)
             for lane in range(some.count if searches or deepens else 0):
                 deal, before = start + lane, nodes_searched(searcher)
                 if searches and ceilings[lane] >= goal:
-                    out.verdicts[deal] = _search_lane(searcher, scanner, lines, lane, &cards)
+                    out.verdicts[deal] = _search_lane(searcher, scanner, lane, &cards)
                 if deepens:
                     if out.verdicts[deal] == LOST:
                         _deal(&cards, scan, &some, lane)
@@ -81,17 +72,13 @@ def decide_deals(Searcher searcher not None, deals, Py_ssize_t count, rules, wan
 
 
 cdef inline int _search_lane(
-    Searcher searcher, Scanner scanner, const FirstLines* lines, int lane, Cards* cards
+    Searcher searcher, Scanner scanner, int lane, Cards* cards
 ) except -1 nogil:
     """The verdict of a scanned deal whose ceiling allows a win."""
-    cdef int place
-    if lines == NULL:
-        for place in range(cards.count):
-            cards.kind[place] = scanner.rows.card[place][lane] & ~CORE_FLAG
-        return searcher.decide(cards, NULL)
-    if lines.moves_to_win[lane] and searcher.spend(lines.moves_to_win[lane]):
+    cdef int moves = scanner.rows.moves_to_win[lane]
+    if moves and searcher.spend(moves):
         return WON
-    return searcher.decide_folded(&lines.deal[lane])
+    return searcher.decide_lane(&scanner.rows, lane, cards)
 
 
 cdef tuple _prepare(Output* out, Py_ssize_t count, rules, bint wants_most):

@@ -67,10 +67,11 @@ cdef inline void fold_lane(
 ) noexcept nogil:
     """Take over a whole deal that the scan has folded: as much of it as `clears` reads."""
     cdef uint64_t shown = 0
-    cdef int place, cards = lookups.scan.cards
-    for place in range(cards):
-        shown += lookups.unit[rows.card[place][lane]].low
-        deal.shown[rows.gate[place][lane]] = shown
+    cdef int place, four, cards = lookups.scan.cards
+    for four in range(0, cards, 4):  # which divides every deck, and lets the inner loop be unrolled
+        for place in range(four, four + 4):
+            shown += lookups.low_unit[rows.card[place][lane]]
+            deal.shown[rows.gate[place][lane]] = shown
     deal.last_gate = rows.gate[cards - 1][lane]
     deal.core_cards, deal.index = lookups.deck_core_cards, lookups.deck_index
 

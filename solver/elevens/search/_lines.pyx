@@ -1,5 +1,6 @@
 """Whole lines of play: the search's core moves with the free moves put back between them."""
 
+from cpython.object cimport PyObject_GenericSetAttr
 from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memset
 
@@ -164,8 +165,17 @@ cdef tuple _in_slots(
                 if drawn < in_stock:
                     layout[slot], showing[slot] = stock[drawn], kinds[drawn]
                     drawn += 1
-        moves.append(Move(tuple(taken), tuple(emptied), move.reserve >= 0))
+        moves.append(_new_move(tuple(taken), tuple(emptied), move.reserve >= 0))
     return tuple(moves)
+
+
+cdef _new_move(tuple cards, tuple slots, bint parks):
+    """Move(cards, slots, parks), without the cost of a frozen dataclass's `__init__` in Python."""
+    move = object.__new__(Move)
+    PyObject_GenericSetAttr(move, "cards", cards)
+    PyObject_GenericSetAttr(move, "slots", slots)
+    PyObject_GenericSetAttr(move, "parks", parks)
+    return move
 
 
 cdef uint64_t _legal_word(const GameData* game, const Cards* cards, int word) noexcept nogil:

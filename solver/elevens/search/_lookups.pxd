@@ -3,7 +3,7 @@
 from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 
 from elevens.rules._packed cimport MAX_CARDS, MAX_KINDS, GameData, PackedGame
-from elevens.search._types cimport CORE_FLAG, CountBits, ScanRules
+from elevens.search._types cimport CORE_FLAG, CountBits, LineRules, ScanRules
 
 
 cdef enum:
@@ -19,15 +19,18 @@ cdef struct MoveDelta:
 
 
 cdef struct Piece:
-    uint32_t shift, mask, start
+    size_t shift, mask, start
 
 
 cdef struct LookupData:
     GameData game
     ScanRules scan
+    LineRules lines
 
-    CountBits unit[2 * CORE_FLAG]  # by kind, flagged or not: one card in the layout; 0 unless core
+    CountBits unit[MAX_KINDS]  # by kind, one card in the layout; 0 unless core
+    uint64_t low_unit[2 * CORE_FLAG]  # its low word, by kind with its flag
     uint64_t field[MAX_KINDS]  # the bits of its count in the low word; 0 unless core
+    uint64_t field_ends  # the bit above each of those fields
     uint32_t weight[MAX_KINDS]  # one card in the remainder's index
     uint8_t is_core[MAX_KINDS]
     # If two kings are a free group, the first two that turn up are one *occurrence* of it, and the
@@ -62,6 +65,10 @@ cdef class Lookups:
 
 cdef inline uint64_t allowed_by_low(const LookupData* c, uint64_t low, int word) noexcept nogil:
     """Which of the core moves 64 * word to 64 * word + 63 a layout's low word allows."""
+    if c.low_pieces == 3:  # a loop of known length is unrolled, and these are the usual ones
+        return allowed_by(c, 0, 3, low, word)
+    if c.low_pieces == 4:
+        return allowed_by(c, 0, 4, low, word)
     return allowed_by(c, 0, c.low_pieces, low, word)
 
 

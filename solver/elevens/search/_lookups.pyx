@@ -5,7 +5,7 @@ from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy
 
 from elevens.rules._packed cimport MAX_GROUP, pop_move
-from elevens.search._types cimport STRANGER
+from elevens.search._types cimport LINE_KINDS, LINE_MOVES, STRANGER
 
 from collections import Counter
 
@@ -34,6 +34,8 @@ cdef class Lookups:
         _set_core_moves(self, compiled)
         if indexes:
             _set_remainders(self, compiled, indexes)
+        if self.c.divides != NULL and len(compiled.core_kinds) <= LINE_KINDS:
+            _set_first_lines(&self.c, compiled)
 
 
 cdef void _set_cards(LookupData* c, compiled) except *:
@@ -102,8 +104,9 @@ cdef void _set_fields(Lookups lookups, compiled, fields) except *:
     c.reserve_mask = (1 << fields[RESERVE].width) - 1
     for kind in compiled.core_kinds:
         c.unit[kind].high, c.unit[kind].low = divmod(1 << fields[kind].shift, 1 << WORD)
-        c.unit[kind | CORE_FLAG] = c.unit[kind]
+        c.low_unit[kind | CORE_FLAG] = c.unit[kind].low
         c.field[kind] = c.unit[kind].low * <uint64_t>((1 << fields[kind].width) - 1)
+        c.field_ends |= c.field[kind] + c.unit[kind].low
     pace = compiled.pace
     if pace and fields[pace.kind].shift < WORD:
         c.pace_size, c.pace_each = pace.size, pace.each
@@ -194,3 +197,20 @@ cdef void _mark(LookupData* c, uint64_t spare, uint32_t index, int64_t* steps) n
             move = &c.core[pop_move(&legal, word)]
             if not has_bit(c.divides, index + move.index):
                 _mark(c, spare - move.counts.low, index + move.index, steps)
+
+
+cdef void _set_first_lines(LookupData* c, compiled) except *:
+    cdef LineRules* lines = &c.lines
+    cdef int n, kind, number, need, count
+    lines.kinds, lines.moves = len(compiled.core_kinds), min(len(compiled.core), LINE_MOVES)
+    lines.cards, lines.core_cards, lines.goal = c.game.cards, c.deck_core_cards, compiled.rules.goal
+    lines.divides, lines.deck_index = c.divides, c.deck_index
+    for number in range(lines.moves):
+        lines.size[number], lines.index[number] = c.core[number].size, c.core[number].index
+    for n, kind in enumerate(compiled.core_kinds):
+        lines.kind[n] = kind | CORE_FLAG
+        needs = [move.cards.count(kind) for move in compiled.core[: lines.moves]]
+        for number, need in enumerate(needs):
+            lines.needs[n][number] = need ^ needs[number - 16] if number >= 16 else need
+            for count in range(need, 16):
+                lines.allowed[number // 8][n][count] |= 1 << (number % 8)

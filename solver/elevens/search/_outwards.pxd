@@ -97,12 +97,10 @@ cdef inline bint may_be_passed(const Search* s, uint32_t index) noexcept nogil:
 
 
 cdef inline bint had_shown(const Search* s, uint64_t cards, int gate) noexcept nogil:
+    """Whether every count can be subtracted from what had shown, with no borrow from the next."""
     cdef uint64_t shown = s.deal.shown[min(gate, s.deal.last_gate)]
-    cdef int kind
-    cdef bint too_many = False
-    for kind in range(s.lookups.game.kinds):
-        too_many |= cards & s.lookups.field[kind] > shown & s.lookups.field[kind]
-    return not too_many
+    cdef uint64_t borrows = (shown - cards) ^ shown ^ cards
+    return cards <= shown and not borrows & s.lookups.field_ends
 
 
 cdef inline int tally(const LookupData* lookups, uint64_t cards, uint32_t* index) noexcept nogil:

@@ -3,14 +3,14 @@
 from libc.stdint cimport uint8_t
 
 from elevens.search._lookups cimport Lookups
-from elevens.search._types cimport ScanDeals, ScanRows, scan_function
+from elevens.search._types cimport ScanDeals, ScanForm, ScanRows
 
 
 cdef class Scanner:
     cdef ScanRows rows  # of the deals last scanned
 
     cdef Lookups lookups
-    cdef scan_function kernel
+    cdef ScanForm form
     cdef void* memory
     cdef uint8_t unblocked  # the ceiling of a deal that is never blocked
 

@@ -3,6 +3,7 @@
 cimport cython
 from libc.stdint cimport uint8_t, uintptr_t
 from libc.stdlib cimport free, malloc
+from libc.string cimport memset
 
 from elevens.search._types cimport LANES, TILE
 
@@ -11,20 +12,20 @@ cdef extern from "scan.h":
     enum:
         SCAN_BYTES
 
-    scan_function find_scan(const char* name)
+    ScanForm find_form(const char* name)
 
 
 def can_scan(str form not None):
     """Whether this processor can run the named form of the vector scan."""
-    return find_scan(form.encode()) != NULL
+    return find_form(form.encode()).scan != NULL
 
 
 @cython.final
 cdef class Scanner:
     def __cinit__(self, Lookups lookups not None, str form not None):
         self.lookups = lookups
-        self.kernel = find_scan(form.encode())
-        if self.kernel == NULL:
+        self.form = find_form(form.encode())
+        if self.form.scan == NULL:
             raise ValueError(form)
         self.memory = malloc(SCAN_BYTES + LANES)
         if self.memory == NULL:
@@ -41,9 +42,12 @@ cdef class Scanner:
         cdef uint8_t* ceilings = self.rows.ceiling
         cdef uint8_t unblocked = self.unblocked
         cdef int deal
-        self.kernel(&self.lookups.c.scan, deals, <void*>aligned, &self.rows)
+        self.form.scan(&self.lookups.c.scan, deals, <void*>aligned, &self.rows)
         if self.rows.has_stranger:
             raise ValueError("a deal holds a card that is not of the game's deck")
         for deal in range(deals.count):
             ceilings[deal] = min(ceilings[deal], unblocked)
+        if self.form.play != NULL and self.lookups.c.lines.moves:
+            memset(self.rows.moves_to_win, 0, LANES)
+            self.form.play(&self.lookups.c.lines, deals.count, &self.rows)
         return 0

@@ -7,7 +7,7 @@ from elevens.search._clock cimport Clock
 from elevens.search._fold cimport Folded
 from elevens.search._lookups cimport LookupData, Lookups
 from elevens.search._transpositions cimport Transpositions
-from elevens.search._types cimport Cards, Line
+from elevens.search._types cimport Cards, Line, ScanRows
 
 
 cdef enum:
@@ -36,8 +36,7 @@ cdef struct MostSearch:
 
 cdef struct Search:
     const LookupData* lookups
-    const Folded* deal
-    Folded own_deal  # unless the caller has folded it
+    Folded deal
     Clock clock
     uint16_t path[MAX_CARDS]  # the moves that led to the present node
     Line* line  # where the caller wants the best path; NULL if it does not
@@ -50,7 +49,7 @@ cdef class Searcher:
     cdef Lookups for_a_win, for_most
 
     cdef int decide(self, const Cards* cards, Line* line) except -1 nogil
-    cdef int decide_folded(self, const Folded* deal) except -1 nogil
+    cdef int decide_lane(self, const ScanRows* rows, int lane, const Cards* deck) except -1 nogil
     cdef int most_removed(self, const Cards* cards, Line* line) except -1 nogil
     cdef bint spend(self, int nodes) noexcept nogil
     cdef int poll(self, int work) except -1 nogil

@@ -16,11 +16,11 @@ from libc.stdlib cimport calloc, free, malloc
 from elevens.rules._packed cimport pop_move
 from elevens.search._clears cimport clears, keep_path, restore_hopeful
 from elevens.search._clock cimport now, out_of_limits, poll_if_due, restart
-from elevens.search._fold cimport fold, paced_core_cards, sure_at, worth_shown
+from elevens.search._fold cimport fold, fold_lane, paced_core_cards, sure_at, worth_shown
 from elevens.search._lookups cimport MoveDelta, allowed_by_high, allowed_by_low, has_bit
 from elevens.search._outwards cimport search_outwards
 from elevens.search._transpositions cimport FIRST_BYTES, forget_all, is_known, remember
-from elevens.search._types cimport CountBits
+from elevens.search._types cimport CORE_FLAG, CountBits
 
 from elevens.search import results
 
@@ -80,7 +80,7 @@ cdef class Searcher:
         begin(s, &self.for_a_win.c, line)
         if cards.to_remove <= 0:
             return WON
-        if fold(&s.own_deal, s.lookups, cards) < cards.to_remove:
+        if fold(&s.deal, s.lookups, cards) < cards.to_remove:
             return LOST
         if s.win.hopeful != NULL:
             return decide_by_remainders(s)
@@ -90,12 +90,20 @@ cdef class Searcher:
             return UNDECIDED
         return WON if s.most.best >= cards.to_remove else LOST
 
-    cdef int decide_folded(self, const Folded* deal) except -1 nogil:
-        """The verdict of a deal whose ceiling allows a win. It needs the table of remainders."""
-        assert self._search.win.hopeful != NULL
-        begin(&self._search, &self.for_a_win.c, NULL)
-        self._search.deal = deal
-        return decide_by_remainders(&self._search)
+    cdef int decide_lane(self, const ScanRows* rows, int lane, const Cards* deck) except -1 nogil:
+        """The verdict of a deal that the scan has folded, and whose ceiling allows a win."""
+        assert self.for_a_win is not None
+        cdef Search* s = &self._search
+        cdef Cards cards
+        cdef int place
+        if s.win.hopeful == NULL:
+            cards = deck[0]
+            for place in range(deck.count):
+                cards.kind[place] = rows.card[place][lane] & ~CORE_FLAG
+            return self.decide(&cards, NULL)
+        begin(s, &self.for_a_win.c, NULL)
+        fold_lane(&s.deal, s.lookups, rows, lane)
+        return decide_by_remainders(s)
 
     cdef int most_removed(self, const Cards* cards, Line* line) except -1 nogil:
         """The most cards removable from a position known to be lost; NOT_KNOWN at a limit.
@@ -104,7 +112,7 @@ cdef class Searcher:
         """
         cdef Search* s = &self._search
         begin(s, &self.for_most.c, line)
-        cdef int ceiling = fold(&s.own_deal, s.lookups, cards)
+        cdef int ceiling = fold(&s.deal, s.lookups, cards)
         ceiling = min(ceiling, paced_ceiling(s, cards))
         if s.lookups.scan.has_core:
             ceiling = min(ceiling, worth_shown(s.lookups, cards))
@@ -128,14 +136,14 @@ cdef class Searcher:
 
 
 cdef inline void begin(Search* s, const LookupData* lookups, Line* line) noexcept nogil:
-    s.lookups, s.line, s.deal = lookups, line, &s.own_deal
+    s.lookups, s.line = lookups, line
     keep_path(s, 0)
     restart(&s.clock)
 
 
 cdef int decide_by_remainders(Search* s) except -1 nogil:
     """The verdict of the folded deal, in a game with a table of remainders."""
-    cdef const Folded* deal = s.deal
+    cdef const Folded* deal = &s.deal
     restore_hopeful(s)
     if not has_bit(s.win.hopeful, deal.index):
         return LOST
@@ -158,7 +166,7 @@ cdef int decide_by_remainders(Search* s) except -1 nogil:
 
 cdef inline int paced_ceiling(const Search* s, const Cards* cards) noexcept nogil:
     """The ceiling of the folded deal, lowered to what its pace allows."""
-    cdef int core = paced_core_cards(s.deal, s.lookups)
+    cdef int core = paced_core_cards(&s.deal, s.lookups)
     return core + s.deal.freed[min(core, s.deal.last_gate)] + s.lookups.game.parked[cards.reserve]
 
 

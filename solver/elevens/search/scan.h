@@ -9,6 +9,7 @@
 #include <stdint.h>
 #include <string.h>
 
+#include "first_lines.h"
 #include "scan_columns.h"
 
 #define GAMMA 0x9E3779B97F4A7C15ull
@@ -107,16 +108,17 @@ static void pick_singly(
 #include "scan_kernel.h"
 #endif
 
-/* The named form, or NULL if this processor cannot run it. */
-static scan_function find_scan(const char *name) {
+static ScanForm find_form(const char *name) {
 #ifdef SCAN_X86
-    if (!strcmp(name, "avx512") && __builtin_cpu_supports("avx512bw")) return scan_avx512;
-    if (!strcmp(name, "avx2") && __builtin_cpu_supports("avx2")) return scan_avx2;
+    if (!strcmp(name, "avx512") && __builtin_cpu_supports("avx512bw"))
+        return (ScanForm){scan_avx512, play_avx512};
+    if (!strcmp(name, "avx2") && __builtin_cpu_supports("avx2"))
+        return (ScanForm){scan_avx2, play_avx2};
 #endif
 #ifdef SCAN_EMULATED
-    if (!strcmp(name, "emulated512")) return scan_emulated;
+    if (!strcmp(name, "emulated512")) return (ScanForm){scan_emulated, play_emulated};
 #endif
-    return strcmp(name, "portable") ? NULL : scan_portable;
+    return (ScanForm){strcmp(name, "portable") ? NULL : scan_portable, NULL};
 }
 
 #endif
