@@ -45,20 +45,23 @@ cdef inline int cross(
     """Try having `taken` these cards, and then each way to leave some, from `first_kind` on."""
     cdef const LookupData* lookups = s.lookups
     cdef int kind, verdict = LOST
+    cdef uint32_t more
     if count <= gate:
         return LOST  # too few to have passed it
     if may_be_passed(s, index):
         verdict = WON if count >= s.win.sure_at else clears(s, taken, count, index, 0)
         if verdict == WON:
             verdict = is_reached(s, taken, count, index)
+    if verdict != LOST or count == gate + 1:
+        return verdict
     for kind in range(first_kind, lookups.game.kinds):
-        if verdict != LOST or count == gate + 1:
-            break
-        if taken & lookups.field[kind]:
-            verdict = cross(
-                s, gate, taken - lookups.unit[kind].low, count - 1, index + lookups.weight[kind],
-                kind
-            )
+        if not taken & lookups.field[kind]:
+            continue
+        more = index + lookups.weight[kind]
+        if count > gate + 2 or has_bit(s.win.hopeful, more):  # else the call would find nothing
+            verdict = cross(s, gate, taken - lookups.unit[kind].low, count - 1, more, kind)
+            if verdict != LOST:
+                break
     return verdict
 
 

@@ -70,6 +70,13 @@ static void pick_singly(
 #define SCAN_X86 1
 #include <immintrin.h>
 
+/* Left alone, GCC finishes one long chain of products before it starts the next: a tenth slower. */
+#ifdef __clang__
+#define INTERLEAVED
+#else
+#define INTERLEAVED __attribute__((optimize("schedule-insns", "sched-pressure")))
+#endif
+
 #define MULTIPLY_EVEN(a, c) ((Longs)_mm256_mul_epu32((__m256i)(a), _mm256_set1_epi32((int)(c))))
 #define WHERE_EQUAL(a, b, then) \
     ((Bytes)_mm256_blendv_epi8((__m256i)(a), (__m256i)(then), (__m256i)((a) == (b))))
@@ -81,7 +88,7 @@ static void pick_singly(
 #define NAMED(name) name##_avx2
 #define WIDTH 32
 #define VECTOR_PICKS 1
-#define TARGET __attribute__((target("avx2")))
+#define TARGET __attribute__((target("avx2"))) INTERLEAVED
 #include "scan_kernel.h"
 #undef MULTIPLY_EVEN
 #undef WHERE_EQUAL
@@ -104,7 +111,7 @@ static void pick_singly(
 #define NAMED(name) name##_avx512
 #define WIDTH 64
 #define VECTOR_PICKS 1
-#define TARGET __attribute__((target("avx512f,avx512bw")))
+#define TARGET __attribute__((target("avx512f,avx512bw"))) INTERLEAVED
 #include "scan_kernel.h"
 #endif
 

@@ -20,7 +20,7 @@
 enum { OFFSET_LOW, OFFSET_HIGH, CEILING, FIRST_COUNTER };
 enum { ROW_BYTES = TILE + LANES }; /* no power of two, or the rows would fight over the cache */
 enum { SCAN_BYTES = (FIRST_COUNTER + 2 * MAX_KINDS + 2 + MAX_CARDS) * ROW_BYTES };
-enum { CARDS_TO_CLOSE_UP = 5 }; /* closing up costs about as much as dealing so many cards */
+enum { CARDS_TO_CLOSE_UP = 4 }; /* closing up costs about as much as dealing so many cards */
 typedef int8_t Row[ROW_BYTES];
 
 static inline int offset_of(const int8_t *column) {

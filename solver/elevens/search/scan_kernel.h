@@ -151,6 +151,19 @@ STEP void NAMED(cancel)(
             ROW(counter++) = count;
             continue;
         }
+        if (size == 2) { /* a pair of two kinds: the commonest group, so it has a short way */
+            Bytes one = ALL(rules->member_kind[m]), ones = ROW(counter);
+            Bytes other = ALL(rules->member_kind[m + 1]), others = ROW(counter + 1);
+            FOUR {
+                ones = ONE_MORE_WHERE_EQUAL(ones, card[k], one);
+                others = ONE_MORE_WHERE_EQUAL(others, card[k], other);
+                Bytes pairs = LEAST(ones, others);
+                freed[k] += pairs + pairs;
+            }
+            ROW(counter) = ones, ROW(counter + 1) = others;
+            m += 2, counter += 2;
+            continue;
+        }
         Bytes times[4], sets[4];
         NAMED(count_sets)(times, card, column, &counter, rules, m++);
         while (m < end) {

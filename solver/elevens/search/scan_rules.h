@@ -42,9 +42,9 @@ typedef void (*scan_function)(
 /* For playing first lines: the core kinds, and the first core moves. Without `moves`, none is. */
 typedef struct {
     int kinds, moves, cards, core_cards, goal;
-    uint8_t kind[LINE_KINDS];                       /* with CORE_FLAG */
+    uint8_t kind[LINE_KINDS];                        /* with CORE_FLAG */
     uint8_t allowed[LINE_MOVES / 8][LINE_KINDS][16]; /* eight moves, by the count that shows */
-    uint8_t needs[LINE_KINDS][LINE_MOVES];          /* each XOR that of the move sixteen before */
+    uint8_t needs[LINE_KINDS][LINE_MOVES];           /* each XOR that of the move sixteen before */
     uint8_t size[LINE_MOVES];
     uint32_t index[LINE_MOVES], deck_index;
     const uint8_t *divides;
