@@ -8,8 +8,12 @@ set "installed=%~dp0.venv\Scripts\python.exe"
 rem Names ignore case here, so the variable PYTHON, which may name one, is also `python`.
 if exist "%installed%" set "python=%installed%"
 if defined python goto set_up
-for %%p in (python py) do %%p -c "" >nul 2>&1 && set "python=%%p"
-if defined python goto set_up
+set "python=python"
+python --version >nul 2>&1
+if not errorlevel 1 goto set_up
+set "python=py"
+py --version >nul 2>&1
+if not errorlevel 1 goto set_up
 echo error: Python 3.11 or later is needed, and none was found 1>&2
 exit /b 1
 

@@ -54,8 +54,8 @@ def run_python(machine: str, installed: Path, arguments: list[str]) -> int:
         build_copy(machine, copy)
         start = emulators.under_wine if machine == "windows" else emulators.under_qemu
         python = start([copy / ROOT, copy / "cli", installed])
-        # This machine's compiler is of no use there, and with CI set, a missing tool is a failure.
-        ours = {name: value for name, value in os.environ.items() if name not in ("CC", "CI")}
+        # With CI set, a test would fail for want of a tool that only this machine has.
+        ours = {name: value for name, value in os.environ.items() if name != "CI"}
         # Under Wine, Python cannot start if a standard stream is a file, so all three are pipes.
         with subprocess.Popen(
             [*python.command, *arguments],

@@ -6,7 +6,7 @@ import shutil
 from pathlib import Path
 from typing import NamedTuple
 
-from tools.building.compilers import zig_program
+from tools.building.compilers import system_compiler, zig_program
 from tools.ports.fetching import cached, run
 from tools.ports.targets import ARM, WINDOWS
 
@@ -68,4 +68,7 @@ def under_qemu(import_path: list[Path]) -> Python:
     script, python = programs / "python-under-qemu", shlex.quote(str(programs / "python"))
     script.write_text(f'#!/bin/sh\nexec qemu-aarch64 -L {ARM_LIBRARIES} -0 "$0" {python} "$@"\n')
     script.chmod(0o755)
-    return Python([str(script)], {"PYTHONPATH": os.pathsep.join(map(str, import_path))})
+    variables = {"PYTHONPATH": os.pathsep.join(map(str, import_path))}
+    if compiler := system_compiler():
+        variables["CC"] = compiler  # for the baselines in C, which run on this machine
+    return Python([str(script)], variables)

@@ -17,6 +17,7 @@ class Suite:
     tests: list[str]
     why_no_more: str
     left_out: dict[str, str] = field(default_factory=dict)  # of those tests, each with its reason
+    options: tuple[str, ...] = ("-n", "auto")
     has_extras: bool = False  # whether they need the large, optional packages
 
     def requirements(self) -> list[str]:
@@ -33,7 +34,7 @@ class Suite:
     def pytest_command(self) -> list[str]:
         """The arguments for Python. A test that skips itself gives its own reason."""
         deselected = [f"--deselect={test}" for test in self.left_out]
-        return ["-m", "pytest", "-q", "-n", "auto", *deselected, *self.tests]
+        return ["-m", "pytest", "-q", *self.options, *deselected, *self.tests]
 
     def explanation(self) -> str:
         lines = [f"  left out: {test}: {reason}" for test, reason in self.left_out.items()]
@@ -58,5 +59,9 @@ SUITES = {
     ("arm", "full"): Suite(
         ["tests/search"], "Only the search's tests: all of them would take hours under QEMU."
     ),
-    ("arm", "short"): Suite(_ENGINE, "For time, only the search's counts of nodes."),
+    ("arm", "short"): Suite(
+        _ENGINE,
+        "For time, only the search's counts of nodes.",
+        options=("--assert=plain",),  # to start workers and rewrite asserts outlasts these tests
+    ),
 }
