@@ -1,79 +1,168 @@
-"""`batch 1..N --summary --jobs 1`, start-up included, against the baseline on the same deals.
+"""Verdicts against the baseline; the most removed, and solutions, against the release.
 
-ELEVENS_VECTOR chooses the form of the vector scan. The floor is the time of the scan's random
-numbers alone, for the cards that a verdict needs: all of them where choices matter, and otherwise
-those that turn up before the game ends.
+All are processor times on one thread. ELEVENS_BEFORE names the release's Python, and ELEVENS_VECTOR
+the only form of the vector scan to time. The floor is the time of the scan's random numbers alone,
+for the cards that a verdict needs: all of them where choices matter, and otherwise those that turn
+up before the game ends.
 """
 
+import io
 import json
+import os
 import re
 import time
+from contextlib import redirect_stdout
 from pathlib import Path
 from statistics import fmean, geometric_mean, median
+from unittest import mock
 
-from benchmarks.harness import ELEVENS, baseline, compiled, print_row, timed
+from benchmarks.harness import (
+    ELEVENS,
+    RELEASE,
+    SCRATCH,
+    baseline,
+    compiled,
+    print_row,
+    timed,
+    timed_release,
+)
+from elevens import find
+from elevens.analysis.find import Found, completed
 from elevens.cards.chunks import NumberChunk
 from elevens.rules.catalog import game
+from elevens.search._scan import can_scan
 from elevens.search.engine import classify, vector_form
+from elevens.search.results import WON
+from elevens_cli.views.found_deals import table_lines, write_lines
 
-SECONDS = 2.5  # of our solver's work in each game
-RUNS = 3  # of ours, for a median; the baseline runs once, for far longer
+FIRST = 10**12  # far from any deal that a test or a reference names
+SECONDS = 2.5  # of our solver's work in one run
+BASELINE_SECONDS = 0.2  # before and after each
+RUNS = 3  # for a median; one in the narrower forms of the scan
 WITHOUT_CHOICES = (
     *("elevens", "suit-elevens", "block-ten", "simple-pairs"),
     *("thirteens", "nines", "tens"),
 )
 WITH_CHOICES = ("fifteens", "straight-fifteens", "eighteens", "eighteens-distinct")
+FORM_NAMES = {"avx512": "AVX-512", "avx2": "AVX2", "portable": "Portable"}
 
 
 def run() -> None:
-    """Print the ratios."""
-    headers = Path(__file__).parent.parent / "solver/elevens/search"
-    pick = float(timed(compiled("random_numbers", "-O3", f"-I{headers}"), vector_form()).output)
-    print(f"Vector form: {vector_form()}, {pick:.2f} ns a random number\n")
-    print_row(
-        ["game", "deals", "seconds", "baseline", "ratio", "times the random numbers alone"],
-        header=True,
-    )
-    ratios = [_compare(name, pick * _cards_seen(name)) for name in WITHOUT_CHOICES]
-    print_row(["geometric mean of those", "", "", "", f"**{geometric_mean(ratios):.1f}×**", ""])
-    for name in WITH_CHOICES:
-        _compare(name, pick * len(game(name).deck))
+    """Print the tables."""
+    _verdicts()
     print()
-    print_row(["game", "deals", "one thread", "two threads", "ratio"], header=True)
+    print_row(["Work", "Ours", "Release 1.0.0's", "Ratio"], header=True)
+    if RELEASE:
+        _most_removed()
+        _solutions()
+    else:
+        print("(Set ELEVENS_BEFORE for these.)")
+    print()
     for name in ("elevens", "fifteens"):
-        deals = 4 * _deals_to_time(name)
-        one, two = (_summary(name, deals, jobs)[0] for jobs in (1, 2))
-        print_row([name, f"{deals:,}", f"{one:.2f}", f"{two:.2f}", f"{one / two:.2f}×"])
+        deals = _deals_in(SECONDS, name)
+        one, two = (timed(*_summary(name, deals, jobs)).seconds for jobs in (1, 2))
+        print(f"Two threads are {one / two:.2f}× as fast as one in {game(name).title}.")
 
 
-def _compare(name: str, floor_nanoseconds: float) -> float:
-    deals = _deals_to_time(name)
-    ours, wins = _summary(name, deals, jobs=1)
-    plain = timed(baseline(), name, 1, deals)
-    if re.findall(r"wins=(\d+)", plain.output) != [str(wins)]:
-        raise SystemExit(f"{name}: we count {wins} wins, but the baseline says {plain.output}")
-    ratio = plain.seconds / ours
-    over_floor = ours * 1e9 / deals / floor_nanoseconds
-    times = [f"{ours:.2f}", f"{plain.seconds:.1f}", f"{ratio:.1f}×", f"{over_floor:.1f}"]
-    print_row([name, f"{deals:,}", *times])
-    return ratio
+def _verdicts() -> None:
+    widest = vector_form()
+    others = [form for form in FORM_NAMES if can_scan(form) and form != widest]
+    forms = [widest] if os.environ.get("ELEVENS_VECTOR") else [widest, *others]
+    headers = Path(__file__).parent.parent / "solver/elevens/search"
+    pick = float(timed(compiled("random_numbers", "-O3", f"-I{headers}"), widest).output)
+    print(f"A random number takes {pick:.2f} ns.\n")
+    names = [FORM_NAMES.get(form, form) for form in forms]
+    names[0] = f"Speed ÷ baseline's, {names[0]}"
+    print_row(["Game", "Million deals a second", *names, "Time ÷ random numbers' time"], True)
+    rows = [_compare(name, forms, pick * _cards_seen(name)) for name in WITHOUT_CHOICES]
+    means = [f"**{geometric_mean(column):.1f}×**" for column in zip(*rows, strict=True)]
+    print_row(["Geometric mean of those", "", *means, ""])
+    for name in WITH_CHOICES:
+        _compare(name, forms, pick * len(game(name).deck))
+
+
+def _compare(name: str, forms: list[str], floor_nanoseconds: float) -> list[float]:
+    """Print a game's row, and return its ratio in each form."""
+    sample = int(BASELINE_SECONDS / _baseline_seconds(name, 5000))
+    ratios, rates = [], []
+    for form in forms:
+        deals = _deals_in(SECONDS, name, form)
+        turns = []
+        for _ in range(RUNS if form == forms[0] else 1):
+            before = _baseline_seconds(name, sample)
+            ours = timed(*_summary(name, deals, jobs=1), env={"ELEVENS_VECTOR": form})
+            assert json.loads(ours.output)["deals"] == deals
+            theirs = fmean([before, _baseline_seconds(name, sample)])
+            rates.append(deals / ours.processor_seconds)
+            turns.append(theirs * rates[-1])
+        ratios.append(median(turns))
+    rate = median(rates[:RUNS])
+    over_floor = 1e9 / rate / floor_nanoseconds
+    cells = [f"{ratio:.1f}×" for ratio in ratios]
+    print_row([game(name).title, f"{rate / 1e6:.1f}", *cells, f"{over_floor:.1f}"])
+    return ratios
+
+
+def _baseline_seconds(name: str, deals: int) -> float:
+    """For one deal, by its own clock. Its count of wins must be ours."""
+    output = timed(baseline(), name, FIRST, FIRST + deals - 1).output
+    wins = classify(game(name), NumberChunk(FIRST, deals)).verdicts.count(WON)
+    if re.findall(r"wins=(\d+)", output) != [str(wins)]:
+        raise SystemExit(f"{name}: we count {wins} wins, but the baseline says {output}")
+    return 1 / float(re.findall(r"deals_per_second=(\d+)", output)[0])
+
+
+def _most_removed() -> None:
+    deals = 300_000
+    words = ("batch", f"{FIRST}..{FIRST + deals - 1}", "-g", "eighteens", "-j", 1, "-o")
+    ours, theirs = SCRATCH / "ours.csv", SCRATCH / "theirs.csv"
+    now = timed(*ELEVENS, *words, ours).processor_seconds
+    before = timed_release("-m", "elevens_cli", *words, theirs).processor_seconds
+    if ours.read_bytes() != theirs.read_bytes():
+        raise SystemExit("the release writes another table of Eighteens")
+    rates = [f"{deals / seconds:,.0f} a second" for seconds in (now, before)]
+    print_row(["Eighteens to CSV, with the most removed", *rates, f"{before / now:.1f}×"])
+
+
+def _solutions() -> None:
+    """Ours add too little to show in a whole process, so they are timed on deals found before."""
+    count = 3000
+    words = ("-m", "elevens_cli", "find", "-g", "fifteens", "--count", count, "--from", FIRST)
+    deals = list(find(count, "fifteens", first=FIRST, jobs=1))
+    ours, theirs = [], []
+    for _ in range(RUNS):
+        ours.append((_showing(deals, solution=True) - _showing(deals, solution=False)) / count)
+        plain, solved = (timed_release(*words, "-j", 1, *flag) for flag in ([], ["--solution"]))
+        theirs.append((solved.processor_seconds - plain.processor_seconds) / count)
+    now, before = median(ours), median(theirs)
+    times = [f"{seconds * 1e6:,.0f} µs a deal" for seconds in (now, before)]
+    work = "Time that `--solution` adds to `find` in Fifteens"
+    print_row([work, *times, f"1/{before / now:.1f}"])
+
+
+def _showing(deals: list[Found], solution: bool) -> float:
+    bare = [Found(found.deal, found.grade) for found in deals]
+    start = time.process_time()
+    with redirect_stdout(io.TextIOWrapper(io.BytesIO(), encoding="utf-8")):
+        write_lines(completed(bare, deals[0].rules, solution), table_lines, None)
+    return time.process_time() - start
 
 
 def _cards_seen(name: str) -> float:
     rules = game(name)
-    removed = classify(rules, NumberChunk(1, 100_000), most_removed=True).most_removed or b""
+    removed = classify(rules, NumberChunk(FIRST, 100_000), most_removed=True).most_removed or b""
     return fmean(min(count + rules.slots, len(rules.deck)) for count in removed)
 
 
-def _summary(name: str, deals: int, jobs: int) -> tuple[float, int]:
-    words = ("batch", f"1..{deals}", "-g", name, "--summary", "--json", "-j", jobs)
-    runs = [timed(*ELEVENS, *words) for _ in range(RUNS)]
-    return median(run.seconds for run in runs), json.loads(runs[0].output)["winnable"]
+def _summary(name: str, deals: int, jobs: int) -> tuple[object, ...]:
+    numbers = f"{FIRST}..{FIRST + deals - 1}"
+    return (*ELEVENS, "batch", numbers, "-g", name, "--summary", "--json", "-j", jobs)
 
 
-def _deals_to_time(name: str) -> int:
-    sample = NumberChunk(1, 500_000)
-    classify(game(name), NumberChunk(1, 1))
-    start = time.process_time()
-    classify(game(name), sample)
-    return int(round(sample.count * SECONDS / (time.process_time() - start), -5))
+def _deals_in(seconds: float, name: str, form: str | None = None) -> int:
+    sample = NumberChunk(FIRST, 200_000)
+    with mock.patch.dict(os.environ, ELEVENS_VECTOR=form or vector_form()):
+        classify(game(name), NumberChunk(1, 1))
+        start = time.process_time()
+        classify(game(name), sample)
+    return int(sample.count * seconds / (time.process_time() - start))

@@ -1,7 +1,8 @@
 """Compare verdict and most removed with the baseline, deal by deal: python -m tools.agree
 
 Ten million deals of each game that the baseline knows, or a million where choices matter. It takes
-about a quarter of an hour, nearly all of it the baseline's.
+about a quarter of an hour, nearly all of it the baseline's. `python -m tools.agree 50` takes a
+fiftieth of those deals.
 """
 
 import subprocess
@@ -14,7 +15,7 @@ from elevens.rules.catalog import game, game_names
 from elevens.rules.kinds import kinds_of
 from elevens.search.engine import classify
 
-BLOCK = 100_000
+BLOCK = 20_000
 SAME_RESULTS_AS = {"cover-up": "elevens"}
 
 
@@ -34,12 +35,14 @@ def first_difference(name: str, deals: int) -> str | None:
 def main() -> int:
     """Print a line a game, and return 1 if any differs."""
     differs = False
+    fraction = int(sys.argv[1]) if sys.argv[1:] else 1
     for name in game_names():
         trial = [str(baseline()), SAME_RESULTS_AS.get(name, name), "1", "1"]
         if subprocess.run(trial, capture_output=True).returncode:
             print(f"{name}: the baseline does not know it", flush=True)
             continue
         deals = 1_000_000 if kinds_of(game(name)).has_choices else 10_000_000
+        deals = max(deals // fraction // BLOCK, 1) * BLOCK
         difference = first_difference(name, deals)
         differs |= difference is not None
         print(f"{name}: {difference or f'{deals:,} deals agree'}", flush=True)

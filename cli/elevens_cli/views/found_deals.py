@@ -6,9 +6,10 @@ from pathlib import Path
 
 from elevens import Found, SearchEndedError
 from elevens.cards import spell
+from elevens.cards.numbers import numbered_cards
 from elevens.pictures import rules_lines
 from elevens.running.files import check_output, replacing
-from elevens_cli.views.picture import move_text, runs
+from elevens_cli.views.picture import MoveLister
 from elevens_cli.views.terminal import say
 
 
@@ -43,13 +44,13 @@ def list_lines(command: str, versions: Collection[str], deals: Iterator[Found]) 
 
 
 def table_lines(deals: Iterator[Found]) -> Iterator[str]:
-    """A row for each deal, under a heading."""
-    width = 0
+    """A heading, and then the text of each deal: its row, and any moves."""
     for index, found in enumerate(deals):
         if index == 0:
             width = max(8, len(str(found.deal)))
+            lister = MoveLister(found.rules, width + 4)
             yield from _heading_lines(found, width)
-        yield from _deal_lines(found, width)
+        yield "\n".join([_row(found, width), *lister.lines(found.moves or ())])
 
 
 def _save(lines: list[str], path: Path) -> None:
@@ -90,19 +91,11 @@ def _heading_lines(first: Found, width: int) -> list[str]:
     ]
 
 
-def _deal_lines(found: Found, width: int) -> list[str]:
-    """A deal's row, and its numbered moves if it has them."""
+def _row(found: Found, width: int) -> str:
     grade = found.grade
     row = f"{found.deal:>{width}}  {grade.grade:<6}  {int(grade.ease * 100 + 1e-6) / 100:.2f}"
     if grade.only_moves is not None:
         row += f"  {grade.only_moves:>4}  {'wins' if grade.blind_won else 'loses':<5}"
     if found.nodes is not None:
         row += f"  {found.nodes:>8}"
-    rules, moves = found.rules, found.moves or ()
-    return [
-        f"{row}  {spell(found.position.cards)}",
-        *(
-            f"{number:>{width + 4}}. {move_text(move, rules, times)}"
-            for number, move, times in runs(moves)
-        ),
-    ]
+    return f"{row}  {spell(numbered_cards(found.rules.deck, found.deal))}"

@@ -93,6 +93,36 @@ def runs(moves: Sequence[Move], apart: int | None = None) -> list[Run]:
     return found
 
 
+class MoveLister:
+    """Numbers the moves of thousands of solutions, as `move_text` words them but far sooner.
+
+    Each card and each number is put into words only once.
+    """
+
+    def __init__(self, rules: Rules, width: int) -> None:
+        self._rules = rules
+        self._starts = [f"{number:>{width}}." for number in range(len(rules.deck) + 1)]
+        self._width = width
+        self._cards = {(card.rank, card.suit): card_text(card) for card in rules.deck}
+        self._slots = [str(slot + 1) for slot in range(rules.slots)]
+
+    def lines(self, moves: Sequence[Move]) -> list[str]:
+        """A line for each move, or for each run of draws."""
+        rules, cards, slots = self._rules, self._cards, self._slots
+        if rules.has_piles:
+            return [
+                f"{number:>{self._width}}. {move_text(move, rules, times)}"
+                for number, move, times in runs(moves)
+            ]
+        lines = []
+        for number, move in enumerate(moves, 1):
+            taken = " ".join([cards[card.rank, card.suit] for card in move.cards])
+            places = ", ".join([slots[slot] for slot in move.slots])
+            noun = "slot" if len(move.slots) == 1 else "slots"
+            lines.append(f"{self._starts[number]} {verb(move, rules)} {taken} ({noun} {places})")
+        return lines
+
+
 def layout_lines(position: Position, line: bool = False) -> list[str]:
     """The layout as it lies on the table, each card after its slot number."""
     return pictures.layout_lines(position, line, card_text)

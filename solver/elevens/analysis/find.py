@@ -1,6 +1,6 @@
 """Find winnable deals among the deal numbers, and grade them. No answer depends on the clock."""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Generator
 from contextlib import closing
 from functools import partial
 from typing import NamedTuple
@@ -89,7 +89,7 @@ def find(
     results = run_paced(work, chunks, jobs=jobs, scheduler=scheduler)
     with closing(results), progress(wanted.count, "deals") as advance:
         for piece, (matches, unknown, spent) in results:
-            yield from _completed(matches[: wanted.count - found], rules, wanted)
+            yield from completed(matches[: wanted.count - found], rules, wanted.solution)
             found += len(matches)
             if found >= wanted.count:
                 return
@@ -130,7 +130,7 @@ def hardest(
             advance(piece.count)
     for nodes, number in longest:
         grade = grade_chunk(rules, NumberChunk(number, 1), wanted.limits)[0]
-        yield from _completed([Found(number, grade, nodes)], rules, wanted)
+        yield from completed([Found(number, grade, nodes)], rules, wanted.solution)
     if len(longest) < wanted.count:
         raise _ended(wanted, len(longest), span, undecided)
 
@@ -149,12 +149,12 @@ def easiest_first(deals: Generator[Found, None, None]) -> Generator[Found, None,
         raise ended
 
 
-def _completed(matches: list[Found], rules: Rules, wanted: Wanted) -> Iterator[Found]:
+def completed(matches: list[Found], rules: Rules, solution: bool) -> Generator[Found, None, None]:
     """The matches with their rules, and any solutions: those are cheaper by the hundred."""
     at_once = 100 // slowness(rules)
     for start in range(0, len(matches), at_once):
         some = matches[start : start + at_once]
-        if wanted.solution:
+        if solution:
             deck = encode(rules.deck)
             cards = b"".join(numbered_rows(deck, found.deal, 1) for found in some)
             lines = winning_lines(rules, CardChunk([""] * len(some), cards), _NO_LIMIT)
