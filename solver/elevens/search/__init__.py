@@ -15,7 +15,8 @@ gate       How many core cards must go before a card shows.
 fold       To deal out the cards once, cancelling the free groups, to find every gate.
 ceiling    The cards that would be removed if every core card that shows could be taken.
 pace       What all core moves have in common: so many cards, so many of them of one kind.
-line       A sequence of moves.
+line       A sequence of moves. A deal's *first line* always takes the first hopeful move.
+crossing   A position in which a line has just passed a certain gate.
 node       A position whose moves the search has looked at.
 verdict    WON, LOST, or UNDECIDED at a limit.
 lane       One deal's byte in a vector of the scan.
@@ -43,6 +44,7 @@ freed ones are all nine, and the deal is won.
 Where things are
 ----------------
 `rules/compiled.py` says which shortcuts hold, and `_lookups` makes tables of that. `_fold` folds
-a deal, `_search` searches it, and `_lines` puts the free moves back into the line found. `_chunks`
-decides many deals, which `_scan` folds side by side. `engine` is the way in.
+a deal, `_search` searches it (for a win, by `_clears` and `_outwards`), and `_lines` puts the free
+moves and the slots back into the line found. `_chunks` decides many deals, which `_scan` folds side
+by side, playing their first lines as it goes. `engine` is the way in.
 """
