@@ -136,3 +136,9 @@ def test_a_number_that_may_have_been_another_gets_a_warning(number, doubt, cli):
 def test_a_key_with_no_name_may_be_one_of_two_that_hold_deals():
     with pytest.raises(DealError, match="'deals' and '' both hold deals"):
         read(Text('{"deals": [8, 9], "": {"seeds": [10, 11]}}'))
+
+
+@pytest.mark.parametrize("fault", ["[10, 11]", '"more"', '"a", "b": 1, "c"', '{"seed": 7}: 1'])
+def test_a_long_object_whose_key_or_value_is_missing(fault):
+    with pytest.raises(DealError, match="a key or its value is missing"):
+        read(Text(f'{{"note": "{"x" * limits.MAX_LINE_BYTES}", "deals": [8, 9], {fault}}}'))

@@ -181,3 +181,13 @@ def test_a_comment_in_json_may_name_the_game_and_never_hides_a_deal(form, commen
     assert (source.rules.name, source.warnings) == ("tens", [])
     source, _ = read(Text(form % (comment % D)))
     assert source.warnings == ["line 1 has a deal's worth of cards that are not read"]
+
+
+def test_the_key_of_a_list_of_deals_may_name_their_game():
+    source, rows = read(Text(json.dumps({"fifteens": [D, BACKWARDS]})))
+    assert (source.rules.name, len(rows), source.warnings) == ("fifteens", 2, [])
+
+
+def test_a_printed_card_swallows_no_deal():
+    source, _ = read(Text(f"8\n# Card(rank=1, suit='S', {D})\n"))
+    assert source.warnings == ["line 2 has a deal's worth of cards that are not read"]

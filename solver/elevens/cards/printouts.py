@@ -62,8 +62,15 @@ def _without_numbers(text: str) -> str:
 def _printed_card(match: re.Match[str]) -> str:
     fields = {key: quoted or bare for key, quoted, bare in _FIELD.findall(match[1])}
     card = card_of_fields(fields) if fields else None
+    if card is None or _names_many_cards(match[1]):
+        return match[0]
     line_ends = "\n" * match[0].count("\n")
-    return match[0] if card is None else f" {card} {line_ends}"
+    return f" {card} {line_ends}"
+
+
+def _names_many_cards(text: str) -> bool:
+    """Whether the object holds a list of cards, which must not vanish with its other fields."""
+    return len({token for token in scan(text) if isinstance(token, Card) and token.suit}) > 4
 
 
 def card_of_fields(fields: Mapping[str, object]) -> str | None:

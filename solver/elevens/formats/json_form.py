@@ -110,7 +110,10 @@ class JsonReader:
             if self._shapes.is_asked_for(key):  # then the option says nothing of what is inside
                 options = replace(self._context.options, column=None)
                 reader = JsonReader(replace(self._context, options=options))
-            yield from reader._unfold(fields[key], game)
+            named = from_comment(key)  # as in {"tens": [8, 9]}
+            yield from reader._unfold(
+                fields[key], game or (named if named and named.rules else None)
+            )
         else:
             yield self._records.entry(fields, 1, "", game)
 
@@ -133,6 +136,7 @@ class JsonReader:
 
     def _account_for_envelope(self, fields: Fields, inside: str) -> None:
         """Beside the deals, a note is harmless. A list of numbers may be more deals, so is not."""
+        self._accounts.remark(f"the key {quoted(inside)}", inside)
         for key in (key for key in fields if key != inside):
             value, place = fields[key], f"the key {quoted(key)}"
             is_long = isinstance(value, LongList | LongObject)

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
-from itertools import accumulate, islice
+from itertools import accumulate, islice, zip_longest
 
 from elevens.errors import DealError
 from elevens.formats.limits import MAX_JSON_DEPTH, MAX_JSON_KEYS, MAX_LINE_BYTES
@@ -149,7 +149,10 @@ class LongObject(Mapping[str, object]):
         self._text = text
         self._starts: dict[str, int] = {}
         members = _members(text, start, stop)
-        for (first, last), (value_start, _) in zip(members, members, strict=False):
+        for (first, last), (value_start, _) in zip_longest(members, members, fillvalue=(0, 0)):
+            if text[first] in "[{" or ":" not in text[last:value_start]:
+                line = text.count("\n", 0, first) + 1
+                raise DealError(f"not valid JSON at line {line}: a key or its value is missing")
             key = text[first:last].strip("\"'")
             if "\\" in key:
                 key = str(_value(text, first, last))
