@@ -156,3 +156,12 @@ def test_a_missing_extra_names_what_to_install(cli, monkeypatch, tmp_path, packa
     monkeypatch.chdir(tmp_path)
     monkeypatch.setitem(sys.modules, package, None)
     assert f'pip install ".[{extra}]"' in cli("batch", 1, *flags).refusal
+
+
+@pytest.mark.parametrize("rows", [csv_rows, json_rows])
+def test_a_column_of_texts_is_written_as_each_text_alone_is(rows):
+    """A column's plain texts are only copied; a text that is the same in every row never is."""
+    characters = [*map(chr, range(256)), "♣", "\ud800"]
+    texts = ["", *(form.format(each) for each in characters for form in ("{}a", "a{}", " {}a"))]
+    alone = b"".join(rows({"note": Same(text)}, 1) for text in texts)
+    assert rows({"note": texts}, len(texts)) == alone
