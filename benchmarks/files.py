@@ -36,9 +36,9 @@ class _Form(NamedTuple):
 
 
 _FORMS = (
-    _Form("One deal a line", "txt", 400, 200, "3×"),
-    _Form("CSV with an id column", "csv", 150, 20, "10×"),
-    _Form("JSON Lines, as `deal` writes them", "jsonl", 100, 3, "25×"),
+    _Form("One deal a line", "txt", 400, 150, "3×"),
+    _Form("CSV with an id column", "csv", 150, 12, "10×"),
+    _Form("JSON Lines, as `deal` writes them", "jsonl", 100, 2, "25×"),
 )
 
 
