@@ -140,6 +140,8 @@ def test_docstring_examples():
         for m in pkgutil.walk_packages(p.__path__, f"{p.__name__}.")
     )
     names = ["elevens", *(m.name for m in found if not m.name.endswith("__main__"))]
+    if not WINDOWS:
+        names.remove("elevens.running.windows")
     results = [doctest.testmod(importlib.import_module(name)) for name in names]
     assert sum(result.attempted for result in results)
     assert not any(result.failed for result in results)

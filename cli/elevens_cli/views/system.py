@@ -30,7 +30,10 @@ def obeys_escape_codes() -> bool:
     if sys.platform == "win32":
         from elevens.running.windows import enable_escape_codes
 
-        return enable_escape_codes(sys.stdout.fileno())
+        try:
+            return enable_escape_codes(sys.stdout.fileno())
+        except OSError:  # such as IDLE's window, which only says that it is a terminal
+            return False
     return True
 
 

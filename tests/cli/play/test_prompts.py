@@ -7,6 +7,7 @@ from elevens import onze_game, solve_eleven
 from elevens.cards import decode
 from elevens.multiplayer.onze.players import searcher
 from elevens_cli.play.multiplayer import prompts
+from systems import windows_lacks
 
 GAMES = {
     "eleven": ("eleven", "play", 1, "--hands", 2, "--players", 3),
@@ -131,6 +132,7 @@ def test_onze_typed_out_with_each_hand_hidden_from_the_next_person(cli, people):
         assert "'s hand" not in screen.rpartition("Pass the keyboard")[0]
 
 
+@windows_lacks("terminal that a test can stand in for")
 def test_a_terminal_is_cleared_with_its_scrollback(capsys, monkeypatch):
     monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
     monkeypatch.setenv("TERM", "xterm")
