@@ -27,7 +27,10 @@ SAVES = {
     "save-built-in.json": ("12", 3),
     "save-parking.json": ("12 -g pysol-elevens", 5),
     "save-house-rule.json": ("3 -g house.toml --slots 10", 4),
+    "save-pyramid.json": ("1 -g pyramid", 6),
 }
+# A game with real cards: what is typed to `coach`, which saves it with the stock unseen.
+COACHED = "A 10 2 2 3 3 4 4 K\n9 Q\nJ 7\n"
 
 # Each file, and the command that writes it or prints it.
 _TABLES = ("csv", "jsonl", "xlsx", "parquet")
@@ -36,6 +39,8 @@ FILES = {
     **{f"deals.{end}": f"deal 11..13 -g fifteens -o deals.{end}" for end in _TABLES},
     **{f"results.{end}": f"batch 11..13 -g eighteens -o results.{end}" for end in _TABLES},
     "results-graded.csv": "batch 11..13 -g tens --slots 14 --grade --blind --duplicates",
+    "printed-piles.toml": "games giza --toml",
+    "found.csv": "find --count 2 -g pyramid --solution -o found.csv",
     "deals.txt": "deal 11..13",
     "deal-ap.txt": "deal 12 --format ap",
     "deal-solvitaire.json": "deal 12 --format solvitaire",
@@ -54,13 +59,24 @@ READINGS = [
     "check solution.json --json",
     "batch 1..5 -g house.toml --json",
     "batch 1..5 -g printed-rules.toml --json",
+    "batch 1..5 -g printed-piles.toml --json",
+    "check save-coached.json --json",
     # A deal number means the same cards for ever.
     "deal 0 1 12 4294967296 18446744073709551615 ms:1 pysol:32001 --json",
     "deal 1 -g simple-tens --json",
     "deal 1 pysol:32001 -g pysol-eighteens --json",
 ]
 # Values that a later release may better: another winning line, or a grade or player of its own.
-FREE_VALUES = ("moves", "move_slots", "grade", "ease", "only_moves", "blind_won")
+FREE_VALUES = (
+    "moves",
+    "move_slots",
+    "grade",
+    "ease",
+    "only_moves",
+    "blind_won",
+    "player",
+    "grading",
+)
 
 # Runs to stop midway. Rows are stopped by a full disk, and totals by Ctrl-C.
 NUMBERS = "id,seed,day\n" + "".join(f"d{n},{n},{n % 7}\n" for n in range(1, 301))
@@ -118,6 +134,10 @@ ANSWERS = [
     "odds -g eighteens-strict --json",
     "odds -g eighteens --deals 100 --json",
     "odds -g eighteens --slots 11 --deals 100 --blind --json",
+    "solve 1 -g pyramid --shortest --json",
+    "solve save-pyramid.json --json",
+    "hint save-pyramid.json --json",
+    "review save-coached.json --json",
     "duel 1 --players 3 --json",
     "duel --odds -g nines --json",
     "duel --odds -g eighteens --duels 20 --json",
@@ -156,6 +176,9 @@ ATTRIBUTES = {
     "next(find(1))": "deal grade",
     "odds('eighteens', deals=100)": "win distribution blind random best_blind",
     "odds('eighteens', deals=100).win": "won lost undecided deals interval __float__",
+    "deal(1, 'pyramid')": "deal waste redeals open_cards spots unseen",
+    "play(12)": "start moves position is_over play undo redo hint review save unsaved",
+    "hint('A 5 6 7 8 9 9', game='fifteens')": "may_flatter reason to_dict",
     "duel([10, 12])": "removed winners",
     "solve_eleven(1, 2)": "scores",
     _ONZE: "cards_short melds helpers take throw",

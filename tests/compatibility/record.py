@@ -69,6 +69,7 @@ def write_files():
         printed = run(line, check=True).stdout
         if not Path(name).exists():
             Path(name).write_text(printed, "utf-8")
+    run("coach --save save-coached.json", input=cases.COACHED, check=True)
     for name, (arguments, count) in cases.SAVES.items():
         moves = json.loads(run(f"solve {arguments} --json").stdout)["moves"][:count]
         after = ", ".join(" ".join(move) for move in moves)

@@ -26,11 +26,14 @@ RELEASES = sorted(Path(__file__).parent.glob("[0-9]*"))
 
 def each_recorded(name, part=None):
     """Run a test on each entry of every release's record, in a copy of that release's files."""
-    entries = []
+    entries, seen = [], []
     for release in RELEASES:
         record = json.loads((release / f"{name}.json").read_text())
         for key, then in (record[part] if part else record).items():
-            entries.append(pytest.param(release, key, then, id=f"{release.name} {key}"))
+            is_repeated = name in ("names", "attributes", "answers") and (key, then) in seen
+            if not is_repeated or "save-" in key:  # each release's own saves must open
+                entries.append(pytest.param(release, key, then, id=f"{release.name} {key}"))
+            seen.append((key, then))
     assert entries
     return pytest.mark.parametrize(("release", "key", "then"), entries)
 
@@ -118,12 +121,13 @@ def test_stopped_rows_end_as_an_unbroken_run(key, then, cli, files):
 
 
 @each_recorded("stopped", "rows")
-def test_stopped_rows_are_kept_unless_an_older_grading_made_them(key, then, cli, files):
+def test_stopped_rows_are_kept_unless_an_older_grading_made_them(release, key, then, cli, files):
     """A mark in the first row is lost if the run starts afresh."""
     draft = Path(f"{key}.partial")
     game = json.loads(Path(f"{draft}.checkpoint").read_text())["job"]["rules"][0]["game"].encode()
     draft.write_bytes(draft.read_bytes().replace(game, game.upper(), 1))
-    resumed, redone = cli(*shlex.split(then), "-o", key, "--resume"), "--grade" in then
+    resumed = cli(*shlex.split(then), "-o", key, "--resume")
+    redone = "--grade" in then and release.name == "1.0.0"
     assert resumed.status == 0
     assert table(Path(key)).count(game.upper()) == (0 if redone else 1)
     assert ("begun with player 1 and grading 1" in resumed.err) == redone
