@@ -12,15 +12,17 @@ import tempfile
 from pathlib import Path
 
 PROJECT = Path(__file__).parent.parent
-TESTS = (
-    "tests/search",
+# The quickest first, since a run stops at its first failure. The pinned counts of nodes are left
+# out: they notice any change, sound or not.
+SEARCH_TESTS = (
     "tests/rules",
-    "tests/blind",
+    "tests/search",
     "tests/test_position.py",
     "--ignore=tests/search/test_signature.py",
     "--ignore=tests/search/piles",
 )
-PILE_TESTS = ("tests/search/piles",)  # enough for the shortcuts whose names begin with "piles"
+BLIND_TESTS = ("tests/blind",)
+PILE_TESTS = ("tests/search/piles",)
 
 BREAKS = {  # shortcut: file under solver/elevens, sound text, unsound text
     "merging kinds": (
@@ -58,7 +60,7 @@ BREAKS = {  # shortcut: file under solver/elevens, sound text, unsound text
     ),
     "when remainders must divide": ("rules/compiled.py", " and not self.rules.cover", ""),
     "allowed moves": ("rules/compiled.py", "range(min(need, ", "range(min(1, "),
-    "growing by the highest card": ("rules/_remainders.pxd", "- 1] < highest", "- 1] <= highest"),
+    "blind: growing remainders": ("rules/_remainders.pxd", "- 1] < highest", "- 1] <= highest"),
     "the pace": ("search/_fold.pxd", "<= showing <= most_showing", "<= showing < most_showing"),
     "the fold's blockage": ("search/_fold.pxd", "core_to_go > core:", "core_to_go >= core:"),
     "the fold's gates": ("search/_fold.pxd", "max(gate, core_to_go)", "max(gate, core_to_go - 1)"),
@@ -191,7 +193,9 @@ BREAKS = {  # shortcut: file under solver/elevens, sound text, unsound text
 
 def tests_for(shortcut: str) -> tuple[str, ...]:
     """The tests of the engine that has this shortcut."""
-    return PILE_TESTS if shortcut.startswith("piles") else TESTS
+    if shortcut.startswith("piles"):
+        return PILE_TESTS
+    return BLIND_TESTS if shortcut.startswith(("blind", "best play")) else SEARCH_TESTS
 
 
 def tests_pass(copy: Path, tests: tuple[str, ...]) -> bool:
