@@ -1,7 +1,6 @@
 """The best blind play of Fifteens, exactly, against values found independently. It needs 14 GB."""
 
 import csv
-import resource
 import time
 
 from benchmarks.harness import print_row
@@ -28,6 +27,8 @@ def reference_rows() -> list[tuple[bytes, float]]:
 
 def run() -> None:
     """Print one row."""
+    import resource  # which Windows lacks, where the tests import this module too
+
     rules, rows = game("fifteens"), reference_rows()
     plan = plan_for(rules)
     assert plan
