@@ -12,7 +12,7 @@ from functools import cache
 from pathlib import Path
 
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 from tools.building.compilers import system_compiler
 
 from elevens_cli.main import run
@@ -25,6 +25,8 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+# For tools/break_shortcuts.py, which asks whether a test fails, and not for the smallest example.
+settings.register_profile("unshrunk", phases=[Phase.explicit, Phase.generate])
 
 # A shell ignores Ctrl-C in a background job, and the tests that send it would then wait for ever.
 signal.signal(signal.SIGINT, signal.default_int_handler)

@@ -203,7 +203,7 @@ def tests_pass(copy: Path, tests: tuple[str, ...]) -> bool:
     env = os.environ | {"PYTHONPATH": f"{copy}/solver{os.pathsep}{copy}/cli"}
     build = [sys.executable, "setup.py", "build_ext", "--inplace"]
     subprocess.run(build, cwd=copy, env=env, check=True, capture_output=True)
-    test = [sys.executable, "-m", "pytest", "-x", *tests]
+    test = [sys.executable, "-m", "pytest", "-x", "--hypothesis-profile=unshrunk", *tests]
     return subprocess.run(test, cwd=copy, env=env, capture_output=True).returncode == 0
 
 
