@@ -7,6 +7,11 @@ _T = TypeVar("_T")
 
 def as_int(value: _T) -> _T:
     """An integer of any kind as an `int`. Any other value is left for its user to refuse."""
-    if isinstance(value, SupportsIndex) and not isinstance(value, bool):
+    if isinstance(value, SupportsIndex) and not is_boolean(value):
         return cast(_T, value.__index__())
     return value
+
+
+def is_boolean(value: object) -> bool:
+    """Whether this is Python's True or False, or NumPy's, which some releases take for 1 and 0."""
+    return isinstance(value, bool) or getattr(value, "dtype", None) == "bool"

@@ -10,6 +10,7 @@ from typing import Any
 from elevens.cards import Card
 from elevens.cards.spelling import Gap, Token
 from elevens.errors import DealError
+from elevens.integers import is_boolean
 from elevens.wording import quoted
 
 # Cards as they were given: text that is yet to be scanned, or what each place holds.
@@ -54,7 +55,7 @@ def integer(value: Any) -> int | None:
     if isinstance(value, float):
         return int(value) if value.is_integer() and abs(value) < _FIRST_ROUNDED else None
     try:
-        return None if isinstance(value, bool) else index(value)
+        return None if is_boolean(value) else index(value)
     except TypeError:
         return None
 
