@@ -16,7 +16,7 @@ SLOW = 'slots=36\ndecks=2\n[[groups]]\ncount="2-5"\nsum=26\n'
 
 @pytest.fixture
 def clock(monkeypatch):
-    clock = SimpleNamespace(now=0.0, monotonic=lambda: clock.now)
+    clock = SimpleNamespace(now=0.0, perf_counter=lambda: clock.now)
     monkeypatch.setattr(deadline, "time", clock)
     return clock
 

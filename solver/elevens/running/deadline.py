@@ -9,6 +9,7 @@ from typing import TypeVar
 
 _Result = TypeVar("_Result")
 
+# By `perf_counter`, since on Windows `monotonic` moves only every 16 ms.
 _deadline: ContextVar[float] = ContextVar("deadline", default=math.inf)
 _can_do_without: ContextVar[bool] = ContextVar("can do without", default=False)
 
@@ -25,7 +26,7 @@ def time_limit(seconds: float | None) -> Iterator[None]:
     ...     4 < seconds_left() <= 5
     True
     """
-    end = math.inf if seconds is None else time.monotonic() + seconds
+    end = math.inf if seconds is None else time.perf_counter() + seconds
     token = _deadline.set(min(end, _deadline.get()))
     try:
         yield
@@ -35,7 +36,7 @@ def time_limit(seconds: float | None) -> Iterator[None]:
 
 def seconds_left() -> float:
     """The time until the nearest limit: 0 once it is reached, and infinite if there is none."""
-    return max(0.0, _deadline.get() - time.monotonic())
+    return max(0.0, _deadline.get() - time.perf_counter())
 
 
 def time_is_up() -> bool:
