@@ -153,11 +153,11 @@ def test_a_folder(cli, tmp_path):
     (tmp_path / "d.txt").write_text(Simulation("thirteens").log(2))
     result = cli("odds", "--observed", tmp_path, "--json")
     assert [(o["source"], o["observed_won"], o["luck_can_explain"]) for o in result.objects] == [
-        (str(tmp_path / "a.txt"), 107, True),
-        (str(tmp_path / "b.png"), None, None),
-        (str(tmp_path / "c.txt"), 1, True),
-        (str(tmp_path / "c.txt"), 0, False),
-        (str(tmp_path / "d.txt"), None, None),
+        ((tmp_path / "a.txt").as_posix(), 107, True),
+        ((tmp_path / "b.png").as_posix(), None, None),
+        ((tmp_path / "c.txt").as_posix(), 1, True),
+        ((tmp_path / "c.txt").as_posix(), 0, False),
+        ((tmp_path / "d.txt").as_posix(), None, None),
     ]
     with in_words_of(Flags()):
         assert result.objects == [

@@ -42,10 +42,16 @@ class Suite:
 
 
 _ENGINE = ["tests/search/test_signature.py", "tests/search/test_worked_example.py"]
+_RESUMING_PARQUET = (
+    "tests/running/test_resume.py::test_every_format_resumes_without_redoing_its_rows[parquet]"
+)
 
 SUITES = {
     ("windows", "full"): Suite(
-        ["tests"], "Tests that drive a browser are left out: Wine has none.", has_extras=True
+        ["tests"],
+        "Tests that drive a browser are left out: Wine has none.",
+        left_out={"tests/test_manual.py::test_docstring_examples": "far too slow under Wine"},
+        has_extras=True,
     ),
     ("windows", "short"): Suite(
         [
@@ -55,6 +61,7 @@ SUITES = {
             "tests/running/test_resume.py",
         ],
         "For time, only the search's counts of nodes, and what differs between systems.",
+        left_out={_RESUMING_PARQUET: "it needs pyarrow, which is large"},
     ),
     ("arm", "full"): Suite(
         ["tests/search"], "Only the search's tests: all of them would take hours under QEMU."
