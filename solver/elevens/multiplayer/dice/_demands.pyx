@@ -38,7 +38,8 @@ cdef inline void pad(double* row, int last) noexcept nogil:
 
 
 cdef array zeros(str kind, Py_ssize_t count):
-    return clone(array(kind), count, True)
+    # Never empty: that has a null pointer, which `clone` would pass to memset.
+    return clone(array(kind), max(count, 1), True)
 
 
 @cython.final
