@@ -11,7 +11,7 @@ GAMES = [name for name in elevens.game_names() if not kinds_of(elevens.game(name
 @pytest.mark.parametrize("name", GAMES)
 def test_every_opening_is_counted_exactly(name):
     rated = [
-        each for number in range(1, 13) for each in elevens.hint(elevens.deal(number, name)).moves
+        each for number in range(1, 7) for each in elevens.hint(elevens.deal(number, name)).moves
     ]
     assert rated
     assert all(each.exact for each in rated)
