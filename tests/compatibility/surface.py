@@ -66,6 +66,8 @@ def parameters(function):
             required.append(each.name)
         elif dataclasses.is_dataclass(each.default):
             described[each.name]["default"] = dataclasses.asdict(each.default)
+        elif inspect.isfunction(each.default):  # whose repr holds its address
+            described[each.name]["default"] = "a function"
         else:
             described[each.name]["default"] = repr(each.default)
     return described | {"(required)": required}

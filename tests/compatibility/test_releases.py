@@ -105,6 +105,11 @@ def test_stored_files_and_deal_numbers_mean_the_same(key, then, cli, files):
         assert not surface.missing(old, new)
 
 
+def write_checkpoint(name, saved):
+    saved["crc32"] = crc32(json.dumps(saved["counts"], sort_keys=True).encode())
+    Path(name).write_text(json.dumps(saved))
+
+
 def table(path):
     """A table's bytes; a workbook's cells, since its bytes hold the time."""
     if path.suffix == ".xlsx":
@@ -124,8 +129,12 @@ def test_stopped_rows_end_as_an_unbroken_run(key, then, cli, files):
 def test_stopped_rows_are_kept_unless_an_older_grading_made_them(release, key, then, cli, files):
     """A mark in the first row is lost if the run starts afresh."""
     draft = Path(f"{key}.partial")
-    game = json.loads(Path(f"{draft}.checkpoint").read_text())["job"]["rules"][0]["game"].encode()
+    saved = json.loads(Path(f"{draft}.checkpoint").read_text())
+    game, counts = saved["job"]["rules"][0]["game"].encode(), saved["counts"]
     draft.write_bytes(draft.read_bytes().replace(game, game.upper(), 1))
+    if "crc32 of the rows" in counts:  # or the mark would be taken for damage
+        counts["crc32 of the rows"] = crc32(draft.read_bytes()[: counts["bytes"]])
+        write_checkpoint(f"{draft}.checkpoint", saved)
     resumed = cli(*shlex.split(then), "-o", key, "--resume")
     redone = "--grade" in then and release.name == "1.0.0"
     assert resumed.status == 0
@@ -139,8 +148,7 @@ def test_stopped_totals_end_as_an_unbroken_run(key, then, cli, files):
     saved = json.loads(Path(key).read_text())
     (wins,) = (name for name in saved["counts"] if name.split()[-1] in ("won", "winnable"))
     saved["counts"][wins] -= 1
-    saved["crc32"] = crc32(json.dumps(saved["counts"], sort_keys=True).encode())
-    Path("marked").write_text(json.dumps(saved))
+    write_checkpoint("marked", saved)
 
     unbroken = cli(*shlex.split(then))
     assert unbroken.status == 0
