@@ -9,6 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from elevens import in_progress
 from elevens.analysis.hints import Outlook, hint
 from elevens.blind import blind_moves
 from elevens.blind import chances as blind_chances
@@ -118,6 +119,14 @@ def test_the_sweep_and_the_search_agree_with_the_reference(slots):
             views = [view_after(position, move) for move in expected]
             searched = exact_chances(blind_game(rules), views, 10**8)
             assert searched == pytest.approx(list(expected.values()))
+
+
+def test_views_that_differ_only_in_the_reserve_are_not_confused():
+    """A queen and a king can leave if a jack is parked, and else they cannot."""
+    position = in_progress("Q K", "", "pysol-elevens", reserve="J")
+    with_jack = view_of(position)
+    views = [with_jack, with_jack._replace(reserve=0)]
+    assert exact_chances(blind_game(position.rules), views, 1000) == [1, 0]
 
 
 def test_the_sweep_agrees_with_the_search_in_eighteens():
