@@ -13,6 +13,7 @@ from zlib import crc32
 
 from elevens.errors import DealError, InputError, TooLargeError, warn
 from elevens.naming import argument
+from elevens.running._checksum import file_crc32
 from elevens.running.checkpoint import Checkpoint
 from elevens.running.files import blamed_on, check_not_in_use, check_output, put_in_place
 from elevens.running.locks import lock, open_to_lock
@@ -24,7 +25,6 @@ LinesAgree = Callable[[Iterable[bytes], Mapping[str, int]], bool]
 WhyOutdated = Callable[[Checkpoint], str]
 
 _CHECKSUM = "crc32 of the rows"
-_BYTES_AT_ONCE = 2**20
 
 
 @contextmanager
@@ -79,12 +79,13 @@ def add_lines(
     file.write(lines)
     file.flush()
     added = {**counts, "bytes": len(lines)}
-    if totals.is_saved:
+    if totals.is_saved:  # totals can only be added to, so add the checksum's change
         added[_CHECKSUM] = crc32(lines, totals[_CHECKSUM]) - totals[_CHECKSUM]
     totals.add(added)
 
 
 def _open_draft(draft: Path, path: Path) -> BinaryIO:
+    """The draft of `path`, open and locked. If the lock is refused, it is closed again."""
     try:
         with ExitStack() as on_failure:
             file = on_failure.enter_context(open_to_lock(draft, "a+b"))
@@ -125,9 +126,7 @@ def _cut_back(draft: BinaryIO, totals: Checkpoint, lines_agree: LinesAgree) -> b
             return False
     draft.truncate(size)
     draft.seek(0)
-    checksum = 0
-    while block := draft.read(_BYTES_AT_ONCE):
-        checksum = crc32(block, checksum)
+    checksum = file_crc32(draft)
     if not size or _CHECKSUM in totals.counts:
         return checksum == totals[_CHECKSUM]
     draft.seek(0)
