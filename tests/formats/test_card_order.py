@@ -45,3 +45,42 @@ def test_the_deck_beside_a_layout_is_its_stock(cli):
     assert (
         cli("deal", "-", stdin=table("location", [(c, "deck") for c in DEAL])).out.split() == DEAL
     )
+
+
+def in_two_columns(header, row, places=range(1, 53)):
+    pairs = list(zip(places, DEAL, strict=True))
+    rows = (row.format(*left, *right) for left, right in zip(pairs[:26], pairs[26:], strict=True))
+    return "\n".join([header, *rows])
+
+
+@pytest.mark.parametrize(
+    ("header", "row"),
+    [
+        ("no,card,no,card,remarks", "{},{},{},{},checked"),
+        ("card,no,card,no", "{1},{0},{3},{2}"),
+        ("card,no,card,no", "{3},{2},{1},{0}"),
+        ("by;no;card;;no;card", "Ann;{}.;{};;{}.;{}"),
+    ],
+)
+def test_a_numbered_list_in_two_columns_of_a_table_is_one_deal(cli, header, row):
+    assert cli("deal", "-", stdin=in_two_columns(header, row)).out.split() == DEAL
+
+
+def test_such_a_list_with_its_numbers_out_of_order_is_refused(cli):
+    places = [2, 1, *range(3, 53)]
+    listed = in_two_columns("no,card,no,card,remarks", "{},{},{},{},checked", places)
+    assert "as they are listed, or in the order of" in cli("deal", "-", stdin=listed).refusal
+
+
+@pytest.mark.parametrize(
+    ("header", "row", "first"), [(",", "{},", 0), ("", "{};;", 1), ("", '"{}",""', 1)]
+)
+def test_row_numbers_beside_an_empty_column_get_a_warning(cli, header, row, first):
+    text = "\n".join([header, *(row.format(first + at) for at in range(52))])
+    assert "may only number an empty column" in cli("deal", "-", stdin=text).err
+
+
+@pytest.mark.parametrize("text", ["1\n2\n3\n4\n", "4410,\n905,\n12,\n13,\n"])
+def test_other_lists_of_deal_numbers_get_none(cli, text):
+    result = cli("deal", "-", stdin=text)
+    assert (len(result.out.splitlines()), result.err) == (4, "")

@@ -5,6 +5,7 @@ from itertools import pairwise, zip_longest
 
 from elevens.cards import Card
 from elevens.cards.spelling import scan
+from elevens.errors import DealError
 
 ORDER_NAMES = ("position", "pos", "order", "place", "slot", "sequence", "seq", "deal order")
 
@@ -29,6 +30,18 @@ def down_the_columns(rows: Sequence[Numbered]) -> Numbered | None:
     """
     down = [card for column in zip_longest(*rows) for card in column if card]
     return down if all(one[0] < other[0] for one, other in pairwise(down)) else None
+
+
+def by_their_numbers(rows: Sequence[Numbered]) -> list[str]:
+    """The cards of a list in several columns. DealError unless it counts down them, or across."""
+    across = [card for row in rows for card in row]
+    cards = down_the_columns([across]) or down_the_columns(rows)
+    if cards is None:
+        raise DealError(two_orders("their numbers"))
+    for expected, (number, _) in enumerate(cards, min(cards[0][0], 1)):
+        if number != expected:
+            raise DealError(f"the list has no card number {expected}, or its line is faulty")
+    return [card for _, card in cards]
 
 
 def gives_another_deal(places: Sequence[str], cards: Sequence[str]) -> bool:

@@ -4,11 +4,15 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
+from elevens.errors import DealError
 from elevens.formats import named_game
 from elevens.formats.card_columns import CardColumns, CardFinder, Clarity
 from elevens.formats.card_order import (
+    Numbered,
+    by_their_numbers,
     gives_another_deal,
     is_in_order,
+    is_small,
     two_orders,
 )
 from elevens.formats.columns import plain_name
@@ -52,10 +56,10 @@ class CardTable:
                 last.parts += run.parts
                 run = _Run("", None)
             if last:
-                yield from (self._entry(last, way, unit) for way in self.ways)
+                yield from self._entries(last, unit, size)
             last = run if run.rows else None
         if last:
-            yield from (self._entry(last, way, unit) for way in self.ways)
+            yield from self._entries(last, unit, size)
 
     def _runs(self, rows: Iterable[NumberedRow], context: ReadContext) -> Iterator[_Run]:
         finder, accounts, size = CardFinder(context), context.accounts, len(context.deck)
@@ -91,10 +95,38 @@ class CardTable:
         if run:
             yield run
 
-    def _entry(self, run: _Run, way: CardColumns, unit: str) -> Entry:
+    def _entries(self, run: _Run, unit: str, size: int) -> list[Entry]:
+        """A deal for each column of cards; or one, if the columns are a single numbered list."""
+        if not (listed := self._as_one_list(run, size)):
+            return [self._entry(run, way, unit) for way in self.ways]
+        entry = self._empty_entry(run, unit)
+        try:
+            entry.deal = ", ".join(by_their_numbers(listed))
+        except DealError as error:
+            entry.error = str(error)
+        return [entry]
+
+    def _as_one_list(self, run: _Run, size: int) -> list[Numbered]:
+        """Each row's cards with their numbers, if several columns of cards number one deck."""
+        if len(self.ways) < 2 or set(run.parts) != {WHOLE}:
+            return []
+        columns = [way.columns[0] for way in self.ways]
+        for side in (-1, 1):  # a card's number is to its left, or else to its right
+            rows = [_numbered_cards(row, columns, side) for _, row in run.rows]
+            numbers = [number for row in rows for number, _ in row]
+            cards = [at for _, row in run.rows for at in columns if cell_at(row, at)]
+            if len(set(numbers)) == len(numbers) == len(cards) == size:
+                return rows
+        return []
+
+    def _empty_entry(self, run: _Run, unit: str) -> Entry:
         numbers = [number for number, _ in run.rows]
         entry = Entry(numbers[0], unit, run.name, game=run.game, covers=numbers)
         entry.cells = range(len(self.names))
+        return entry
+
+    def _entry(self, run: _Run, way: CardColumns, unit: str) -> Entry:
+        entry, numbers = self._empty_entry(run, unit), [number for number, _ in run.rows]
         if len(self.ways) > 1:
             title = self.names[way.columns[0]].strip() or str(way.columns[0] + 1)
             entry.id = f"{run.name}:{title}" if run.name else title
@@ -134,6 +166,13 @@ class CardTable:
     @staticmethod
     def _cell(row: Row, column: int | None) -> str:
         return "" if column is None else cell_at(row, column)
+
+
+def _numbered_cards(row: Row, columns: Sequence[int], side: int) -> Numbered:
+    """The cards in these columns that have a number on that side, the lowest number first."""
+    pairs = [(cell_at(row, at + side), cell_at(row, at)) for at in columns if at + side >= 0]
+    pairs = [(place.strip("#.):"), card) for place, card in pairs if card]
+    return sorted((int(place), card) for place, card in pairs if is_small(place))
 
 
 def is_a_heading(row: Row) -> bool:

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from elevens.cards import Card
 from elevens.cards.spelling import cleaned
 from elevens.errors import DealError
-from elevens.formats.card_order import Numbered, down_the_columns, two_orders
+from elevens.formats.card_order import Numbered, by_their_numbers
 from elevens.formats.context import ReadContext
 from elevens.formats.line_kinds import TextLine, parse_line
 from elevens.formats.named_game import from_comment
@@ -97,18 +97,7 @@ def _is_a_header(text: str) -> bool:
 def _entry(rows: dict[int, Numbered], entry: Entry) -> Entry:
     entry.covers = list(rows)
     try:
-        entry.deal = ", ".join(card for _, card in _in_order(list(rows.values())))
+        entry.deal = ", ".join(by_their_numbers(list(rows.values())))
     except DealError as error:
         entry.error = str(error)
     return entry
-
-
-def _in_order(rows: Sequence[Numbered]) -> Numbered:
-    across = [card for row in rows for card in row]
-    cards = down_the_columns([across]) or down_the_columns(rows)
-    if cards is None:
-        raise DealError(two_orders("their numbers"))
-    for expected, (number, _) in enumerate(cards, min(cards[0][0], 1)):
-        if number != expected:
-            raise DealError(f"the list has no card number {expected}, or its line is faulty")
-    return cards

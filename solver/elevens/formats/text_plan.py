@@ -8,7 +8,7 @@ from itertools import groupby, pairwise
 from elevens.cards import KING, Card
 from elevens.formats import line_kinds, named_game, pile_text
 from elevens.formats.context import ReadContext
-from elevens.formats.deal_numbers import may_be_cards, means_numbers
+from elevens.formats.deal_numbers import counts_up, may_be_cards, means_numbers
 from elevens.formats.line_kinds import (
     TextLine,
     count_cards,
@@ -21,6 +21,7 @@ HEADER = re.compile(r"(?i)\"?(?:(?:deal|seed|card|number|deck|id)s?[ _]?){1,2}\"
 
 _SEEDS = re.compile(r"(?i)\"?(?:seeds?|deal[ _]numbers?)\"?")
 _RANKS = re.compile(r"(?i)(?:[2-9atjqk]|10|[ ,;])+")
+_NUMBER_THEN_EMPTY_CELLS = re.compile(r'"?(\d+)"?(?:[,;\t][ "]*)+')
 _YEAR = re.compile(r"(?:19|20)\d\d")
 _SOUNDS_LIKE_A_TITLE = re.compile(r"(?i)\b(?:deals|games|seeds|numbers|elevens|list|export)|:$")
 
@@ -65,6 +66,8 @@ def plan_text(head: Sequence[str], context: ReadContext, unit: str) -> TextPlan:
     is_titled = texts and (has_number_title or joins or _are_titles(head[:above]))
     if texts and not mostly_cards and _YEAR.fullmatch(texts[0]) and _stands_apart(body):
         context.warn(f"{unit} {above + 1} is read as deal {texts[0]}, not as a title")
+    if not mostly_cards and _counts_empty_rows(head):
+        context.warn(f"the {unit}s are read as deal numbers, but may only number an empty column")
     return TextPlan(
         game=_first_game(zip(head, lines, strict=True), options),
         lines_above=above,
@@ -139,6 +142,14 @@ def _is_a_number_title(lines: Sequence[TextLine], context: ReadContext) -> bool:
         return False
     is_no_rank = len(first) > 2 or int(first) > KING
     return is_no_rank if _should_join(others, context) else _stands_apart(lines)
+
+
+def _counts_empty_rows(head: Sequence[str]) -> bool:
+    """Whether the lines are `0,` `1,` `2,`: what is left of a table whose cards were not saved."""
+    numbered = [line for line in head if re.search(r"\d", line)][1:]  # the first may be a header
+    matches = [_NUMBER_THEN_EMPTY_CELLS.fullmatch(line) for line in numbered]
+    numbers = [match[1] if match else "" for match in matches]
+    return counts_up(numbers) and int(numbers[0]) <= 2
 
 
 def _are_titles(texts: Sequence[str]) -> bool:
