@@ -14,12 +14,14 @@ from functools import cache, partial
 from itertools import islice
 from pathlib import Path
 
+from openpyxl import load_workbook
+
 from elevens.cards import decode, encode
 from elevens.cards.chunks import CardChunk
 from elevens.cards.printouts import plain_cards
 from elevens.cards.spelling import parse_cards
 from elevens.errors import DealError, InputError
-from elevens.formats import answer_form, ap_lab, json_values, pysol_save, sheets, tables
+from elevens.formats import answer_form, ap_lab, json_values, pysol_save, sheets, tables, workbooks
 from elevens.formats.accounts import Accounts
 from elevens.formats.bulk_rows import BulkRows
 from elevens.formats.card_table_finding import find_card_table
@@ -38,7 +40,6 @@ from elevens.formats.raw_entry import Entry
 from elevens.formats.rows import SPACES, delimited_rows
 from elevens.formats.saved_game import SavedGame
 from elevens.formats.text_form import TextReader
-from elevens.formats.workbooks import read_workbook
 from elevens.inputs.checking import meaning
 from elevens.inputs.given import Text
 from elevens.inputs.options import GameChoice, ReadOptions
@@ -120,21 +121,30 @@ def sheet_cells(data, size):
 
 
 @cache
-def _workbook_without_its_sheet():
-    packed = io.BytesIO()
-    with zipfile.ZipFile(DATA / "deals.xlsx") as sample, zipfile.ZipFile(packed, "w") as archive:
-        for name in sample.namelist():
-            if not name.endswith(("sheet1.xml", "styles.xml")):
-                archive.writestr(name, sample.read(name))
-    return packed.getvalue()
+def _opened_sample(data_only):
+    return load_workbook(DATA / "deals.xlsx", read_only=True, data_only=data_only)
+
+
+def _sample_with_sheet_of(data, data_only):
+    book = _opened_sample(data_only)
+    book._archive = zipfile.ZipFile(io.BytesIO(data))  # from which openpyxl reads rows on demand
+    return book
 
 
 def workbook(data, size):
-    """The bytes as the XML of a workbook's sheet."""
-    packed = io.BytesIO(_workbook_without_its_sheet())
-    with zipfile.ZipFile(packed, "a") as archive:
+    """The bytes as the XML of a sheet.
+
+    The rest of the workbook is opened only once: that would be five sixths of each run's time.
+    """
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
         archive.writestr("xl/worksheets/sheet1.xml", data)
-    check_reader(partial(read_workbook, packed.getvalue()), data, size)
+        archive.writestr("xl/workbook.xml", 'fullCalcOnLoad="1"' if len(data) % 2 else "")
+    usual, workbooks._loaded = workbooks._loaded, _sample_with_sheet_of
+    try:
+        check_reader(partial(workbooks.read_workbook, packed.getvalue()), data, size)
+    finally:
+        workbooks._loaded = usual
 
 
 def parquet(data, size):
