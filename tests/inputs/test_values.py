@@ -52,6 +52,37 @@ def test_what_is_no_number_is_refused(value):
         opened(value)
 
 
+def by_the_alphabet(names):
+    frame = pd.DataFrame([CARDS], columns=names)
+    return frame[sorted(names)]
+
+
+@pytest.mark.parametrize(
+    "frame",
+    [
+        pd.DataFrame({"no": range(1, 53), "card": CARDS}),
+        pd.DataFrame({"stock": [" ".join(CARDS[9:])], "layout": [" ".join(CARDS[:9])]}),
+        by_the_alphabet([f"c{place}" for place in range(1, 53)]),
+        pd.DataFrame([CARDS], columns=[f"c{place}" for place in range(1, 53)]),
+    ],
+)
+def test_a_frame_is_read_by_the_names_of_its_columns(frame):
+    assert spell(read_start(frame).position.cards) == D
+    assert [cards for _, cards in rows(frame)] == [D]
+
+
+@pytest.mark.parametrize("reader", [read_start, rows])
+def test_numbered_columns_out_of_order_are_two_readings(reader):
+    with pytest.raises(DealError, match="as the columns stand, or in the order of their numbers"):
+        reader(by_the_alphabet([str(place) for place in range(52)]))
+
+
+@pytest.mark.parametrize("column", ["dtype", "shape", "columns", "points"])
+def test_a_column_may_have_the_name_of_an_attribute(column):
+    frame = pd.DataFrame({"card": CARDS, column: "x"})
+    assert spell(read_start(frame).position.cards) == D
+
+
 @pytest.mark.parametrize("holder", [list, tuple, iter, np.array, pd.Series])
 @pytest.mark.parametrize("cards", [CARDS, OBJECTS, INTEGERS, list(map(str, INTEGERS))])
 def test_a_flat_list_of_cards_is_one_deal(cards, holder):

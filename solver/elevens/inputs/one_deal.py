@@ -10,7 +10,7 @@ from elevens.errors import DealError
 from elevens.formats.deal_numbers import DealRange, means_numbers
 from elevens.formats.named_game import NamedGame
 from elevens.formats.raw_entry import Entry
-from elevens.inputs import typed_values
+from elevens.inputs import frames, typed_values
 from elevens.inputs.arguments import Input, input_of
 from elevens.inputs.checking import deal_of, deal_or_its_start, meaning, whole_deal
 from elevens.inputs.given import DealLike, Text
@@ -44,6 +44,10 @@ def _typed_one(deal: object, reading: Reading) -> tuple[Entry, tuple[Card, ...] 
     if isinstance(deal, Position):
         reading.settle(game_of(deal))
         return Entry(1, id=deal.deal), in_force(deal, reading)
+    if typed_values.is_frame(deal) and (
+        file := frames.as_file(deal, reading.options, len(reading.deck))
+    ):
+        return read_one(file, reading)
     reading.settle(None)
     if (number := typed_values.integer(deal)) is not None:
         return Entry(1, id=str(number)), numbered_cards(reading.deck, number)

@@ -23,7 +23,7 @@ from elevens.cards.numbers import check_number
 from elevens.cards.spelling import SHORT_FORMS, Stray, scan
 from elevens.errors import DealError
 from elevens.formats.deal_numbers import may_be_cards
-from elevens.inputs import typed_values
+from elevens.inputs import frames, typed_values
 from elevens.inputs.given import Argument, Text
 from elevens.inputs.options import ReadOptions
 from elevens.naming import argument
@@ -159,10 +159,8 @@ class Unpacker:
     def _table(self, table: Any, depth: int) -> Iterator[_Leaf]:
         """Each row is one deal. A DataFrame with other columns is read as its CSV file would be."""
         options, width = self._options, table.shape[1]
-        names = [name for name in getattr(table, "columns", ()) if not str(name).isdecimal()]
-        only_cards = width in (1, self._size, 2 * self._size)
-        if names and (options.column or options.id_column or not only_cards):
-            yield Text(table.to_csv(index=False).encode(), "DataFrame")
+        if file := frames.as_file(table, options, self._size):
+            yield file
             return
         rows = table.to_numpy() if typed_values.is_frame(table) else table
         if width == 1:
