@@ -14,4 +14,4 @@ def as_int(value: _T) -> _T:
 
 def is_boolean(value: object) -> bool:
     """Whether this is Python's True or False, or NumPy's, which some releases take for 1 and 0."""
-    return isinstance(value, bool) or getattr(value, "dtype", None) == "bool"
+    return type(value).__name__ in ("bool", "bool_")  # by name, since NumPy may not be installed

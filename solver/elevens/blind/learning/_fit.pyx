@@ -57,6 +57,7 @@ cdef class Fitting:
 
     def __cinit__(self, Policy policy not None, views, counts, chances, shared, uint64_t seed):
         cdef Layers* layers = &policy.c.layers
+        cdef Py_ssize_t position
         self.policy, self.chances, self.shared, self.state = policy, chances, shared, seed
         self.memory, self.each = [], policy.c.game.kinds + TOTALS
         self.slopes = layers_at(self._floats(policy.size), layers.wide, layers.narrow)
