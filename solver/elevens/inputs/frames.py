@@ -1,8 +1,8 @@
 """When a DataFrame's column names matter, so that it is read as its CSV file would be."""
 
-from elevens.errors import DealError
 from typing import Any
 
+from elevens.errors import DealError
 from elevens.inputs.given import Text
 from elevens.inputs.options import ReadOptions
 
