@@ -26,6 +26,7 @@ SECONDS_TO_ANSWER = 30.0
 SECONDS_WITHOUT_WORKERS = 60.0
 
 _SECONDS_BETWEEN_LOOKS = 1.0
+_SECONDS_TO_GIVE_UP = 5.0  # for Dask to tell us that it could not connect
 _SECONDS_TO_LEAVE = 0.5
 _dask: Any = distributed  # most of its functions have no types
 
@@ -65,7 +66,7 @@ class _Cluster:
             connect = partial(
                 _dask.Client, address, timeout=SECONDS_TO_CONNECT, set_as_default=False
             )
-            self._client = _within(2 * SECONDS_TO_CONNECT, connect)
+            self._client = _within(SECONDS_TO_CONNECT + _SECONDS_TO_GIVE_UP, connect)
         except _NoAnswerError:
             raise InputError(f"{self._name} does not answer; is it frozen?") from None
         except OSError:
