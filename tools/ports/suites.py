@@ -45,12 +45,19 @@ _ENGINE = ["tests/search/test_signature.py", "tests/search/test_worked_example.p
 _RESUMING_PARQUET = (
     "tests/running/test_resume.py::test_every_format_resumes_without_redoing_its_rows[parquet]"
 )
+# On Windows, `distributed.metrics` reads the clock until it gets the same time five times in ten.
+_NO_DASK = "Dask waits for ever for Windows' coarse clock, and Wine's is finer"
 
 SUITES = {
     ("windows", "full"): Suite(
         ["tests"],
         "Tests that drive a browser are left out: Wine has none.",
-        left_out={"tests/test_manual.py::test_docstring_examples": "far too slow under Wine"},
+        left_out={
+            "tests/test_manual.py::test_docstring_examples": "far too slow under Wine",
+            "tests/running/test_cluster.py": _NO_DASK,
+            "tests/cli/commands/test_odds.py::test_an_unreachable_scheduler": _NO_DASK,
+            "tests/cli/commands/test_odds.py::test_a_cluster_gives_the_same_output": _NO_DASK,
+        },
         has_extras=True,
     ),
     ("windows", "short"): Suite(
