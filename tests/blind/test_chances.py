@@ -121,6 +121,14 @@ def test_the_sweep_and_the_search_agree_with_the_reference(slots):
             assert searched == pytest.approx(list(expected.values()))
 
 
+def test_a_game_whose_other_cards_leave_in_pairs_is_not_swept():
+    """A jack holds its slot until a queen shows, so neither may be left out of the deck."""
+    with_pairs = ACES_ALONE.replace("A-5", "2-5 J Q").replace('exactly = "A"', 'exactly = "J Q"')
+    rules = parse_rules(f"slots = 6\n{with_pairs}")
+    chances = [assert_exact(played_until(rules, number, 12)) for number in range(20)]
+    assert any(0 < chance < 1 for each in chances for chance in each.values())
+
+
 def test_views_that_differ_only_in_the_reserve_are_not_confused():
     """A queen and a king can leave if a jack is parked, and else they cannot."""
     position = in_progress("Q K", "", "pysol-elevens", reserve="J")
