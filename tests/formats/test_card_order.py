@@ -2,6 +2,8 @@
 
 import json
 
+import random
+
 import pytest
 
 from samples import DEAL_D
@@ -84,3 +86,35 @@ def test_row_numbers_beside_an_empty_column_get_a_warning(cli, header, row, firs
 def test_other_lists_of_deal_numbers_get_none(cli, text):
     result = cli("deal", "-", stdin=text)
     assert (len(result.out.splitlines()), result.err) == (4, "")
+
+
+def integer_rows(header, first_card, between=",", with_index=False):
+    """A header, and below it two shuffles of the integers from `first_card`."""
+    cards = range(first_card, first_card + 52)
+    rows = [header, *(random.Random(seed).sample(cards, 52) for seed in (1, 2))]
+    if with_index:
+        rows = [[label, *row] for label, row in zip(["", 0, 1], rows, strict=True)]
+    return "\n".join(between.join(map(str, row)) for row in rows)
+
+
+@pytest.mark.parametrize(
+    ("scheme", "first", "between"),
+    [("suits-cdhs", 0, ","), ("ms", 0, " "), ("suits-cdhs-from-1", 1, "\t")],
+)
+def test_a_first_deal_that_may_be_the_numbers_of_its_columns_gets_a_warning(
+    cli, scheme, first, between
+):
+    text = integer_rows(range(first, first + 52), first, between)
+    result = cli("deal", "-", "--cards", scheme, stdin=text)
+    assert len(result.out.splitlines()) == 3
+    assert "line 1 is read as a deal, but may only number the columns" in result.err
+
+
+@pytest.mark.parametrize(
+    ("scheme", "first", "with_index"),
+    [("suits-cdhs", 0, True), ("suits-cdhs-from-1", 1, True), ("suits-cdhs-from-1", 1, False)],
+)
+def test_numbers_of_columns_that_cannot_be_a_deal_are_a_header(cli, scheme, first, with_index):
+    text = integer_rows(range(52), first, with_index=with_index)
+    result = cli("deal", "-", "--cards", scheme, stdin=text)
+    assert (len(result.out.splitlines()), result.err) == (2, "")

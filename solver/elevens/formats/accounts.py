@@ -80,6 +80,10 @@ class Accounts:
         if place in self._open:
             self.remark(place, _as_text(self._open.pop(place)))
 
+    def labels(self, place: Place) -> None:
+        """Close a header that only looks like a deal, as 0 to 51 does among integer cards."""
+        self._open.pop(place, None)
+
     def remark(self, place: Place, text: str) -> None:
         """Take note of harmless text, such as a comment after a deal. A whole deal never is."""
         if self.pass_over(place, text) and len(self.remarks) < _MOST_REMARKS:

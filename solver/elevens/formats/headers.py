@@ -3,9 +3,10 @@
 import re
 from collections.abc import Sequence
 
+from elevens.cards import Card
 from elevens.formats.columns import KNOWN_NAMES, numbered_columns, plain_name
 from elevens.formats.context import ReadContext
-from elevens.formats.deal_numbers import means_numbers
+from elevens.formats.deal_numbers import counts_up, means_numbers
 from elevens.formats.line_kinds import count_cards
 from elevens.formats.rows import Row, cell_at
 
@@ -35,8 +36,25 @@ def names_a_series(row: Row, context: ReadContext) -> bool:
     series = [row[index].strip() for index in numbered_columns(row)]
     if series and all(name.isdecimal() for name in series):
         in_order = series == [name.strip() for name in row if name.strip() in series]
-        return in_order and (not context.options.cards or len(series) < len(row))
+        return in_order and (len(series) < len(row) or not _may_be_cards(series, context))
     return bool(series) and any(count_cards(name, context.options) == 0 for name in series)
+
+
+def _may_be_cards(numbers: Sequence[str], context: ReadContext) -> bool:
+    """0 to 51 is a deck in its new order, but not where the cards count from 1."""
+    if not context.options.cards:
+        return False
+    tokens = context.options.scan(" ".join(numbers))
+    return len(numbers) != len(context.deck) or all(isinstance(token, Card) for token in tokens)
+
+
+def only_numbers_its_columns(header: Row) -> bool:
+    """Whether it is the header that pandas writes for columns with no names.
+
+    >>> only_numbers_its_columns(["", "0", "1", "2"]), only_numbers_its_columns(["d1", "0", "1"])
+    (True, False)
+    """
+    return counts_up([name.strip() for name in header if name.strip()])
 
 
 def known_names(names: Row, context: ReadContext) -> int:

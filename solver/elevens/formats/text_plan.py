@@ -68,6 +68,8 @@ def plan_text(head: Sequence[str], context: ReadContext, unit: str) -> TextPlan:
         context.warn(f"{unit} {above + 1} is read as deal {texts[0]}, not as a title")
     if not mostly_cards and _counts_empty_rows(head):
         context.warn(f"the {unit}s are read as deal numbers, but may only number an empty column")
+    if len(texts) > 1 and _may_number_columns(texts[0], context):
+        context.warn(f"{unit} {above + 1} is read as a deal, but may only number the columns")
     return TextPlan(
         game=_first_game(zip(head, lines, strict=True), options),
         lines_above=above,
@@ -150,6 +152,12 @@ def _counts_empty_rows(head: Sequence[str]) -> bool:
     matches = [_NUMBER_THEN_EMPTY_CELLS.fullmatch(line) for line in numbered]
     numbers = [match[1] if match else "" for match in matches]
     return counts_up(numbers) and int(numbers[0]) <= 2
+
+
+def _may_number_columns(text: str, context: ReadContext) -> bool:
+    """Whether the line is 0 to 51: a deck in its new order, or the header that pandas writes."""
+    numbers = re.findall(r"\w+", text) if context.options.cards else []
+    return len(numbers) == len(context.deck) and counts_up(numbers)
 
 
 def _are_titles(texts: Sequence[str]) -> bool:
