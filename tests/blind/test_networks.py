@@ -122,3 +122,14 @@ def test_a_file_reads_back_as_it_was_written(tmp_path):
     (tmp_path / "copy.toml").write_text(network_text(network, "two\nlines"))
     copy = read_network(tmp_path / "copy.toml", blind_game(rules))
     assert (copy.policy.weights, copy.margins) == (network.policy.weights, network.margins)
+
+
+@pytest.mark.parametrize("value", [float("nan"), float("inf")])
+def test_a_weight_that_is_no_number_is_refused(tmp_path, value):
+    rules = elevens.game("eighteens")
+    policy = network_for(rules).policy
+    weights = array("f", [value, *policy.weights[1:]])
+    damaged = Network(Policy(policy.game, weights, policy.units), [])
+    (tmp_path / "damaged.toml").write_text(network_text(damaged, ""))
+    with pytest.raises(elevens.InputError, match="is damaged"):
+        read_network(tmp_path / "damaged.toml", blind_game(rules))

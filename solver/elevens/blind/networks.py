@@ -15,6 +15,7 @@ from array import array
 from base64 import b64decode, encodebytes
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import isfinite
 from pathlib import Path
 
 from elevens.blind._policy import Policy
@@ -63,7 +64,7 @@ def read_network(path: Path, game: PackedGame) -> Network:
         units = SMALL if stored["format"] == 1 else stored["units"]
         policy = Policy(game, _unpacked(b64decode(stored["weights"])), units)
         margins = [[float(margin) for margin in each] for each in stored.get("margins", ())]
-        if len(margins) not in (0, 2) or not all(margins):
+        if len(margins) not in (0, 2) or not all(margins) or not isfinite(sum(map(sum, margins))):
             raise ValueError("margins")
         return Network(policy, margins)
     except InputError:
@@ -78,4 +79,7 @@ def _packed(policy: Policy) -> bytes:
 
 
 def _unpacked(packed: bytes) -> "array[float]":
-    return array("f", struct.unpack(f"<{len(packed) // 2}e", packed))
+    weights = array("f", struct.unpack(f"<{len(packed) // 2}e", packed))
+    if not isfinite(sum(weights)):
+        raise ValueError("weights")
+    return weights
