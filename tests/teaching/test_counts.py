@@ -203,3 +203,12 @@ def test_odds_can_be_cited(cli):
     assert "SplitMix64" in sampled
     assert "order of moves cannot matter" in exact and "cannot matter" not in sampled
     assert cli("odds", "--format", "csv").out.splitlines()[1].endswith(",uniform")
+
+
+@pytest.mark.parametrize(
+    ("header", "row"),
+    [("Last name,First name", "Lee,Ann"), ("Name,Surname", "Ann,Lee"), ("First,Last", "Ann,Lee")],
+)
+def test_a_name_in_two_columns_is_kept_whole(header, row):
+    table = Text(f"{header},Wins,Games\n{row},107,1000".encode(), "class.csv")
+    assert [count.name for count in elevens.odds(observed=[table]).observed] == ["Ann Lee"]

@@ -277,3 +277,10 @@ def test_cards_that_are_not_the_labs_are_not_dropped_in_silence(cli):
 
 def test_the_samples_are_the_simulators():
     assert {path.name: path.read_text() for path in (DATA / "lab").iterdir()} == samples()
+
+
+def test_a_log_of_one_deal_played_again_and_again_is_not_just_passed(cli):
+    one_game = Simulation(seed=3).log(1).partition("Games won")[0]
+    report = cli("check", "-", stdin=one_game * 3).out
+    assert "No fault found, but see the notes." in report
+    assert report.count("It starts as the game before did") == 2

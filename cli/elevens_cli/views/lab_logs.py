@@ -42,6 +42,9 @@ def _heading(games: Sequence[CheckedGame]) -> str:
         verdict = styled(f"Faults in {counted(faulted, 'game')}.", colour="red", bold=True)
     elif unread := sum(bool(game.error) for game in games):
         verdict = styled(f"{counted(unread, 'game')} cannot be read.", colour="yellow", bold=True)
+    elif noted := sum(bool(game.notes) for game in games):
+        see = f"No fault found, but see {'the note' if noted == 1 else 'the notes'}."
+        verdict = styled(see, colour="yellow", bold=True)
     else:
         verdict = styled("No fault found.", colour="green", bold=True)
     source = one_line(games[0].source or "The log")

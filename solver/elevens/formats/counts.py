@@ -36,6 +36,8 @@ _SUMMARY = re.compile(r"(?i)(?:grand |class |sub)?(?:totals?|sum|average|mean|ov
 _WHOLE_COLUMNS = {  # what a column holds, by its whole name; the first that is there wins
     "won": ("observed won", "games won", "wins", "won"),
     "games": ("observed games", "games played", "games", "played", "total", "n"),
+    "first": ("first name", "firstname", "given name", "forename", "first"),
+    "last": ("last name", "lastname", "family name", "surname", "last"),
     "name": ("name", "student", "student name", "full name", "source"),
     "game": ("game",),
 }
@@ -194,7 +196,7 @@ def _columns(row: Sequence[str]) -> dict[str, int]:
     names = [plain_name(re.sub(r"[#()?]", " ", cell.replace("%", " % "))) for cell in row]
     columns: dict[str, int] = {}
     rivals: list[str] = []
-    for role in ("won", "lost", "games", "name", "game"):
+    for role in ("won", "lost", "games", "first", "last", "name", "game"):
         whole = next((name for name in _WHOLE_COLUMNS.get(role, ()) if name in names), None)
         places = [
             at
@@ -220,7 +222,11 @@ def _is_named(name: str, role: str) -> bool:
 def _by_columns(row: Sequence[str], columns: dict[str, int]) -> Count:
     cells = {role: row[at] if at < len(row) else "" for role, at in columns.items()}
     words = (cell for at, cell in enumerate(row) if at not in columns.values() and _is_word(cell))
-    name = cells.get("name") or next(words, "")
+    first, last = cells.get("first", ""), cells.get("last", "")
+    if first and last:
+        name = f"{first} {last}"
+    else:  # beside a surname, a column called Name has the first name
+        name = " ".join(filter(None, [first, cells.get("name"), last])) or next(words, "")
     game = "-".join(cells.get("game", "").lower().split())
     numbers = []
     for role in ("won", "games" if "games" in cells else "lost"):
