@@ -192,3 +192,29 @@ def test_a_file_may_give_only_the_top_of_the_stock(cli, tmp_path):
     assert cli("hint", "pyramid", path, "--top", "last", *gone).status == 2
     path.write_text("\n".join([*rows[:-1], "Stock: K ??"]))
     assert "21 places, where Pyramid has 28" in cli("hint", "pyramid", path, *gone).refusal
+
+
+PLAYED = "4 A Q Q K 2 8 5 8 5 A 10 8 8 K 9 2 7 3 10 10 J - J - - 4 - K"
+
+
+def test_a_hint_says_how_large_it_takes_the_stock_to_be(cli):
+    hint = ("hint", "pyramid", PLAYED, "--removed", "J 2 7 6 3 10 K", "--redeals", 2, "--waste")
+    assert "the stock has 18 cards" in cli(*hint, "6 5 A").out
+    assert "the stock has 20 cards. If it has fewer, give the whole waste" in cli(*hint, "6").out
+    assert "each must be named" in cli(*hint, "6 ??").refusal
+
+
+def test_no_win_in_a_stock_that_was_seen_is_not_claimed_for_every_order(cli):
+    """The queen is free only once the 9 and 2 are played; an ace drawn before them is buried."""
+    lost, won = (
+        cli("hint", "pyramid", "--layout", "Q 4 J", "--stock", stock, "--redeals", 0, "--no-peek")
+        for stock in ("8 A 5 9 2", "5 8 9 2 A")
+    )
+    assert "no win, with the stock in the order that you have seen" in lost.out
+    assert "Still winnable" in won.out
+
+
+def test_a_hint_for_a_file_with_its_stock_tells_how_to_use_that(cli):
+    path = DATA / "pyramid-stuck.txt"
+    assert "give it as --deal" in cli("hint", path).out
+    assert "--deal" not in cli("hint", "--deal", path, "--no-peek").out

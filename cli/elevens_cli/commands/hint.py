@@ -95,5 +95,5 @@ def hint(
     if as_json:
         print_json(advice.to_dict())
     else:
-        say(*hint_report(advice))
+        say(*hint_report(advice, is_of_a_layout=isinstance(seen, str)))
     return status.UNDECIDED if peek and advice.outlook is elevens.Outlook.UNDECIDED else status.DONE

@@ -59,9 +59,11 @@ def hint_lines(position: Position, hint: Hint) -> list[str]:
     return lines
 
 
-def hint_report(hint: Hint) -> list[str]:
+def hint_report(hint: Hint, is_of_a_layout: bool) -> list[str]:
     """All that `hint` prints: the advice, what it assumed and what else may help, and the rules."""
     notes = [hint.assumed] if hint.assumed else []
+    if is_of_a_layout and hint.stock_given and hint.position.is_known and hint.position.stock:
+        notes.append("This has its stock. To see which moves win with it, give it as --deal.")
     if hint.may_flatter:
         notes.append(_MAY_FLATTER)
     if hint.could_be_exact:
@@ -76,8 +78,7 @@ def outlook_line(position: Position, hint: Hint) -> str:
     knowing = "Knowing the stock: " if hint.peeks and _has_a_stock(position.rules) else ""
     if hint.outlook is Outlook.NO_WIN:
         reason = why_never_won(position.rules)
-        any_order = ", in any order of the stock" if position.stock and not hint.peeks else ""
-        text = f"there are moves, but no win{f': {reason}' if reason else any_order}."
+        text = f"there are moves, but no win{f': {reason}' if reason else _in_what_order(hint)}."
     elif hint.outlook is Outlook.UNDECIDED and hint.peeks:
         text = "undecided, since the search reached its limit."
     elif hint.outlook is Outlook.UNDECIDED:
@@ -89,6 +90,15 @@ def outlook_line(position: Position, hint: Hint) -> str:
         luck = "" if is_certain else ", if the stock allows"
         text = f"still winnable{luck}. The chance to win: {rating_text(hint.moves[0]).strip()}."
     return knowing + text if knowing else text[0].upper() + text[1:]
+
+
+def _in_what_order(hint: Hint) -> str:
+    """The orders of the stock in which a hint that does not peek has ruled out a win."""
+    if hint.peeks or not hint.position.stock:
+        return ""
+    if hint.position.rules.has_waste:  # such a hint is sure only of a stock that has been seen
+        return ", with the stock in the order that you have seen"
+    return ", in any order of the stock"
 
 
 def rating_text(rated: RatedMove) -> str:

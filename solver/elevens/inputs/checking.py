@@ -233,6 +233,8 @@ def _part(name: str, text: GivenCards, options: ReadOptions) -> list[Card | None
         return []
     try:
         tokens = _tokens(text, options)
+        if name == "waste" and Gap.UNKNOWN in tokens:
+            raise DealError("its cards have all been seen, and each must be named, from the top")
         _refuse_unknown(tokens)
         for place, token in enumerate(tokens, 1):
             if isinstance(token, Stray):

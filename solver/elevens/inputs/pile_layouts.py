@@ -144,6 +144,11 @@ def assumption(position: PilePosition, removed_given: bool) -> str:
     said = []
     if position.unseen and not removed_given:
         said.append(f"Assumed: no card has gone yet. If some have, give {argument('removed')}.")
+    elif position.unseen and len(position.cards) < len(position.rules.deck):
+        said.append(
+            f"Assumed: the stock has {counted(len(position.stock), 'card')}. If it has fewer, "
+            f"give the whole waste with {argument('waste')}."
+        )
     if position.stock and position.unseen == len(position.stock):
         said.append("The stock's top card was not given: type it after the layout's last card.")
     return " ".join(said)
