@@ -17,14 +17,23 @@ def _may_be_counts(word: str) -> bool:
     return word[0].isdecimal() or (os.path.lexists(word) and not word.lower().endswith(".toml"))
 
 
+def _doubts_about_quotes(flag: str, value: str) -> list[str]:
+    """In `hint A 5 --removed 9 6`, the 6 goes to the layout, which is seldom meant."""
+    is_one_word = len(value.split()) == 1
+    return [f"only {value} goes with {flag}; put its cards in quotes"] if is_one_word else []
+
+
 class Command(TyperCommand):
-    """Takes `solve fifteens 12` for `solve -g fifteens 12`, and warns of a repeated option."""
+    """Takes `solve fifteens 12` for `solve -g fifteens 12`, and warns of likely slips."""
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         words: list[str] = []
         values: dict[str, str] = {}  # the last of each option, by its first flag
-        last = None  # the option before this word
+        doubts: list[str] = []
+        last, has_argument = None, False  # the option before this word; whether any word had none
         for option, value, typed in self._split(args):
+            if option is None and has_argument and last and last.metavar == "CARDS":
+                doubts += _doubts_about_quotes(last.opts[0], values.get(last.opts[0], ""))
             if option is None and value and last and last.multiple and _may_be_counts(value):
                 option, typed = last, [last.opts[0], value]  # as the shell expands --observed *.txt
             last = option
@@ -33,10 +42,15 @@ class Command(TyperCommand):
             if option and value is not None and not (option.multiple or ctx.resilient_parsing):
                 flag = option.opts[0]
                 if values.setdefault(flag, value) != value:
-                    warn(f"{flag} is given twice, as {values[flag]} and {value}; the last is used")
+                    both = f"{values[flag]} and {value}"
+                    doubts.append(f"{flag} is given twice, as {both}; the last is used")
                 values[flag] = value
+            has_argument |= option is None
             words += typed
-        return super().parse_args(ctx, words)
+        left_over = super().parse_args(ctx, words)  # first, since an error explains more
+        for doubt in doubts:
+            warn(doubt)
+        return left_over
 
     def format_options(self, ctx: Any, formatter: Any) -> None:
         """List the arguments, the options, and last each group of options that has a heading."""
@@ -80,8 +94,7 @@ class Command(TyperCommand):
             return False
         if all(each.param_type_name == "option" for each in self.params):
             return not word[:1].isdecimal()
-        return (
-            bool(_MAY_BE_A_NAME.fullmatch(word))
-            and not os.path.lexists(word)
-            and is_game_name(word)
-        )
+        if not _MAY_BE_A_NAME.fullmatch(word) or os.path.lexists(word):
+            return False
+        lacks_its_s = word.lower() != "nine" and is_game_name(f"{word}s")  # a nine is a card
+        return is_game_name(word) or lacks_its_s

@@ -53,6 +53,29 @@ def test_the_last_of_a_repeated_option_wins_with_a_warning(cli):
     assert not cli("solve", 1, "-gtens", "-g", "tens").err
 
 
+def test_the_value_of_an_unknown_option_is_not_blamed(cli):
+    result = cli("find", "fifteens", "--difficulty", "hard")
+    assert "--difficulty" in result.err
+    assert "twice" not in result.err
+
+
+def test_a_game_s_name_without_its_s_is_no_card_unless_it_is_nine(cli):
+    assert "did you mean fifteens" in cli("hint", "fifteen", *"A5678").refusal
+    assert cli("hint", "nine", "of", "clubs", "2D", "--json").json["game"] == "elevens"
+
+
+def test_an_option_s_cards_without_quotes_get_a_warning(cli):
+    slip = cli("hint", "fifteens", *"A567899", "--removed", "9", "6")
+    assert "only 9 goes with --removed; put its cards in quotes" in slip.err
+    assert not cli("hint", "--removed", "K", "thirteens", *"A234567899").err
+
+
+@pytest.mark.parametrize(("flag", "label"), [("--waste", "Waste:"), ("--redeals", "Redeals left:")])
+def test_a_flag_of_a_position_beside_a_deal_is_named(cli, flag, label):
+    refusal = cli("solve", "pyramid", 1, flag, 2).refusal
+    assert f"{flag} goes with --layout; in a file, write a line {label}" in refusal
+
+
 def test_rare_options_come_last_in_the_help(cli):
     usual, rare = cli("solve", "--help").out.split("Options for unusual input:")
     assert "--help" in usual

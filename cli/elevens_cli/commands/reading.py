@@ -120,9 +120,13 @@ def deal_or_position(
     redeals: int | None = None,
 ) -> str | Position:
     """The DEAL as it was typed, or else the position of --layout and what goes with it."""
-    if deal is not None and (layout, stock, reserve, waste, redeals) != (None,) * 5:
-        raise InputError("give either a DEAL or --layout and --stock, not both")
     if deal is not None:
+        if (layout, stock) != (None, None):
+            raise InputError("give either a DEAL or --layout and --stock, not both")
+        for flag, given in {"--reserve": reserve, "--waste": waste, "--redeals": redeals}.items():
+            if given is not None:
+                label = "Redeals left" if flag == "--redeals" else flag[2:].title()
+                raise InputError(f"{flag} goes with --layout; in a file, write a line {label}: ...")
         return deal
     if layout is None:
         raise InputError("give a DEAL, or --layout and --stock for a game in progress")
