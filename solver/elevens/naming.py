@@ -10,13 +10,18 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
+_READ_OPTIONS = ("cards", "top", "column", "id_column")
+
 
 class Naming:
     """The library's own words. A front end overrides them."""
 
     def argument(self, name: str, value: object) -> str:
         """An argument of a public function, with its value unless that is None."""
-        return f"`{name}`" if value is None else f"{name}={value!r}"
+        is_an_option = name in _READ_OPTIONS
+        if value is None:
+            return f"`ReadOptions.{name}`" if is_an_option else f"`{name}`"
+        return f"options=ReadOptions({name}={value!r})" if is_an_option else f"{name}={value!r}"
 
     def function(self, name: str) -> str:
         """A public function."""

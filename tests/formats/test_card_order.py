@@ -1,7 +1,6 @@
 """Cards listed in one order, beside numbers or labels that give another."""
 
 import json
-
 import random
 
 import pytest

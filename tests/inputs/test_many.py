@@ -177,7 +177,7 @@ def test_other_columns_pass_through_untouched(tmp_path):
 )
 def test_an_unsafe_guess_needs_the_column(text, column, cards, tmp_path):
     path = written(tmp_path, text)
-    with pytest.raises(DealError, match="name it with `column`"):
+    with pytest.raises(DealError, match=r"name it with `ReadOptions\.column`"):
         read(path)
     assert read(path, column=column, id_column="key")[1] == [("k", cards)]
     with pytest.raises(DealError, match="'nope' is not among 'key'"):

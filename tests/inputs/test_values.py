@@ -148,6 +148,17 @@ def test_a_frame_with_other_columns_is_a_table():
     assert source.extra == {"level": ["1", "2"]}
 
 
+@pytest.mark.parametrize("others", [{}, {"level": [1, 2]}])
+def test_a_frame_s_named_index_is_one_of_its_columns(others):
+    frame = pd.DataFrame({"id": ["a", "b"], "cards": [D, BACKWARDS], **others}).set_index("id")
+    assert rows(frame) == [("a", D), ("b", BACKWARDS)]
+
+
+def test_a_message_names_the_argument_that_takes_a_scheme():
+    with pytest.raises(DealError, match=r"options=ReadOptions\(cards='SCHEME'\)"):
+        read_start(" ".join(map(str, range(52))))
+
+
 def test_a_generator_streams_and_may_reuse_its_list():
     def shuffles():
         cards, chance = list(CARDS), random.Random(1)

@@ -24,6 +24,9 @@ def as_file(table: Any, options: ReadOptions, deck_size: int) -> Text | None:
             "sort the columns, or give `.to_numpy()`"
         )
     only_cards = len(names) in (1, deck_size, 2 * deck_size) and not is_out_of_order
-    if has_names and (options.column or options.id_column or not only_cards):
-        return Text(table.to_csv(index=False).encode(), "DataFrame")
+    if not has_names:
+        return None
+    has_index = any(table.index.names)  # as `set_index("id")` leaves it
+    if options.column or options.id_column or has_index or not only_cards:
+        return Text(table.to_csv(index=has_index).encode(), "DataFrame")
     return None

@@ -251,5 +251,5 @@ def _is_one_card(text: str) -> bool:
 def _two_readings(what: str, for_numbers: str) -> DealError:
     return DealError(
         f"{what} may be the cards of one deal, or deal numbers; for cards, name their scheme with "
-        f"{argument('cards')} in the reading options, and for numbers, {for_numbers}"
+        f"{argument('cards')}, and for numbers, {for_numbers}"
     )
