@@ -14,11 +14,12 @@ from tools.building.recipe import ROOT, SHARED, Module
 CORES = os.cpu_count() or 1
 # To list these as what every module depends on also puts them in the source archive.
 _BUILD_FILES = [Path("tools/__init__.py"), *sorted(Path("tools/building").glob("*.py"))]
+_SHARED_HEADERS = sorted((ROOT / "elevens").glob("*.h"))
 
 
 def extension(module: Module) -> Extension:
     """The module as setuptools knows it. Its sources are named when Cython has written them."""
-    headers = sorted(module.source.parent.glob("*.h"))
+    headers = [*sorted(module.source.parent.glob("*.h")), *_SHARED_HEADERS]
     return Extension(
         module.name,
         sources=[],

@@ -41,7 +41,7 @@ class Suite:
         return "\n".join([self.why_no_more, *lines])
 
 
-_ENGINE = ["tests/search/test_signature.py", "tests/search/test_worked_example.py"]
+_ENGINE = [f"tests/search/test_{name}.py" for name in ("processor", "signature", "worked_example")]
 _RESUMING_PARQUET = (
     "tests/running/test_resume.py::test_every_format_resumes_without_redoing_its_rows[parquet]"
 )

@@ -1,6 +1,7 @@
 /* The loops of layers.h, for each width of vector. */
 #ifndef ELEVENS_LAYERS_WIDTHS_H
 #define ELEVENS_LAYERS_WIDTHS_H
+#include "elevens/processor.h"
 #include "layers.h"
 
 /* Every unit is written down, and an idle one overwritten: a branch could not be predicted. */
@@ -53,9 +54,9 @@ static void positive_avx512(const float *units, int width, Scaled *found) {
 /* The widest loops that this processor has, of no more than so many lanes. */
 static LayerLoops layer_loops_within(int lanes) {
 #if defined(__x86_64__)
-    if (lanes >= 16 && __builtin_cpu_supports("avx512f"))
+    if (lanes >= 16 && has_avx512())
         return (LayerLoops){exchange_avx512, gather_avx512, scatter_avx512, positive_avx512};
-    if (lanes >= 8 && __builtin_cpu_supports("avx2"))
+    if (lanes >= 8 && has_avx2())
         return (LayerLoops){exchange_avx2, gather_avx2, scatter_avx2, positive_singly};
 #endif
     return (LayerLoops){exchange_portable, gather_portable, scatter_portable, positive_singly};

@@ -9,6 +9,7 @@
 #include <stdint.h>
 #include <string.h>
 
+#include "elevens/processor.h"
 #include "first_lines.h"
 #include "scan_columns.h"
 
@@ -117,9 +118,9 @@ static void pick_singly(
 
 static ScanForm find_form(const char *name) {
 #ifdef SCAN_X86
-    if (!strcmp(name, "avx512") && __builtin_cpu_supports("avx512bw"))
+    if (!strcmp(name, "avx512") && has_avx512())
         return (ScanForm){scan_avx512, play_avx512};
-    if (!strcmp(name, "avx2") && __builtin_cpu_supports("avx2"))
+    if (!strcmp(name, "avx2") && has_avx2())
         return (ScanForm){scan_avx2, play_avx2};
 #endif
 #ifdef SCAN_EMULATED

@@ -12,6 +12,8 @@
 #include <emmintrin.h>
 #endif
 
+#include "elevens/processor.h"
+
 enum {
     CERTAIN = 65520,  /* a chance of 1, in 16 bits, with room for rounding to overshoot */
     MOST_LANES = 16,  /* rows, and the number of rows, are padded to a multiple of this */
@@ -155,9 +157,9 @@ typedef struct {
 /* The widest loops that this processor has, of no more than so many lanes. */
 static Loops loops_within(int lanes) {
 #if defined(__x86_64__)
-    if (lanes >= 16 && __builtin_cpu_supports("avx512bw"))
+    if (lanes >= 16 && has_avx512())
         return (Loops){draw_core_avx512, draw_side_avx512, offer_avx512};
-    if (lanes >= 8 && __builtin_cpu_supports("avx2"))
+    if (lanes >= 8 && has_avx2())
         return (Loops){draw_core_avx2, draw_side_avx2, offer_avx2};
 #endif
     return (Loops){draw_core_portable, draw_side_portable, offer_portable};
