@@ -126,6 +126,10 @@ DECKS = {
     "dicts of enums": repr(objects(lambda c: {"suit": Suit[suit(c).upper()], "rank": c[0]})),
     "tuples": repr(objects(lambda c: (high(c), suit(c)))),
     "tuples with points": repr(objects(lambda c: (name(c), suit(c), points(c)))),
+    "a vector in R": "".join(
+        f"{f'[{at + 1}]':>4} {' '.join(map(json.dumps, CARDS[at : at + 12]))}\n"
+        for at in range(0, 52, 12)
+    ),
     "a deque": f"deque({CARDS})",
     "an array": f"array({CARDS}, dtype='<U2')",
     "calls": f"[{', '.join(f'Card({c[0]!r}, {c[1]!r})' for c in CARDS)}]",
@@ -204,7 +208,7 @@ def test_a_faulty_column_spoils_only_itself(tmp_path):
 
 def test_integers_in_rows_need_their_scheme(tmp_path):
     path = written(tmp_path, lines(lambda n, c: f"1,{n},{high(c)}", "deal,position,rank\n"))
-    assert "need cards=" in read(path)[1][0][1]
+    assert "need options=ReadOptions(cards=" in read(path)[1][0][1]
     assert read(path, cards="ranks-only")[1] == [("1", RANKS_ONLY)]
 
 

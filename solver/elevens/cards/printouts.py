@@ -24,8 +24,7 @@ _TAGGED = re.compile(r"<(?:Playing)?Card\b:? ?([^<>=\n]{1,40})>")
 _WRAPPER = re.compile(
     r"(?:\b\w{0,20}(?:Card|Carte|Karte|Deck)|\b(?:card|deque|array|list|dict_keys))(?=[(\[{])"
     r"|\bdtype=[^\s)]{1,12}|(?<=[\[( ])[ub](?='\w)"
-    r"|^ {0,9}\[\d{1,3}\](?= +\")",  # R numbers each line of a vector
-    re.MULTILINE,
+    r"|(?<!\S)\[\d{1,3}\](?= +\")"  # R numbers each line of a vector
 )
 # A suit as a field or an enum, or a class of cards: suit='S', Suit.SPADES, Card(, <Card
 _MARK_OF_A_CARD = re.compile(
