@@ -6,6 +6,7 @@ import json
 import pytest
 from openpyxl import Workbook
 
+import elevens
 from deal_d import (
     BACKWARDS,
     CARDS,
@@ -192,7 +193,14 @@ def by_rank(card, ranks="A23456789TJQK"):
     return 4 * ranks.index(card[0]) + "CDHS".index(card[1])
 
 
+def in_treys(card):
+    place, suit = "23456789TJQKA".index(card[0]), {"S": 1, "H": 2, "D": 4, "C": 8}[card[1]]
+    primes = [n for n in range(2, 42) if all(n % factor for factor in range(2, n))]
+    return 65536 * 2**place + 4096 * suit + 256 * place + primes[place]
+
+
 INTEGERS = {
+    "treys": ("16812055 266757 268442665 67119647", in_treys),  # as its `Card.new` gives them
     "suits-shdc": ("48 3 0 24", lambda c: 13 * "SHDC".index(c[1]) + rank(c) - 1),
     "ranks-cdhs": ("36 15 3 46", by_rank),
     "ranks-cdhs-two-low": ("32 11 51 42", lambda c: by_rank(c, "23456789TJQKA")),
@@ -220,6 +228,14 @@ def test_integers_need_their_scheme(scheme, tmp_path, cli):
         assert cards_read(written(tmp_path, form), cards=scheme) == [D], form
         refusal = cli("solve", "-", stdin=form).refusal
         assert "--cards" in refusal and "ranks-cdhs" in refusal, form
+
+
+def test_a_deck_of_large_integers_is_not_taken_for_deal_numbers(cli):
+    deck = list(map(in_treys, CARDS))
+    for text in (str(deck), "\n".join(map(str, deck))):
+        assert "--cards" in cli("deal", "-", stdin=text).refusal
+    with pytest.raises(elevens.InputError, match="may be the cards of one deal"):
+        list(elevens.batch(deck))
 
 
 def test_a_wrong_scheme_is_a_legal_deal_with_another_verdict(cli):

@@ -13,7 +13,7 @@ from elevens.wording import joined, quoted
 
 _TWO_LOW = (*RANKS[1:], RANKS[0])
 # The schemes of other programs, and the names by which their users know them.
-_ALIASES = {"rlcard": "suits-shdc", "ms": "ranks-cdhs", "freecell": "ranks-cdhs"}
+_ALIASES = {"rlcard": "suits-shdc", "ms": "ranks-cdhs", "freecell": "ranks-cdhs", "deuces": "treys"}
 SCHEMES = {
     "suits-shdc": "0-51 suit by suit, as RLCard",
     "suits-cdhs": "0-51 suit by suit",
@@ -22,7 +22,15 @@ SCHEMES = {
     "pysol": "PySolFC's card ids",
     "three-digit": "as MinimalKlondike",
     "suit-rank-pairs": "as the UCI poker hands",
+    "treys": "as that poker library",
     "ranks-only": "1-13",
+}
+_PRIMES = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41)
+# From the top, such an integer has a bit for the rank, a bit for the suit, the rank and its prime.
+TREYS_CARDS = {
+    1 << (16 + place) | 1 << (12 + suit_bit) | place << 8 | _PRIMES[place]: Card(rank, suit)
+    for place, rank in enumerate(_TWO_LOW)
+    for suit_bit, suit in enumerate("SHDC")
 }
 
 
@@ -67,7 +75,7 @@ class Scheme:
         return [word[at : at + self.digits] for at in range(0, len(word), self.digits)]
 
     def _token(self, group: list[str]) -> Token:
-        if all(word.isdecimal() and len(word) < 9 for word in group):
+        if all(word.isdecimal() and len(word) < 10 for word in group):
             return self.cards.get(tuple(map(int, group))) or Stray(" ".join(group))
         return next(iter(scan(group[0])), Stray(group[0])) if len(group) == 1 else Stray(group[0])
 
@@ -86,6 +94,8 @@ def scheme_named(name: str) -> Scheme:
     if key == "suit-rank-pairs":
         pairs = product(RANKS, enumerate("HSDC", 1))
         return Scheme({(n, rank): Card(rank, suit) for rank, (n, suit) in pairs})
+    if key == "treys":
+        return Scheme({(number,): card for number, card in TREYS_CARDS.items()})
     from_zero = key.removesuffix("-from-1")
     ace_low = from_zero.removesuffix("-two-low")
     by, _, suits = ace_low.partition("-")

@@ -9,6 +9,7 @@ from elevens.cards._shuffle import numbered_rows
 from elevens.cards.memo import remembered
 from elevens.cards.numbers import LAST_NUMBER
 from elevens.cards.pysol_numbers import LAST_MS_NUMBER, LAST_PYSOL_NUMBER, pysol_deal
+from elevens.cards.schemes import TREYS_CARDS
 from elevens.cards.spelling import cleaned
 from elevens.errors import DealError
 from elevens.wording import quoted
@@ -28,6 +29,7 @@ _SPREADSHEET_DIGITS = 15
 _FEWEST_RANKS, _HIGH_ACE = 9, 14
 _THREE_DIGIT_KING = 134
 _JOKERS = 2
+_TREYS_NUMBERS = frozenset(map(str, TREYS_CARDS))
 
 
 @dataclass(frozen=True)
@@ -98,6 +100,8 @@ def parse_range(text: str) -> DealRange | None:
 
 def may_be_cards(texts: Sequence[str], deck_size: int) -> bool:
     """Whether a list of integers, which would else be deal numbers, looks like a deck."""
+    if are_treys_cards(texts):
+        return True
     if not all(text.isdecimal() and len(text) < 4 for text in texts):
         return False
     numbers = list(map(int, texts))
@@ -111,6 +115,11 @@ def may_be_cards(texts: Sequence[str], deck_size: int) -> bool:
     highest = _THREE_DIGIT_KING if len(numbers) == deck_size else max(deck_size, 52) + _JOKERS
     is_rising = numbers == sorted(different)
     return max(numbers) <= highest and len(different) >= _FEWEST_RANKS and not is_rising
+
+
+def are_treys_cards(texts: Sequence[str]) -> bool:
+    """Whether the integers are that library's cards, which no list of deals is by chance."""
+    return len(texts) >= _FEWEST_RANKS and _TREYS_NUMBERS.issuperset(texts)
 
 
 def _are_suits_and_ranks(numbers: Sequence[int], base: int) -> bool:

@@ -22,7 +22,7 @@ from elevens.cards import CARDS_BY_CODE, Card, card_code, encode
 from elevens.cards.numbers import check_number
 from elevens.cards.spelling import SHORT_FORMS, Stray, scan
 from elevens.errors import DealError
-from elevens.formats.deal_numbers import may_be_cards
+from elevens.formats.deal_numbers import are_treys_cards, may_be_cards
 from elevens.inputs import frames, typed_values
 from elevens.inputs.given import Argument, Text
 from elevens.inputs.options import ReadOptions
@@ -199,10 +199,11 @@ class Unpacker:
         return len(tokens) == self._size or (2 * len(tokens) > self._size and typos <= _MOST_TYPOS)
 
     def _is_a_shuffle(self, numbers: Sequence[str]) -> bool:
-        """Whether small numbers in no order are just a deck's worth, in some scheme."""
+        """Whether numbers in no order are just a deck's worth, in some scheme."""
         counted = max(map(int, numbers)) <= max(self._size, 52)
         three_digit = all(number[-1] in "1234" for number in numbers)
-        return len(numbers) in (self._size, 2 * self._size) and (counted or three_digit)
+        is_a_deck = counted or three_digit or are_treys_cards(numbers)
+        return len(numbers) in (self._size, 2 * self._size) and is_a_deck
 
     def _deal(self, items: Sequence[object]) -> _Deal:
         return _Deal(self._deck_codes(items) or typed_values.given_cards(items))
