@@ -280,3 +280,9 @@ def test_a_number_that_a_workbook_rounded_is_refused(tmp_path):
     first, rounded, kept = read(workbook(tmp_path, rows))[1]
     assert (first[0], kept[0]) == ("8", "3141592653589793238")
     assert "row 3" in rounded[1] and "spreadsheet" in rounded[1]
+
+
+@pytest.mark.parametrize("rows", ["[]", "[[], []]", "[{}, 2, -1]"])
+def test_a_table_with_no_columns_is_refused(cli, rows):
+    text = f'{{"columns": [], "data": {rows}}}'
+    assert "the table has no columns" in cli("deal", "-", stdin=text).refusal

@@ -49,6 +49,8 @@ class DealTable:
 
     def read(self, rows: Iterable[NumberedRow], context: ReadContext, unit: str) -> Iterator[Entry]:
         """An entry for each row of data."""
+        if not self.names:
+            raise DealError("the table has no columns")
         if len(self.names) > MAX_COLUMNS:
             raise DealError(f"a table may have at most {MAX_COLUMNS:,} columns")
         columns = choose_columns(self.names, self.sample, context)
