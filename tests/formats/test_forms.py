@@ -286,3 +286,9 @@ def test_a_number_that_a_workbook_rounded_is_refused(tmp_path):
 def test_a_table_with_no_columns_is_refused(cli, rows):
     text = f'{{"columns": [], "data": {rows}}}'
     assert "the table has no columns" in cli("deal", "-", stdin=text).refusal
+
+
+@pytest.mark.parametrize("form", ["# {}\n8\n", "[8, 9] // {}"])
+def test_a_deal_in_a_comment_is_noticed_among_many_words(cli, form):
+    comment = f"{'we played this one for hours, ' * 12}{D}"
+    assert "a deal's worth of cards" in cli("deal", "-", stdin=form.format(comment)).err

@@ -270,9 +270,10 @@ def bulk(data, size):
 
     text = TextStream(iter([content]))
     rows = BulkRows.of_json(text, len(deck)) if is_json else BulkRows.of_csv(text, ",")
+    after_the_model = islice(entries(TextStream(iter([content])).lines()), 1, None)
     for run in rows.rows_after(next(entries(rows.lines())), reading.packer):
         try:
-            _, *plain = islice(entries(TextStream(iter([content])).lines()), len(run.numbers) + 1)
+            plain = list(islice(after_the_model, len(run.numbers)))
             assert run.cards == b"".join(encode(meaning(entry, reading)) for entry in plain)
         except InputError as error:
             raise AssertionError(error) from None

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Generator, Iterator, Sequence
 from functools import cached_property
+from itertools import groupby
 from typing import TYPE_CHECKING
 
 from elevens.cards import Card, card_code, encode
@@ -143,12 +144,14 @@ class Reading:
         return doubt_about_game(remark, self.rules) if is_left_to_input else ""
 
     def _holds_a_deal(self, text: str) -> bool:
-        """Whether the text has cards enough for most of a deal."""
+        """Whether the text has most of a deal: among few other words, or all in a row."""
         if len(text) < len(self.deck):
             return False
         tokens = self.options.scan(text[:MAX_DEAL_CHARACTERS])
-        cards = sum(isinstance(token, Card) for token in tokens)
-        return 4 * cards > 3 * len(self.deck) and 2 * cards > len(tokens)
+        stretches = groupby(isinstance(token, Card) for token in tokens)
+        runs = [len(list(stretch)) for are_cards, stretch in stretches if are_cards]
+        cards = sum(runs) if 2 * sum(runs) > len(tokens) else max(runs, default=0)
+        return 4 * cards > 3 * len(self.deck)
 
     def warn(self, message: str) -> None:
         """Issue a warning, once. After many, the last says that there are more."""
