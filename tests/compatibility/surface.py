@@ -6,6 +6,7 @@ is `missing`.
 
 import csv
 import dataclasses
+import enum
 import inspect
 import json
 
@@ -44,6 +45,8 @@ def public_name(name):
         return {"parameters": parameters(thing)}
     if issubclass(thing, Exception):
         return {"caught as": {base.__name__: True for base in thing.__mro__}}
+    if issubclass(thing, enum.Enum):  # whose parameters are Python's, and change with it
+        return {"members": {member.name: member.value for member in thing}}
     described = {"parameters": parameters(thing)}
     if issubclass(thing, tuple):
         described["tuple"] = list(thing._fields)  # whole, since callers unpack it
