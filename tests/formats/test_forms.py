@@ -292,3 +292,14 @@ def test_a_table_with_no_columns_is_refused(cli, rows):
 def test_a_deal_in_a_comment_is_noticed_among_many_words(cli, form):
     comment = f"{'we played this one for hours, ' * 12}{D}"
     assert "a deal's worth of cards" in cli("deal", "-", stdin=form.format(comment)).err
+
+
+def test_parquet_whose_count_of_rows_is_negative_is_refused(cli, tmp_path):
+    pa, parquet = pytest.importorskip("pyarrow"), pytest.importorskip("pyarrow.parquet")
+    path = tmp_path / "damaged.parquet"
+    parquet.write_table(pa.table({"seed": range(1, 38)}), path)
+    # In the footer 0x16 begins an integer, which is doubled; an odd one stands for a negative.
+    content = path.read_bytes()
+    at = content.rindex(bytes([0x16, 2 * 37])) + 1
+    path.write_bytes(content[:at] + bytes([2 * 37 + 1]) + content[at + 1 :])
+    assert "has no columns, or it is damaged" in cli("deal", path).refusal

@@ -24,7 +24,10 @@ def read_parquet(data: bytes, context: ReadContext) -> Iterator[Entry]:
         raise DealError(f"reading Parquet needs pyarrow; {advice}") from None
     with refusing_damage("a Parquet file"):
         file = ParquetFile(io.BytesIO(data))
-        groups = map(file.metadata.row_group, range(file.num_row_groups))
+        groups = list(map(file.metadata.row_group, range(file.num_row_groups)))
+        # On such a file pyarrow would not raise an error, but end the process.
+        if not file.metadata.num_columns or any(group.num_rows < 0 for group in groups):
+            raise DealError("this Parquet file has no columns, or it is damaged")
         check_unpacked(sum(group.total_byte_size for group in groups), len(data))
         names = file.schema_arrow.names
     rows = enumerate(_rows(file), 1)
