@@ -1,12 +1,12 @@
 /* The limit of the vector scan: nanoseconds for one of its random picks, with nothing else done.
  *
- *   cc -O3 -I solver/elevens/search -o random_numbers benchmarks/random_numbers.c
+ *   cc -O3 -I solver -o random_numbers benchmarks/random_numbers.c
  *   ./random_numbers avx2
  */
 #include <stdio.h>
 #include <time.h>
 
-#include "scan.h"
+#include "elevens/search/scan.h"
 
 enum { DEALS = 1 << 23, CARDS = 52 };
 

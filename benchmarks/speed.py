@@ -68,7 +68,7 @@ def _verdicts() -> None:
     widest = vector_form()
     others = [form for form in FORM_NAMES if can_scan(form) and form != widest]
     forms = [widest] if os.environ.get("ELEVENS_VECTOR") else [widest, *others]
-    headers = Path(__file__).parent.parent / "solver/elevens/search"
+    headers = Path(__file__).parent.parent / "solver"
     pick = float(timed(compiled("random_numbers", "-O3", f"-I{headers}"), widest).output)
     print(f"A random number takes {pick:.2f} ns.\n")
     names = [FORM_NAMES.get(form, form) for form in forms]
