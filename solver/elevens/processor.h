@@ -1,7 +1,7 @@
 /* Which vectors an x86-64 processor has.
  *
  * This asks the processor itself. In Zig's C, `__builtin_cpu_supports` says no to everything, so a
- * build that trusted it would give the right answers at a third of the speed.
+ * build that trusted it would give the right answers at a quarter of the speed.
  */
 #ifndef ELEVENS_PROCESSOR_H
 #define ELEVENS_PROCESSOR_H
