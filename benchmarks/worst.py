@@ -1,5 +1,6 @@
 """The deals that take most search, and what a whole `elevens solve` of each costs."""
 
+from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from operator import attrgetter
 
@@ -34,13 +35,20 @@ def run() -> None:
     columns = ["game", "decks", "slots", "among", "worst deal", "positions", "seconds", "MB"]
     print_row(columns, header=True)
     for name, decks, slots, deals in SURVEYS:
-        rules = game(name, decks=decks, slots=slots)
-        blocks = (NumberChunk(n, min(BLOCK, deals + 1 - n)) for n in range(1, deals + 1, BLOCK))
-        nodes, number = max(ordered_map(partial(_hardest, rules), blocks))
+        # Apart, since the peak memory of this process would count towards each command's.
+        with ProcessPoolExecutor(1) as apart:
+            nodes, number = apart.submit(_survey, name, decks, slots, deals).result()
         words = ("solve", number, "-g", name, "--decks", decks, "--slots", slots)
         _, done, _ = sorted((timed(*ELEVENS, *words) for _ in range(3)), key=attrgetter("seconds"))
         costs = [f"{nodes:,}", f"{done.seconds:.2f}", f"{done.megabytes:.0f}"]
         print_row([name, decks, slots, f"{deals:,}", number, *costs])
+
+
+def _survey(name: str, decks: int, slots: int, deals: int) -> tuple[int, int]:
+    """The most positions that any of the first deals takes, and that deal's number."""
+    rules = game(name, decks=decks, slots=slots)
+    blocks = (NumberChunk(n, min(BLOCK, deals + 1 - n)) for n in range(1, deals + 1, BLOCK))
+    return max(ordered_map(partial(_hardest, rules), blocks))
 
 
 def _hardest(rules: Rules, chunk: NumberChunk) -> tuple[int, int]:
