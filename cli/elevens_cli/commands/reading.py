@@ -123,9 +123,12 @@ def deal_or_position(
     if deal is not None:
         if (layout, stock) != (None, None):
             raise InputError("give either a DEAL or --layout and --stock, not both")
-        for flag, given in {"--reserve": reserve, "--waste": waste, "--redeals": redeals}.items():
+        for given, flag, label in (
+            (reserve, "--reserve", "Reserve"),
+            (waste, "--waste", "Waste"),
+            (redeals, "--redeals", "Redeals left"),
+        ):
             if given is not None:
-                label = "Redeals left" if flag == "--redeals" else flag[2:].title()
                 raise InputError(f"{flag} goes with --layout; in a file, write a line {label}: ...")
         return deal
     if layout is None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from itertools import product
+from itertools import product, starmap
 
 from elevens.cards import RANKS, Card
 from elevens.cards.names import HIGH_ACE
@@ -26,12 +26,20 @@ SCHEMES = {
     "ranks-only": "1-13",
 }
 _PRIMES = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41)
-# From the top, such an integer has a bit for the rank, a bit for the suit, the rank and its prime.
-TREYS_CARDS = {
-    1 << (16 + place) | 1 << (12 + suit_bit) | place << 8 | _PRIMES[place]: Card(rank, suit)
-    for place, rank in enumerate(_TWO_LOW)
-    for suit_bit, suit in enumerate("SHDC")
-}
+
+
+def _treys_number(card: Card) -> int:
+    """The integer into which treys packs a card: four fields of bits, side by side.
+
+    >>> hex(_treys_number(Card(4, "S")))  # the third rank, the first suit, place 2, the prime 5
+    '0x41205'
+    """
+    place = _TWO_LOW.index(card.rank)
+    rank_bit, suit_bit = 1 << place, 1 << "SHDC".index(card.suit)
+    return rank_bit << 16 | suit_bit << 12 | place << 8 | _PRIMES[place]
+
+
+TREYS_CARDS = {_treys_number(card): card for card in starmap(Card, product(RANKS, "SHDC"))}
 
 
 def list_schemes() -> str:

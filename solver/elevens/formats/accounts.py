@@ -80,7 +80,7 @@ class Accounts:
         if place in self._open:
             self.remark(place, _as_text(self._open.pop(place)))
 
-    def labels(self, place: Place) -> None:
+    def numbered_header(self, place: Place) -> None:
         """Close a header that only looks like a deal, as 0 to 51 does among integer cards."""
         self._open.pop(place, None)
 

@@ -222,11 +222,7 @@ def _is_named(name: str, role: str) -> bool:
 def _by_columns(row: Sequence[str], columns: dict[str, int]) -> Count:
     cells = {role: row[at] if at < len(row) else "" for role, at in columns.items()}
     words = (cell for at, cell in enumerate(row) if at not in columns.values() and _is_word(cell))
-    first, last = cells.get("first", ""), cells.get("last", "")
-    if first and last:
-        name = f"{first} {last}"
-    else:  # beside a surname, a column called Name has the first name
-        name = " ".join(filter(None, [first, cells.get("name"), last])) or next(words, "")
+    name = _whole_name(cells) or next(words, "")
     game = "-".join(cells.get("game", "").lower().split())
     numbers = []
     for role in ("won", "games" if "games" in cells else "lost"):
@@ -238,6 +234,13 @@ def _by_columns(row: Sequence[str], columns: dict[str, int]) -> Count:
     won, other = numbers
     count = _checked(won, other if "games" in cells else won + other)
     return replace(count, name=name, game=game if game in game_names() else "")
+
+
+def _whole_name(cells: dict[str, str]) -> str:
+    """A student's name, from one column or two. Beside a surname, Name has the first name."""
+    first, last = cells.get("first", ""), cells.get("last", "")
+    parts = [first, last] if first and last else [first, cells.get("name", ""), last]
+    return " ".join(filter(None, parts))
 
 
 def _without_header(row: Sequence[str]) -> Count:

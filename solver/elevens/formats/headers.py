@@ -36,12 +36,16 @@ def names_a_series(row: Row, context: ReadContext) -> bool:
     series = [row[index].strip() for index in numbered_columns(row)]
     if series and all(name.isdecimal() for name in series):
         in_order = series == [name.strip() for name in row if name.strip() in series]
-        return in_order and (len(series) < len(row) or not _may_be_cards(series, context))
+        return in_order and (len(series) < len(row) or not _fit_the_scheme(series, context))
     return bool(series) and any(count_cards(name, context.options) == 0 for name in series)
 
 
-def _may_be_cards(numbers: Sequence[str], context: ReadContext) -> bool:
-    """0 to 51 is a deck in its new order, but not where the cards count from 1."""
+def _fit_the_scheme(numbers: Sequence[str], context: ReadContext) -> bool:
+    """Whether numbers that count up may be cards, in the scheme that the user named.
+
+    0 to 51 is a deck in its new order in `suits-cdhs`, but can only be a header in
+    `suits-cdhs-from-1`, which has no 0. A row of another length is not judged here.
+    """
     if not context.options.cards:
         return False
     tokens = context.options.scan(" ".join(numbers))

@@ -79,7 +79,7 @@ class DealTable:
         if number == self.above and self.doubt:
             context.accounts.report(number, self.doubt)
         elif row == self.names and headers.only_numbers_its_columns(row):
-            context.accounts.labels(number)
+            context.accounts.numbered_header(number)
         elif is_title and (has_number or not any(self.names)):
             context.accounts.report(number, f"is taken for a title: {quoted(' '.join(row))}")
         else:
