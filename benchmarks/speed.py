@@ -31,7 +31,7 @@ from elevens.rules.catalog import game
 from elevens.search.engines import engine_for
 from elevens.search.results import WON
 from elevens.search.slots._scan import can_scan
-from elevens.search.slots.engine import vector_form
+from elevens.search.slots.ways import vector_form
 from elevens_cli.terminal.found_deals import table_lines
 
 FIRST = 10**12  # far from any deal that a test or a reference names

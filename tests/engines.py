@@ -1,6 +1,15 @@
 """The engines' questions as functions, for tests that ask them of many games."""
 
+from unittest import mock
+
 from elevens.search.engines import engine_for
+from elevens.search.results import NO_LIMITS
+from elevens.search.slots import ways
+
+
+def searching_every_deal():
+    """A context in which no deal is played greedily or swept."""
+    return mock.patch.multiple(ways, GREED_LIMITS=NO_LIMITS, SWEEP_LIMITS=NO_LIMITS)
 
 
 def solve(position, *arguments, **named):

@@ -57,3 +57,27 @@ def small_rules(draw):
         assume(False)
     assume(len(rules.groups) + len(rules.reserves) < 150)
     return rules
+
+
+def like_fifteens(chance):
+    """Low cards leave in sums, and kings crowd the layout."""
+    top, total = chance.choice([(3, 6), (3, 4), (4, 5), (4, 8), (4, 10)])
+    return rules_from(f"""
+        slots = {chance.randint(5, 7)}
+        ranks = "A-{top} K"
+        groups = [
+            {{ sum = {total}, count = "{chance.choice("12")}+", ranks = "A-{top}" }},
+            {{ of_a_kind = {chance.choice([2, 4, 4])}, ranks = "K" }},
+        ]
+    """)
+
+
+def like_eighteens(chance):
+    """A king takes two along, and an ace may also leave alone."""
+    top, total = chance.choice([(3, 4), (3, 5), (3, 5), (4, 5), (4, 6)])
+    pair = f'{{ count = 2, ranks = "A-{top}", sum = {total} }}'
+    return rules_from(f"""
+        slots = {chance.randint(4, 8)}
+        ranks = "A-{top} K"
+        groups = [{{ parts = [{{ count = 1, ranks = "K" }}, {pair}] }}, {{ exactly = "A" }}]
+    """)

@@ -21,7 +21,7 @@ from elevens.search.piles import reference as pile_reference
 from elevens.search.results import WON
 from elevens.search.slots import reference
 from elevens.search.slots._scan import can_scan
-from elevens.search.slots.engine import VECTOR_FORMS
+from elevens.search.slots.ways import VECTOR_FORMS
 from engines import classify, solve, winning_lines
 from pile_samples import PILE_GAMES, REFILLED_GAMES, played_on
 

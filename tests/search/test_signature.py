@@ -8,27 +8,29 @@ import pytest
 
 from elevens.cards.chunks import NumberChunk
 from elevens.rules.catalog import game
-from engines import classify
+from engines import classify, searching_every_deal
 from pile_samples import pile_game
 
 
 @pytest.mark.parametrize(
-    ("name", "decks", "from_the_start", "for_verdicts", "with_most_removed"),
+    ("name", "decks", "from_the_start", "for_verdicts", "with_most_removed", "after_the_crowd"),
     [
-        ("fifteens", 1, 15_967, 10_905, 15_296),
-        ("fifteens", 2, 345_268, 345_268, 573_783),
-        ("straight-fifteens", 1, 9_176, 9_197, 9_197),
-        ("eighteens", 1, 9_530, 9_530, 20_374),
-        ("eighteens-strict", 1, 0, 0, 163_964),
-        ("pysol-eighteens", 2, 7_579, 7_579, 290_035),
-        ("pysol-suit-elevens", 1, 8_605, 8_605, 12_604),
+        ("fifteens", 1, 15_967, 10_883, 15_093, 3_524),
+        ("fifteens", 2, 345_268, 345_268, 573_783, 345_268),
+        ("straight-fifteens", 1, 9_176, 9_191, 9_191, 304),
+        ("eighteens", 1, 9_530, 9_530, 20_374, 0),
+        ("eighteens-strict", 1, 0, 0, 163_964, 0),
+        ("pysol-eighteens", 2, 7_579, 7_579, 290_035, 0),
+        ("pysol-suit-elevens", 1, 8_605, 8_605, 12_604, 8_605),
     ],
 )
-def test_node_counts(name, decks, from_the_start, for_verdicts, with_most_removed):
+def test_node_counts(name, decks, from_the_start, for_verdicts, with_most_removed, after_the_crowd):
     rules, deals = game(name, decks=decks), NumberChunk(1, 1000)
     assert classify(rules, deals, outwards=False).nodes == from_the_start  # `find --hardest`'s
-    assert classify(rules, deals).nodes == for_verdicts
-    assert classify(rules, deals, most_removed=True).nodes == with_most_removed
+    assert classify(rules, deals).nodes == after_the_crowd
+    with searching_every_deal():
+        assert classify(rules, deals).nodes == for_verdicts
+        assert classify(rules, deals, most_removed=True).nodes == with_most_removed
 
 
 @pytest.mark.parametrize(

@@ -60,7 +60,13 @@ class CompiledGame:
 
     @cached_property
     def indexed_kinds(self) -> tuple[int, ...]:
-        """Enough core kinds to tell apart the remainders that divide; none unless they must."""
+        """Enough core kinds to tell apart the positions that a search meets; or else none.
+
+        For a win those are the remainders that divide, which fewer kinds than all may tell apart.
+        """
+        if not self.for_a_win:
+            # Break (an index of positions): `() if self.kinds.parkings` -> `() if False`
+            return () if self.kinds.parkings else tuple(self.core_kinds)
         groups = tuple(move.cards for move in self.core)
         # Break (the remainder index): `(groups, self.kinds)) if` -> `(groups, self.kinds))[1:] if`
         return tuple(lattice_basis(groups, self.kinds)) if self.must_divide else ()

@@ -101,5 +101,5 @@ class Verdicts(NamedTuple):
     verdicts: bytes  # LOST, WON or UNDECIDED
     most_removed: bytes | None  # a count or NOT_KNOWN; None if it was not asked for
     nodes: int  # positions searched in all
-    hardest: int  # the index of the first deal that took most of them
+    hardest: int  # the index of the first deal with the longest search
     most_nodes: int  # how many that was

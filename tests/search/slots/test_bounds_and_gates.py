@@ -12,36 +12,12 @@ from elevens.cards.numbers import numbered_cards
 from elevens.playing import starts
 from elevens.rules.catalog import game
 from elevens.rules.compiled import compiled, compiled_for_most
-from elevens.rules.rule_file import parse_rules
 from elevens.search.results import LOST, WON
 from elevens.search.slots import engine, reference
-from engines import classify
+from engines import classify, searching_every_deal
+from strategies import like_eighteens, like_fifteens
 
 DEALS = NumberChunk(10**9, 25)
-
-
-def like_fifteens(chance):
-    """Low cards leave in sums, and kings crowd the layout."""
-    top, total = chance.choice([(3, 6), (3, 4), (4, 5), (4, 8), (4, 10)])
-    return parse_rules(f"""
-        slots = {chance.randint(5, 7)}
-        ranks = "A-{top} K"
-        groups = [
-            {{ sum = {total}, count = "{chance.choice("12")}+", ranks = "A-{top}" }},
-            {{ of_a_kind = {chance.choice([2, 4, 4])}, ranks = "K" }},
-        ]
-    """)
-
-
-def like_eighteens(chance):
-    """A king takes two along, and an ace may also leave alone."""
-    top, total = chance.choice([(3, 4), (3, 5), (3, 5), (4, 5), (4, 6)])
-    pair = f'{{ count = 2, ranks = "A-{top}", sum = {total} }}'
-    return parse_rules(f"""
-        slots = {chance.randint(4, 8)}
-        ranks = "A-{top} K"
-        groups = [{{ parts = [{{ count = 1, ranks = "K" }}, {pair}] }}, {{ exactly = "A" }}]
-    """)
 
 
 def by_the_reference(rules):
@@ -56,7 +32,8 @@ def test_small_games(make_rules, seed, monkeypatch):
     expected = by_the_reference(rules)
     for patience in (0, 3):
         monkeypatch.setattr(engine, "PATIENCE", patience)
-        found = classify(rules, DEALS, most_removed=True)
+        with searching_every_deal():
+            found = classify(rules, DEALS, most_removed=True)
         assert list(found.most_removed) == expected
         assert list(found.verdicts) == [most == len(rules.deck) for most in expected]
 
@@ -73,7 +50,8 @@ def test_going_outwards_changes_no_verdict_of_fifteens(slots):
 def test_a_game_whose_index_leaves_out_a_kind_does_not_go_outwards():
     rules, deals = game("eighteens", slots=6), NumberChunk(10**9, 4000)
     assert not compiled(rules).any_cards_have_an_index
-    assert classify(rules, deals) == classify(rules, deals, outwards=False)
+    with searching_every_deal():
+        assert classify(rules, deals) == classify(rules, deals, outwards=False)
 
 
 @pytest.mark.parametrize(

@@ -35,17 +35,10 @@ def test_a_deal_is_undecided_or_not_whatever_came_before_it():
     assert classify(rules, DEALS, limits).verdicts == alone
 
 
-@pytest.mark.parametrize("name", ["fifteens", "straight-fifteens", "eighteens"])
-def test_first_lines_played_in_vectors_are_those_of_the_search(name, monkeypatch):
-    in_vectors = classify(game(name), DEALS, Limits(10))
-    monkeypatch.setenv("ELEVENS_VECTOR", "portable")  # which plays none
-    assert classify(game(name), DEALS, Limits(10)) == in_vectors
-
-
 def test_the_hardest_deal_of_a_chunk_is_the_hardest_alone():
     rules = game("eighteens")
-    alone = [classify(rules, NumberChunk(n, 1), most_removed=True).nodes for n in range(1, 401)]
-    together = classify(rules, DEALS, most_removed=True)
+    alone = [classify(rules, NumberChunk(n, 1)).nodes for n in range(1, 401)]
+    together = classify(rules, DEALS)
     assert (together.hardest, together.most_nodes) == (alone.index(max(alone)), max(alone))
 
 

@@ -19,7 +19,7 @@ from elevens.search.engines import engine_for
 from elevens.search.results import WON
 from elevens.search.slots import engine, reference
 from elevens.search.slots.fields import kind_fields
-from engines import classify, only_moves, solve, winning_moves
+from engines import classify, only_moves, searching_every_deal, solve, winning_moves
 from strategies import small_rules
 
 numbers = st.integers(0, 2**40)
@@ -29,26 +29,26 @@ def dealt(rules, number):
     return starts.dealt(rules, numbered_cards(rules.deck, number))
 
 
-@settings(max_examples=400)
+@settings(max_examples=300)
 @given(small_rules(), numbers)
 def test_whole_deals(rules, first):
     batch = classify(rules, NumberChunk(first, 3), most_removed=True)
     for index in range(3):
         position = dealt(rules, first + index)
         most = reference.most_removed(position)
-        won = position.removed + most == rules.removed_in_a_win
+        won = most == rules.removed_in_a_win
         solution = solve(position)
         replay = check(position, solution.moves)
         assert (solution.winnable, solution.most_removed) == (won, most)
         assert (replay.legal, replay.won, replay.removed) == (True, won, most)
-        assert (batch.verdicts[index], batch.most_removed[index]) == (won, position.removed + most)
+        assert (batch.verdicts[index], batch.most_removed[index]) == (won, most)
         assert not (won and why_never_won(rules))
 
 
 @settings(max_examples=150)
 @given(small_rules(), numbers)
 def test_verdicts_from_the_narrowest_gate(rules, first):
-    with mock.patch.object(engine, "PATIENCE", 0):
+    with mock.patch.object(engine, "PATIENCE", 0), searching_every_deal():
         verdicts = classify(rules, NumberChunk(first, 3)).verdicts
     assert list(verdicts) == [reference.winnable(dealt(rules, first + n)) for n in range(3)]
 

@@ -15,11 +15,14 @@ gate       How many core cards must go before a card shows.
 fold       To deal out the cards once, cancelling the free groups, to find every gate.
 ceiling    The cards that would be removed if every core card that shows could be taken.
 pace       What all core moves have in common: so many cards, so many of them of one kind.
-line       A sequence of moves. A deal's *first line* always takes the first hopeful move.
+line       A sequence of moves.
 crossing   A position in which a line has just passed a certain gate.
 node       A position whose moves the search has looked at.
 verdict    WON, LOST, or UNDECIDED at a limit.
 lane       One deal's byte in a vector of the scan.
+crowd      256 scanned deals, worked on together with a bit for each.
+sweep      One pass over all of a game's positions, which finds the deals that reach each.
+circuit    The steps of a sweep.
 
 One deal, folded
 ----------------
@@ -45,6 +48,8 @@ Where things are
 ----------------
 `rules/compiled.py` says which shortcuts hold, and `_lookups` makes tables of that. `_fold` folds
 a deal, `_search` searches it (for a win, by `_clears` and `_outwards`), and `_lines` puts the free
-moves and the slots back into the line found; `_fewest` shortens a win. `_chunks` decides many
-deals, which `_scan` folds side by side, playing their first lines. `engine` is the way in.
+moves and the slots back into the line found; `_fewest` shortens a win. `engine` is the way in.
+
+`_chunks` decides many deals, in the `ways` that suit the game. `_scan` folds them side by side, and
+`_crowd` plays them (`_greedy`) or sweeps them (`_sweep`, `_circuit`), so that few are searched.
 """

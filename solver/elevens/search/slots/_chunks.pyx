@@ -1,107 +1,163 @@
-"""Decide whole chunks of deals without the GIL."""
+"""Decide whole chunks of deals without the GIL.
 
+Each deal is scanned, which decides it unless the game has a core. Then it is played greedily. If
+that does not win it, it is swept, or else searched. `Ways` says which of those are to be used.
+"""
+
+cimport cython
 from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
 from libc.stdint cimport int64_t, uint8_t, uint64_t
 
 from elevens.cards._shuffle cimport shuffle
+from elevens.search.slots._crowd cimport Sweeper, play_greedily
 from elevens.search.slots._lookups cimport Lookups
 from elevens.search.slots._scan cimport Scanner
-from elevens.search.slots._search cimport LOST, NOT_KNOWN, WON, Searcher, nodes_searched
-from elevens.search.slots._types cimport CORE_FLAG, LANES, STRANGER
-from elevens.search.slots._types cimport TILE, Cards, ScanDeals, ScanRules
-from elevens.search.slots._types cimport load_cards
+from elevens.search.slots._search cimport LOST, NOT_KNOWN, UNDECIDED, WON, Searcher
+from elevens.search.slots._search cimport nodes_searched
+from elevens.search.slots._types cimport CORE_FLAG, CROWD, STRANGER, TILE, Cards, ScanDeals
+from elevens.search.slots._types cimport ScanRules, load_cards
 
 
-cdef struct Output:
-    uint8_t* verdicts
-    uint8_t* most  # NULL if not wanted
-    uint8_t removed_in_a_win
-    Py_ssize_t hardest
-    int64_t most_nodes
-
-
-def decide_deals(Searcher searcher not None, deals, Py_ssize_t count, rules, wants_most, str form):
-    """The fields of `Verdicts`, by the named form of the vector scan.
+def decide_deals(Searcher searcher not None, deals, Py_ssize_t count, rules, wants_most, ways):
+    """The fields of `Verdicts`.
 
     `deals` is the first of consecutive deal numbers, or card codes: one whole deck after another.
     """
-    cdef bint may_win = searcher.for_a_win is not None
-    cdef Lookups lookups = searcher.for_a_win if may_win else searcher.for_most
-    cdef const ScanRules* scan = &lookups.c.scan
-    cdef ScanDeals some = ScanDeals(0, 0, NULL)
-    if not isinstance(deals, bytes):
-        some.first = deals
-    elif len(deals) == count * scan.cards:
-        some.codes = <bytes>deals
-    else:
-        raise ValueError(f"the chunk does not hold whole decks of {rules.title}")
-
-    cdef Cards cards
-    load_cards(&cards, scan.deck, scan.cards, 0, rules.goal)
-    cdef Scanner scanner = Scanner(lookups, form)
-    cdef bint searches = may_win and scan.has_core
-    cdef bint deepens = wants_most and searcher.for_most.c.scan.has_core  # else the scan knows it
-    cdef uint8_t goal = cards.to_remove if may_win else 255  # above any ceiling
-    cdef const uint8_t* ceilings = scanner.rows.ceiling
-    cdef Py_ssize_t deal, start = 0
-    cdef int lane
-    cdef int64_t before
-    cdef Output out
-    results = _prepare(&out, count, rules, wants_most)
-    with nogil:
-        while start < count:
-            some.count = min(LANES if scan.has_core else TILE, count - start)
-            scanner.scan(&some)
-            _judge(out.verdicts + start, ceilings, some.count, goal)
-            if out.most != NULL and not deepens:
-                _cap(out.most + start, ceilings, some.count, goal, out.removed_in_a_win)
-            for lane in range(some.count if searches or deepens else 0):
-                deal, before = start + lane, nodes_searched(searcher)
-                if searches and ceilings[lane] >= goal:
-                    out.verdicts[deal] = _search_lane(searcher, scanner, lane, &cards)
-                if deepens:
-                    if out.verdicts[deal] == LOST:
-                        _deal(&cards, scan, &some, lane)
-                    _add_most(searcher, &cards, &out, deal)
-                _note_work(&out, deal, nodes_searched(searcher) - before)
-            searcher.poll(some.count)
-            start += some.count
-            some.first += some.count
-            if some.codes != NULL:
-                some.codes += some.count * scan.cards
-    return (*results, searcher.nodes, out.hardest, out.most_nodes)
-
-
-cdef inline int _search_lane(
-    Searcher searcher, Scanner scanner, int lane, Cards* cards
-) except -1 nogil:
-    """The verdict of a scanned deal whose ceiling allows a win."""
-    cdef int moves = scanner.rows.moves_to_win[lane]
-    if moves and searcher.spend(moves):
-        return WON
-    return searcher.decide_lane(&scanner.rows, lane, cards)
-
-
-cdef tuple _prepare(Output* out, Py_ssize_t count, rules, bint wants_most):
+    cdef Batch batch = Batch(searcher, deals, count, rules)
     verdicts = PyBytes_FromStringAndSize(NULL, count)
     most = PyBytes_FromStringAndSize(NULL, count) if wants_most else None
-    out.verdicts = <uint8_t*>PyBytes_AS_STRING(verdicts)
-    out.most = <uint8_t*>PyBytes_AS_STRING(most) if wants_most else NULL
-    out.removed_in_a_win = rules.removed_in_a_win
-    out.hardest = out.most_nodes = 0
-    return verdicts, most
+    batch.verdicts = <uint8_t*>PyBytes_AS_STRING(verdicts)
+    batch.most = <uint8_t*>PyBytes_AS_STRING(most) if wants_most else NULL
+    batch.find_verdicts(ways)
+    if wants_most and searcher.for_most.c.scan.has_core:  # else the ceilings are exact
+        batch.find_most(ways)
+    return verdicts, most, searcher.nodes, batch.hardest, batch.most_nodes
 
 
-cdef inline void _note_work(Output* out, Py_ssize_t deal, int64_t nodes) noexcept nogil:
-    if nodes > out.most_nodes:
-        out.hardest, out.most_nodes = deal, nodes
+@cython.final
+cdef class Batch:
+    cdef Searcher searcher
+    cdef Py_ssize_t count
+    cdef uint64_t first
+    cdef const uint8_t* codes  # NULL for numbered deals
+    cdef Cards cards  # of the deal being searched
+    cdef uint8_t removed_in_a_win
+
+    cdef uint8_t* verdicts
+    cdef uint8_t* most  # NULL if not wanted
+    cdef Py_ssize_t hardest
+    cdef int64_t most_nodes
+
+    def __cinit__(self, Searcher searcher, deals, Py_ssize_t count, rules):
+        cdef const ScanRules* scan = &searcher.for_most.c.scan
+        self.searcher, self.count, self.removed_in_a_win = searcher, count, rules.removed_in_a_win
+        load_cards(&self.cards, scan.deck, scan.cards, 0, rules.goal)
+        if not isinstance(deals, bytes):
+            self.first = deals
+        elif len(deals) == count * scan.cards:
+            self.codes = <bytes>deals
+        else:
+            raise ValueError(f"the chunk does not hold whole decks of {rules.title}")
+
+    cdef find_verdicts(self, ways):
+        """Set every verdict, and take each lost deal's ceiling for its most removed."""
+        cdef Searcher searcher = self.searcher
+        cdef bint may_win = searcher.for_a_win is not None
+        cdef Lookups lookups = searcher.for_a_win if may_win else searcher.for_most
+        cdef Scanner scanner = Scanner(lookups, ways.form)
+        cdef Sweeper sweeper = _sweeper(lookups, ways.win_circuit, ways, self.verdicts)
+        cdef bint has_core = lookups.c.scan.has_core, is_wide = ways.is_wide
+        cdef bint is_greedy = ways.is_greedy and lookups.c.greedy.moves
+        cdef uint8_t goal = self.cards.to_remove if may_win else 255  # above any ceiling
+        cdef const uint8_t* ceilings = scanner.rows.ceiling
+        cdef uint8_t lanes[CROWD]
+        cdef uint8_t* verdicts
+        cdef ScanDeals some
+        cdef Py_ssize_t start = 0
+        cdef int n, undecided
+        cdef int64_t before
+        with nogil:
+            while start < self.count:
+                some = self.part(start, CROWD if has_core else TILE)
+                verdicts = self.verdicts + start
+                scanner.scan(&some)
+                _judge(verdicts, ceilings, some.count, goal, UNDECIDED if has_core else WON)
+                if self.most != NULL:
+                    _cap(self.most + start, ceilings, some.count, goal, self.removed_in_a_win)
+                if is_greedy:
+                    play_greedily(verdicts, some.count, &lookups.c, scanner.rows, is_wide)
+                undecided = _list_lanes(lanes, verdicts, some.count, UNDECIDED) if has_core else 0
+                if sweeper is not None:
+                    sweeper.add(scanner.rows, start, lanes, undecided)
+                else:
+                    for n in range(undecided):
+                        before = nodes_searched(searcher)
+                        verdicts[lanes[n]] = searcher.decide_lane(
+                            scanner.rows, lanes[n], &self.cards
+                        )
+                        self.note_work(start + lanes[n], before)
+                searcher.poll(some.count)
+                start += some.count
+            if sweeper is not None:
+                sweeper.finish()
+
+    cdef find_most(self, ways):
+        """Set the most removed of the deals that are not won, in a game with a core."""
+        cdef Searcher searcher = self.searcher
+        cdef Scanner scanner = Scanner(searcher.for_most, ways.form)
+        cdef Sweeper sweeper = _sweeper(searcher.for_most, ways.most_circuit, ways, self.most)
+        cdef uint8_t lanes[CROWD]
+        cdef ScanDeals some
+        cdef Py_ssize_t deal, start = 0
+        cdef int n, lost
+        cdef int64_t before
+        with nogil:
+            for deal in range(self.count):
+                self.most[deal] = self.removed_in_a_win if self.verdicts[deal] == WON else NOT_KNOWN
+            while start < self.count:
+                some = self.part(start, CROWD)
+                lost = _list_lanes(lanes, self.verdicts + start, some.count, LOST)
+                if lost and sweeper is not None:
+                    scanner.scan(&some)
+                    sweeper.add(scanner.rows, start, lanes, lost)
+                else:
+                    for n in range(lost):
+                        deal, before = start + lanes[n], nodes_searched(searcher)
+                        _deal(&self.cards, &searcher.for_most.c.scan, &some, lanes[n])
+                        self.most[deal] = searcher.most_removed(&self.cards, NULL)
+                        self.note_work(deal, before)
+                searcher.poll(some.count)
+                start += some.count
+            if sweeper is not None:
+                sweeper.finish()
+
+    cdef inline ScanDeals part(self, Py_ssize_t start, int most) noexcept nogil:
+        cdef ScanDeals some = ScanDeals(min(most, self.count - start), self.first + start, NULL)
+        if self.codes != NULL:
+            some.codes = self.codes + start * self.cards.count
+        return some
+
+    cdef inline void note_work(self, Py_ssize_t deal, int64_t nodes_before) noexcept nogil:
+        cdef int64_t nodes = nodes_searched(self.searcher) - nodes_before
+        if nodes > self.most_nodes:
+            self.hardest, self.most_nodes = deal, nodes
 
 
-cdef inline void _judge(uint8_t* to, const uint8_t* ceilings, int n, uint8_t goal) noexcept nogil:
-    """The verdicts of a game without a core. With one, only the losses are final."""
+cdef Sweeper _sweeper(Lookups lookups, circuit, ways, uint8_t* results):
+    if circuit is None:
+        return None
+    cdef Sweeper sweeper = Sweeper(lookups, circuit, ways.is_wide)
+    sweeper.results = results
+    return sweeper
+
+
+cdef inline void _judge(
+    uint8_t* to, const uint8_t* ceilings, int n, uint8_t goal, uint8_t otherwise
+) noexcept nogil:
+    """A deal whose ceiling is below the goal is lost."""
     cdef int lane
     for lane in range(n):
-        to[lane] = WON if ceilings[lane] >= goal else LOST
+        to[lane] = otherwise if ceilings[lane] >= goal else LOST
 
 
 cdef inline void _cap(
@@ -110,6 +166,17 @@ cdef inline void _cap(
     cdef int lane
     for lane in range(n):
         to[lane] = in_a_win if ceilings[lane] >= goal else ceilings[lane]
+
+
+cdef inline int _list_lanes(
+    uint8_t* lanes, const uint8_t* verdicts, int n, uint8_t wanted
+) noexcept nogil:
+    """Each lane is written down, and overwritten unless wanted: a branch could not be foreseen."""
+    cdef int lane, count = 0
+    for lane in range(n):
+        lanes[count] = lane
+        count += verdicts[lane] == wanted
+    return count
 
 
 cdef inline int _deal(
@@ -127,13 +194,4 @@ cdef inline int _deal(
         cards.kind[place] = kind & ~CORE_FLAG
     if deals.codes == NULL:
         shuffle(cards.kind, cards.count, &number)
-    return 0
-
-
-cdef inline int _add_most(
-    Searcher searcher, const Cards* cards, Output* out, Py_ssize_t deal
-) except -1 nogil:
-    out.most[deal] = out.removed_in_a_win if out.verdicts[deal] == WON else NOT_KNOWN
-    if out.verdicts[deal] == LOST:
-        out.most[deal] = searcher.most_removed(cards, NULL)
     return 0

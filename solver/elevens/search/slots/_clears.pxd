@@ -9,8 +9,9 @@ from libc.string cimport memcpy
 
 from elevens.rules._packed cimport MAX_CARDS, pop_move
 from elevens.search.slots._clock cimport out_of_limits
-from elevens.search.slots._lookups cimport LookupData, MoveDelta, allowed_by_low, flip_bit, has_bit
-from elevens.search.slots._search cimport LOST, UNDECIDED, UNDO_SIZE, WON, Search, WinSearch
+from elevens.search.slots._lookups cimport LookupData, MoveDelta, allowed_by_low, has_bit
+from elevens.search.slots._marks cimport flip
+from elevens.search.slots._search cimport LOST, UNDECIDED, WON, Search
 
 
 cdef inline int clears(
@@ -18,7 +19,7 @@ cdef inline int clears(
 ) except -1 nogil:
     """The verdict after taking `count` core cards, which leave the remainder with this index."""
     assert count < s.win.sure_at
-    assert index // 8 < s.lookups.divides_bytes and has_bit(s.win.hopeful, index)
+    assert index // 8 < s.lookups.index_bytes and has_bit(s.win.hopeful.bits, index)
     cdef const LookupData* lookups = s.lookups
     cdef const MoveDelta* move
     cdef uint64_t legal
@@ -34,7 +35,7 @@ cdef inline int clears(
             move = &lookups.core[pop_move(&legal, word)]
             assert move.index <= index
             rest = index - move.index
-            if not has_bit(s.win.hopeful, rest):
+            if not has_bit(s.win.hopeful.bits, rest):
                 continue
             s.path[depth] = move.number
             if count + move.size >= s.win.sure_at:
@@ -48,26 +49,8 @@ cdef inline int clears(
 
 
 cdef inline void give_up(Search* s, uint32_t index) noexcept nogil:
-    assert has_bit(s.win.hopeful, index)
-    flip_bit(s.win.hopeful, index)
-    if s.win.undo_count < UNDO_SIZE:
-        s.win.undo[s.win.undo_count] = index
-    s.win.undo_count += 1
-
-
-cdef inline void restore_hopeful(Search* s) noexcept nogil:
-    """Forget the last deal."""
-    cdef WinSearch* win = &s.win
-    cdef size_t entry
-    if win.undo_count > UNDO_SIZE:
-        memcpy(win.hopeful, s.lookups.divides, s.lookups.divides_bytes)
-    else:
-        # Break (forgetting lost remainders):
-        #   `in range(win.undo_count):` -> `in range(1, win.undo_count):`
-        for entry in range(win.undo_count):
-            assert not has_bit(win.hopeful, win.undo[entry])
-            flip_bit(win.hopeful, win.undo[entry])
-    win.undo_count = 0
+    assert has_bit(s.win.hopeful.bits, index)
+    flip(&s.win.hopeful, index)
 
 
 cdef inline void keep_path(Search* s, int depth) noexcept nogil:

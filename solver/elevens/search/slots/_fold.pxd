@@ -67,9 +67,9 @@ cdef inline int fold(Folded* deal, const LookupData* lookups, const Cards* cards
 cdef inline void fold_lane(
     Folded* deal, const LookupData* lookups, const ScanRows* rows, int lane
 ) noexcept nogil:
-    """Take over a whole deal that the scan has folded: as much of it as `clears` reads."""
+    """Take over a whole deal that the scan has folded: as much as a search for a win reads."""
     cdef uint64_t shown = 0
-    cdef int place, four, cards = lookups.scan.cards
+    cdef size_t place, four, cards = lookups.scan.cards
     for four in range(0, cards, 4):  # which divides every deck, and lets the inner loop be unrolled
         for place in range(four, four + 4):
             shown += lookups.low_unit[rows.card[place][lane]]
@@ -92,15 +92,14 @@ cdef inline int paced_core_cards(const Folded* deal, const LookupData* lookups) 
     they were, the layout holds a known number of that kind: too few or too many, and play ends.
     """
     cdef int taken = 0, used = 0, showing
-    cdef int most_showing = lookups.scan.slots - (lookups.pace_size - lookups.pace_each)
     cdef uint64_t shown
     if not lookups.pace_size:
         return deal.core_cards
     while taken + lookups.pace_size <= deal.core_cards:
         shown = deal.shown[min(taken, deal.last_gate)]
         showing = ((shown >> lookups.pace_shift) & lookups.pace_mask) - used
-        # Break (the pace): `<= showing <= most_showing` -> `<= showing < most_showing`
-        if not lookups.pace_each <= showing <= most_showing:
+        # Break (the pace): `<= showing <= lookups` -> `<= showing < lookups`
+        if not lookups.pace_each <= showing <= lookups.pace_most:
             break
         taken += lookups.pace_size
         used += lookups.pace_each

@@ -5,16 +5,21 @@ from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy
 
 from elevens.rules._packed cimport MAX_GROUP, pop_move
-from elevens.search.slots._types cimport LINE_KINDS, LINE_MOVES, STRANGER
+from elevens.search.slots._types cimport STRANGER
 
-from collections import Counter
+from collections import Counter, defaultdict
+from itertools import combinations_with_replacement
+from math import comb, gcd
 
 from elevens.rules.compiled import RESERVE
 from elevens.rules.kinds import NO_KIND
 from elevens.search.slots.fields import WORD, fit_tables, kind_fields
 
-MOST_INDEXES = 2**26  # 8 MB of bits
+MOST_REMAINDERS = 2**26  # 8 MB of bits
 MOST_STEPS = 30_000_000  # to fill them in: a fraction of a second
+MOST_POSITIONS = 2**22  # more bits would not stay in the cache, as a small hashed table does
+WIDEST_GATE = 6  # core cards in the layout; a wider one has too many crossings to be of use
+MOST_LEFTOVERS = 5000
 
 assert sizeof(CountBits) == 16 and sizeof(MoveDelta) == 24
 assert MAX_KINDS <= CORE_FLAG  # the flag is no part of a kind
@@ -30,12 +35,14 @@ cdef class Lookups:
         _set_cards(&self.c, compiled)
         _set_free_groups(&self.c, compiled)
         _set_fields(self, compiled, fields)
-        indexes = _set_weights(&self.c, compiled)
+        _set_weights(&self.c, compiled)
         _set_core_moves(self, compiled)
-        if indexes:
-            _set_remainders(self, compiled, indexes)
-        if self.c.divides != NULL and len(compiled.core_kinds) <= LINE_KINDS:
-            _set_first_lines(&self.c, compiled)
+        if self.c.index_bytes and compiled.must_divide:
+            _set_remainders(self, compiled)
+        if self.c.divides != NULL:
+            _set_greedy_play(&self.c, compiled)
+            if compiled.any_cards_have_an_index:
+                _set_leftovers(self, compiled)
 
 
 cdef void _set_cards(LookupData* c, compiled) except *:
@@ -44,7 +51,7 @@ cdef void _set_cards(LookupData* c, compiled) except *:
     c.scan.cards, c.scan.slots = c.game.cards, c.game.slots
     c.scan.has_core = bool(compiled.core)
     for kind in compiled.core_kinds:
-        c.is_core[kind] = True
+        c.is_core[kind], c.counter[kind] = True, c.deck_core_cards
         c.deck_core_cards += c.game.copies[kind]
     for code, kind in enumerate(compiled.kinds.of_code):
         c.scan.kind_of[code] = kind | CORE_FLAG if kind != STRANGER and c.is_core[kind] else kind
@@ -53,7 +60,6 @@ cdef void _set_cards(LookupData* c, compiled) except *:
     for kind, worth in enumerate(compiled.worths):
         c.worth[kind] = worth
     c.fewest_left = compiled.fewest_left
-    c.any_cards_have_an_index = compiled.any_cards_have_an_index
 
 
 cdef void _set_free_groups(LookupData* c, compiled) except *:
@@ -108,10 +114,13 @@ cdef void _set_fields(Lookups lookups, compiled, fields) except *:
         c.unit[kind].high, c.unit[kind].low = divmod(1 << fields[kind].shift, 1 << WORD)
         c.low_unit[kind | CORE_FLAG] = c.unit[kind].low
         c.field[kind] = c.unit[kind].low * <uint64_t>((1 << fields[kind].width) - 1)
+        c.deck_counts += c.unit[kind].low * c.game.copies[kind]
+        c.units |= c.unit[kind].low
         c.field_ends |= c.field[kind] + c.unit[kind].low
     pace = compiled.pace
     if pace and fields[pace.kind].shift < WORD:
         c.pace_size, c.pace_each = pace.size, pace.each
+        c.pace_kind, c.pace_most = pace.kind, c.scan.slots - (pace.size - pace.each)
         c.pace_shift = fields[pace.kind].shift
         c.pace_mask = (1 << fields[pace.kind].width) - 1
 
@@ -126,21 +135,21 @@ cdef void _set_fields(Lookups lookups, compiled, fields) except *:
             c.low_pieces += 1
     c.words = (len(compiled.core) + 63) // 64
     assert len(tables) == c.words * c.fits_per_word * sizeof(uint64_t)
-    c.fits = <uint64_t*>lookups.game.allocate(len(tables))
-    memcpy(c.fits, <const char*>tables, len(tables))
+    c.fits = <uint64_t*>_kept(lookups, tables)
 
 
-cdef int _set_weights(LookupData* c, compiled) except -1:
-    """Index remainders by their indexed kinds, in mixed radix. Returns how many; 0 if too many."""
+cdef void _set_weights(LookupData* c, compiled) except *:
+    """Index cards by their indexed kinds, in mixed radix, unless that takes too many indexes."""
     weights, indexes = {}, 1
     for kind in compiled.indexed_kinds:
         weights[kind] = indexes
         indexes *= compiled.copies[kind] + 1
-    if not weights or indexes > MOST_INDEXES or c.low_pieces < c.piece_count:
-        return 0
-    for kind in weights:
-        c.weight[kind] = weights[kind]
-    return indexes
+    most = MOST_REMAINDERS if compiled.for_a_win else MOST_POSITIONS
+    if weights and indexes <= most and c.low_pieces == c.piece_count:
+        for kind in weights:
+            c.weight[kind] = weights[kind]
+        c.index_bytes = indexes // 8 + 1
+        c.positions_have_an_index = not compiled.for_a_win
 
 
 cdef void _set_core_moves(Lookups lookups, compiled) except *:
@@ -163,23 +172,20 @@ cdef void _set_core_moves(Lookups lookups, compiled) except *:
             delta.index += c.weight[kind]
 
 
-cdef void _set_remainders(Lookups lookups, compiled, int indexes) except *:
+cdef void _set_remainders(Lookups lookups, compiled) except *:
     """Mark the remainders that divide in a table of bits, unless that takes too long.
 
     Copying them from the hash table of rules/_remainders.pxd took about three times as long, and
     that table has no room for Eighteens with two decks.
     """
     cdef LookupData* c = &lookups.c
-    cdef uint64_t deck = 0
     cdef int64_t steps = MOST_STEPS
     cdef int kind
     for kind in compiled.core_kinds:
-        deck += c.unit[kind].low * c.game.copies[kind]
         c.deck_index += c.weight[kind] * c.game.copies[kind]
-    c.divides_bytes = indexes // 8 + 1
-    c.divides = <uint8_t*>lookups.game.allocate(c.divides_bytes)
+    c.divides = <uint8_t*>lookups.game.allocate(c.index_bytes)
     with nogil:
-        _mark(c, deck, 0, &steps)
+        _mark(c, c.deck_counts, 0, &steps)
     if steps < 0:
         c.divides = NULL
         lookups.game.blocks.pop()
@@ -187,7 +193,7 @@ cdef void _set_remainders(Lookups lookups, compiled, int indexes) except *:
 
 cdef void _mark(LookupData* c, uint64_t spare, uint32_t index, int64_t* steps) noexcept nogil:
     """Mark this remainder, and all that come of adding groups which the deck can `spare`."""
-    assert index // 8 < c.divides_bytes and not has_bit(c.divides, index)
+    assert index // 8 < c.index_bytes and not has_bit(c.divides, index)
     cdef uint64_t legal
     cdef const MoveDelta* move
     cdef int word
@@ -201,18 +207,69 @@ cdef void _mark(LookupData* c, uint64_t spare, uint32_t index, int64_t* steps) n
                 _mark(c, spare - move.counts.low, index + move.index, steps)
 
 
-cdef void _set_first_lines(LookupData* c, compiled) except *:
-    cdef LineRules* lines = &c.lines
-    cdef int n, kind, number, need, count
-    lines.kinds, lines.moves = len(compiled.core_kinds), min(len(compiled.core), LINE_MOVES)
-    lines.cards, lines.core_cards, lines.goal = c.game.cards, c.deck_core_cards, compiled.rules.goal
-    lines.divides, lines.deck_index = c.divides, c.deck_index
-    for number in range(lines.moves):
-        lines.size[number], lines.index[number] = c.core[number].size, c.core[number].index
-    for n, kind in enumerate(compiled.core_kinds):
-        lines.kind[n] = kind | CORE_FLAG
-        needs = [move.cards.count(kind) for move in compiled.core[: lines.moves]]
-        for number, need in enumerate(needs):
-            lines.needs[n][number] = need ^ needs[number - 16] if number >= 16 else need
-            for count in range(need, 16):
-                lines.allowed[number // 8][n][count] |= 1 << (number % 8)
+cdef void _set_leftovers(Lookups lookups, compiled) except *:
+    cdef LookupData* c = &lookups.c
+    cdef Leftover leftover
+    cdef int kind, residue, size
+    kinds = compiled.core_kinds
+    for kind in kinds:
+        c.pips[kind] = compiled.kinds.faces[kind][0].rank
+    c.modulus = gcd(*[sum([c.pips[kind] for kind in move.cards]) for move in compiled.core])
+    c.widest_gate = WIDEST_GATE
+    while comb(len(kinds) + c.widest_gate - 1, len(kinds)) > MOST_LEFTOVERS:
+        c.widest_gate -= 1
+
+    lists = [bytearray() for _ in range(c.modulus)]
+    for size in range(c.widest_gate):
+        for cards in combinations_with_replacement(kinds, size):
+            leftover, residue = Leftover(0, 0, size), 0
+            for kind in cards:
+                if count_of(c, leftover.counts, kind) == c.game.copies[kind]:
+                    break
+                leftover.counts += c.unit[kind].low
+                leftover.index += c.weight[kind]
+                residue += c.pips[kind]
+            else:
+                lists[residue % c.modulus] += (<char*>&leftover)[: sizeof(Leftover)]
+    leftover = Leftover(0, 0, c.widest_gate)
+    c.leftovers = <const Leftover**>lookups.game.allocate(c.modulus * sizeof(Leftover*))
+    for residue, entries in enumerate(lists):
+        entries += (<char*>&leftover)[: sizeof(Leftover)]
+        c.leftovers[residue] = <Leftover*>_kept(lookups, bytes(entries))
+
+
+cdef void* _kept(Lookups lookups, bytes table) except NULL:
+    return memcpy(lookups.game.allocate(len(table)), <const char*>table, len(table))
+
+
+cdef void _set_greedy_play(LookupData* c, compiled) except *:
+    cdef GreedyPlay* play = &c.greedy
+    cdef Taking* taking
+    cdef int number, n, kind
+    moves = _greedy_moves(compiled)
+    takings = defaultdict(list)
+    for number, cards in enumerate(moves):
+        for n in range(GREEDY_SIZE):
+            kind = cards[n % len(cards)]  # a short move asks for some cards twice
+            play.needs[number][n] = c.counter[kind] + cards.count(kind) - 1
+        for kind, need in Counter(cards).items():
+            takings[c.counter[kind], c.game.copies[kind], need].append(number)
+        takings[0, 0, len(cards)].append(number)
+    play.moves, play.takings = len(moves), len(takings)
+    for number, (what, takers) in enumerate(takings.items()):
+        taking = &play.taking[number]
+        taking.counter, taking.length, taking.amount = what
+        taking.fours = (len(takers) + 3) // 4
+        for n in range(4 * taking.fours):
+            taking.move[n // 4][n % 4] = takers[n % len(takers)]
+
+
+cdef list _greedy_moves(compiled):
+    """The small moves. Those come first that use up the kinds which fewest of them can take.
+
+    In Fifteens that wins 79% of the deals, where the search's order would win 62%.
+    """
+    moves = [move.cards for move in compiled.core if len(move.cards) <= GREEDY_SIZE]
+    uses = Counter([kind for cards in moves for kind in cards])
+    urgency = {cards: sum([1 / uses[kind] ** 2 for kind in sorted(set(cards))]) for cards in moves}
+    return sorted(moves, key=urgency.get, reverse=True)[:GREEDY_MOVES]

@@ -7,63 +7,62 @@ core cards, the move that passes it leaves at most three of those shown by then,
 crossing both leads on to a win (`clears`) and can be reached from the start (`is_reached`, which
 plays backwards).
 
+The crossings are listed by what they leave: see `Leftover` in _lookups.pxd. That needs an index
+of any cards, so it holds only where `any_cards_have_an_index`.
+
 Both searches give up a remainder only if no win passes through it, so they share one table.
 """
 
 from libc.stdint cimport uint32_t, uint64_t
 
-from elevens.rules._packed cimport MAX_GROUP, lowest_bit, pop_move
+from elevens.rules._packed cimport MAX_GROUP, pop_move
 from elevens.search.slots._clears cimport clears, give_up
 from elevens.search.slots._clock cimport out_of_limits
 from elevens.search.slots._lookups cimport LookupData, MoveDelta, allowed_by_low, has_bit
+from elevens.search.slots._lookups cimport Leftover, weigh
 from elevens.search.slots._search cimport LOST, UNDECIDED, WON, Search
-
-
-cdef enum:
-    WIDEST_GATE = 6  # core cards in the layout; a wider one has too many crossings to be of use
 
 
 cdef inline int search_outwards(Search* s) except -1 nogil:
     """The verdict. Without a narrow gate, it comes from the start after all."""
-    assert s.line == NULL and s.lookups.any_cards_have_an_index
-    cdef int gate, room, narrowest = 0, least_room = WIDEST_GATE + 1
-    cdef uint32_t index
-    for gate in range(s.win.sure_at):
-        room = tally(s.lookups, s.deal.shown[gate], &index) - gate
-        if room < least_room:
-            narrowest, least_room = gate, room
-    if least_room > WIDEST_GATE:
-        return clears(s, 0, 0, s.deal.index, 0)
-    cdef uint64_t shown = s.deal.shown[narrowest]
-    cdef int count = tally(s.lookups, shown, &index)
-    return cross(s, narrowest, shown, count, s.deal.index - index, 0)
-
-
-cdef inline int cross(
-    Search* s, int gate, uint64_t taken, int count, uint32_t index, int first_kind
-) except -1 nogil:
-    """Try having `taken` these cards, and then each way to leave some, from `first_kind` on."""
+    assert s.line == NULL
     cdef const LookupData* lookups = s.lookups
-    cdef int kind, verdict = LOST
-    cdef uint32_t more
-    if count <= gate:
-        return LOST  # too few to have passed it
-    if may_be_passed(s, index):
-        verdict = WON if count >= s.win.sure_at else clears(s, taken, count, index, 0)
-        if verdict == WON:
-            verdict = is_reached(s, taken, count, index)
-    # Break (outwards: every crossing): `count == gate + 1` -> `count == gate + 2`
-    if verdict != LOST or count == gate + 1:
-        return verdict
-    for kind in range(first_kind, lookups.game.kinds):
-        if not taken & lookups.field[kind]:
-            continue
-        more = index + lookups.weight[kind]
-        if count > gate + 2 or has_bit(s.win.hopeful, more):  # else the call would find nothing
-            verdict = cross(s, gate, taken - lookups.unit[kind].low, count - 1, more, kind)
+    cdef int gate, narrowest = 0, least_room = lookups.widest_gate + 1, cards = 0
+    cdef uint64_t before = 0, more
+    for gate in range(s.win.sure_at):
+        more, before = s.deal.shown[gate] - before, s.deal.shown[gate]
+        if more & (more - 1) or more & ~lookups.units:
+            cards += weigh(lookups, more, lookups.is_core)
+        else:
+            cards += more != 0  # most gates turn up one card, which is quicker to count
+        if cards - gate < least_room:
+            narrowest, least_room = gate, cards - gate
+    if least_room > lookups.widest_gate:
+        return clears(s, 0, 0, s.deal.index, 0)
+    return cross(s, narrowest, least_room)
+
+
+cdef inline int cross(Search* s, int gate, int room) except -1 nogil:
+    """The verdict, by way of each crossing of a gate with so many core cards in the layout."""
+    cdef const LookupData* lookups = s.lookups
+    cdef uint64_t taken, shown = s.deal.shown[gate]
+    cdef int verdict, count
+    cdef uint32_t index, unseen = s.deal.index - weigh(lookups, shown, lookups.weight)
+    # What was taken is whole groups, so its leftover has the residue of all that has shown.
+    cdef int residue = weigh(lookups, shown, lookups.pips) % lookups.modulus
+    cdef const Leftover* left = lookups.leftovers[residue]
+    # Break (outwards: every crossing): `.size < room` -> `.size < room - 1`
+    while <int>left.size < room:
+        index = unseen + left.index
+        if had_shown(s, left.counts, gate) and may_be_passed(s, index):
+            taken, count = shown - left.counts, gate + room - left.size
+            verdict = WON if count >= s.win.sure_at else clears(s, taken, count, index, 0)
+            if verdict == WON:
+                verdict = is_reached(s, taken, count, index)
             if verdict != LOST:
-                break
-    return verdict
+                return verdict
+        left += 1
+    return LOST
 
 
 cdef inline int is_reached(Search* s, uint64_t taken, int count, uint32_t index) except -1 nogil:
@@ -72,8 +71,9 @@ cdef inline int is_reached(Search* s, uint64_t taken, int count, uint32_t index)
     cdef const MoveDelta* move
     cdef uint64_t last_moves
     cdef int word, verdict, largest = 0
-    if count == 0:
-        return WON
+    # Break (outwards: what showed at the start): `taken, 0)` -> `taken, 1)`
+    if had_shown(s, taken, 0):
+        return WON  # they divide, and order does not matter
     if s.clock.nodes >= s.clock.look_at and out_of_limits(&s.clock):
         return UNDECIDED
     s.clock.nodes += 1
@@ -98,7 +98,7 @@ cdef inline int is_reached(Search* s, uint64_t taken, int count, uint32_t index)
 
 cdef inline bint may_be_passed(const Search* s, uint32_t index) noexcept nogil:
     """Whether this remainder is hopeful, and the cards taken before it divide too."""
-    return has_bit(s.win.hopeful, index) and has_bit(s.lookups.divides, s.deal.index - index)
+    return has_bit(s.win.hopeful.bits, index) and has_bit(s.lookups.divides, s.deal.index - index)
 
 
 cdef inline bint had_shown(const Search* s, uint64_t cards, int gate) noexcept nogil:
@@ -106,15 +106,3 @@ cdef inline bint had_shown(const Search* s, uint64_t cards, int gate) noexcept n
     cdef uint64_t shown = s.deal.shown[min(gate, s.deal.last_gate)]
     cdef uint64_t borrows = (shown - cards) ^ shown ^ cards
     return cards <= shown and not borrows & s.lookups.field_ends
-
-
-cdef inline int tally(const LookupData* lookups, uint64_t cards, uint32_t* index) noexcept nogil:
-    """How many core cards these are. Sets their index too."""
-    cdef int kind, of_kind, count = 0
-    index[0] = 0
-    for kind in range(lookups.game.kinds):
-        if lookups.field[kind]:
-            of_kind = (cards & lookups.field[kind]) >> lowest_bit(lookups.field[kind])
-            count += of_kind
-            index[0] += of_kind * lookups.weight[kind]
-    return count

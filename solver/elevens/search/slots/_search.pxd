@@ -1,11 +1,12 @@
 """The depth-first search of one position at a time. Other modules use only Searcher's methods."""
 
-from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t
+from libc.stdint cimport int64_t, uint16_t
 
 from elevens.rules._packed cimport MAX_CARDS
 from elevens.search.slots._clock cimport Clock
 from elevens.search.slots._fold cimport Folded
 from elevens.search.slots._lookups cimport LookupData, Lookups
+from elevens.search.slots._marks cimport Marks
 from elevens.search.slots._transpositions cimport Transpositions
 from elevens.search.slots._types cimport Cards, Line, ScanRows
 
@@ -15,21 +16,19 @@ cdef enum:
     WON = 1
     UNDECIDED = 2
     NOT_KNOWN = 255
-    UNDO_SIZE = 16384
 
 
 # What `clears` remembers.
 cdef struct WinSearch:
     int sure_at  # core cards taken at which a win is certain
     int64_t patience  # nodes after which a search for the verdict alone turns to going outwards
-    uint8_t* hopeful  # a bit for each remainder that divides, less those that no win passes
-    size_t undo_count
-    uint32_t undo[UNDO_SIZE]  # those, to put back for the next deal
+    Marks hopeful  # a bit for each remainder that divides, less those that no win passes
 
 
 # What `deepest` remembers.
 cdef struct MostSearch:
-    Transpositions searched
+    Marks seen  # the positions searched, where they all have an index
+    Transpositions searched  # and otherwise
     int best, enough  # cards removed
     int parked_at_start
 
@@ -51,7 +50,6 @@ cdef class Searcher:
     cdef int decide(self, const Cards* cards, Line* line) except -1 nogil
     cdef int decide_lane(self, const ScanRows* rows, int lane, const Cards* deck) except -1 nogil
     cdef int most_removed(self, const Cards* cards, Line* line) except -1 nogil
-    cdef bint spend(self, int nodes) noexcept nogil
     cdef int poll(self, int work) except -1 nogil
 
 

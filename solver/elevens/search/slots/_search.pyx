@@ -5,19 +5,20 @@ turned up, so the layout is what has shown less what was taken. There are two se
 
 - `clears` (in _clears.pxd) looks only for a win, and never leaves the remainders that divide. If it
   is slow to end and no line is wanted, _outwards.pxd takes over.
-- `deepest` finds the most cards removable, with a hashed table. It also decides the games that
-  have no table of remainders.
+- `deepest` finds the most cards removable, with a table of bits if the positions are few enough,
+  and else a hashed one. It also decides the games that have no table of remainders.
 """
 
 cimport cython
-from libc.stdint cimport int64_t, uint64_t
+from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport calloc, free, malloc
 
 from elevens.rules._packed cimport pop_move
-from elevens.search.slots._clears cimport clears, keep_path, restore_hopeful
+from elevens.search.slots._clears cimport clears, keep_path
 from elevens.search.slots._clock cimport now, out_of_limits, poll_if_due, restart
 from elevens.search.slots._fold cimport fold, fold_lane, paced_core_cards, sure_at, worth_shown
 from elevens.search.slots._lookups cimport MoveDelta, allowed_by_high, allowed_by_low, has_bit
+from elevens.search.slots._marks cimport UNDO_SIZE, flip, restore
 from elevens.search.slots._outwards cimport search_outwards
 from elevens.search.slots._transpositions cimport FIRST_BYTES, forget_all, is_known, remember
 from elevens.search.slots._types cimport CORE_FLAG, CountBits
@@ -58,14 +59,15 @@ cdef class Searcher:
         if s.most.searched.memory == NULL:
             raise MemoryError
         if for_a_win is not None and for_a_win.c.divides != NULL:
-            s.win.hopeful = <uint8_t*>malloc(for_a_win.c.divides_bytes)
-            if s.win.hopeful == NULL:
+            s.win.hopeful.bits = <uint8_t*>malloc(for_a_win.c.index_bytes)
+            if s.win.hopeful.bits == NULL:
                 raise MemoryError
-            s.win.undo_count = UNDO_SIZE + 1  # so that the first search makes the copy
+            s.win.hopeful.flips = UNDO_SIZE + 1  # so that the first search makes the copy
 
     def __dealloc__(self):
         free(self._search.most.searched.memory)
-        free(self._search.win.hopeful)
+        free(self._search.most.seen.bits)
+        free(self._search.win.hopeful.bits)
 
     @property
     def nodes(self):
@@ -82,7 +84,7 @@ cdef class Searcher:
             return WON
         if fold(&s.deal, s.lookups, cards) < cards.to_remove:
             return LOST
-        if s.win.hopeful != NULL:
+        if s.win.hopeful.bits != NULL:
             return decide_by_remainders(s)
         if paced_ceiling(s, cards) < cards.to_remove:
             return LOST
@@ -96,7 +98,7 @@ cdef class Searcher:
         cdef Search* s = &self._search
         cdef Cards cards
         cdef int place
-        if s.win.hopeful == NULL:
+        if s.win.hopeful.bits == NULL:
             cards = deck[0]
             for place in range(deck.count):
                 cards.kind[place] = rows.card[place][lane] & ~CORE_FLAG
@@ -123,13 +125,6 @@ cdef class Searcher:
         assert 0 <= s.most.best <= enough  # no line beats a ceiling
         return s.most.best
 
-    cdef bint spend(self, int nodes) noexcept nogil:
-        """Count the nodes of a deal that was decided elsewhere, unless they pass the limit."""
-        if nodes > self._search.clock.max_nodes:
-            return False
-        self._search.clock.nodes += nodes
-        return True
-
     cdef int poll(self, int work) except -1 nogil:
         """Count work done outside the search, as so many nodes, towards the next poll."""
         self._search.clock.poll_at -= work
@@ -145,15 +140,15 @@ cdef inline void begin(Search* s, const LookupData* lookups, Line* line) noexcep
 cdef int decide_by_remainders(Search* s) except -1 nogil:
     """The verdict of the folded deal, in a game with a table of remainders."""
     cdef const Folded* deal = &s.deal
-    restore_hopeful(s)
-    if not has_bit(s.win.hopeful, deal.index):
+    restore(&s.win.hopeful, s.lookups.divides, s.lookups.index_bytes)
+    if not has_bit(s.win.hopeful.bits, deal.index):
         return LOST
     if paced_core_cards(deal, s.lookups) < deal.core_cards:
         return LOST
     s.win.sure_at = deal.core_cards if s.line != NULL else sure_at(deal)
     if s.win.sure_at == 0:
         return WON
-    if s.line != NULL or not s.lookups.any_cards_have_an_index:
+    if s.line != NULL or not s.lookups.widest_gate:
         return clears(s, 0, 0, deal.index, 0)
 
     # Most deals are soon won from the start, so that comes first, under a limit of its own.
@@ -175,10 +170,16 @@ cdef int run_deepest(Search* s, const Cards* cards, int enough) except -1 nogil:
     s.most.best, s.most.enough = -1, enough
     s.most.parked_at_start = s.lookups.game.parked[cards.reserve]
     forget_all(&s.most.searched)
-    return deepest(s, CountBits(0, 0), 0, 0)
+    if s.lookups.positions_have_an_index:
+        if s.most.seen.bits == NULL:  # not made sooner, since most searches never need it
+            s.most.seen.bits = <uint8_t*>calloc(s.lookups.index_bytes, 1)
+            if s.most.seen.bits == NULL:
+                raise MemoryError
+        restore(&s.most.seen, NULL, s.lookups.index_bytes)
+    return deepest(s, CountBits(0, 0), 0, 0, 0)
 
 
-cdef int deepest(Search* s, CountBits taken, int count, int depth) except -1 nogil:
+cdef int deepest(Search* s, CountBits taken, uint32_t index, int count, int depth) except -1 nogil:
     """Raise `best` from the position after taking `count` core cards, until it is `enough`."""
     assert depth <= count <= s.deal.core_cards
     cdef const LookupData* lookups = s.lookups
@@ -203,12 +204,17 @@ cdef int deepest(Search* s, CountBits taken, int count, int depth) except -1 nog
             move = &lookups.core[pop_move(&legal, word)]
             after.low = taken.low + move.counts.low
             after.high = taken.high + move.counts.high
-            if is_known(&s.most.searched, after):
+            if lookups.positions_have_an_index:
+                if has_bit(s.most.seen.bits, index + move.index):
+                    continue
+            elif is_known(&s.most.searched, after):
                 continue
             s.path[depth] = move.number
-            ending = deepest(s, after, count + move.size, depth + 1)
+            ending = deepest(s, after, index + move.index, count + move.size, depth + 1)
             if ending != EXHAUSTED:
                 return ending
-    if depth:  # the start has the key 0, and is never met again
+    if lookups.positions_have_an_index:
+        flip(&s.most.seen, index)
+    elif depth:  # the start has the key 0, and is never met again
         remember(&s.most.searched, taken)
     return EXHAUSTED

@@ -1,6 +1,6 @@
 """Sizes and types that the compiled search shares."""
 
-from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdint cimport uint8_t, uint16_t, uint64_t
 from libc.string cimport memcpy
 
 from elevens.rules._packed cimport MAX_CARDS, MAX_KINDS
@@ -14,10 +14,10 @@ cdef struct CountBits:
 cdef extern from "scan_rules.h":
     enum:
         LANES
+        CROWD
+        CROWD_ROW
         TILE
         STRANGER
-        LINE_KINDS
-        LINE_MOVES
         CORE_FLAG
 
     ctypedef struct ScanRules:
@@ -37,24 +37,13 @@ cdef extern from "scan_rules.h":
 
     ctypedef struct ScanRows:
         uint8_t ceiling[TILE]
-        uint8_t card[MAX_CARDS][LANES]
-        uint8_t gate[MAX_CARDS][LANES]
-        uint8_t moves_to_win[LANES]
+        uint8_t card[MAX_CARDS][CROWD_ROW]
+        uint8_t gate[MAX_CARDS][CROWD_ROW]
         bint has_stranger
 
-    ctypedef struct LineRules:
-        int kinds, moves, cards, core_cards, goal
-        uint8_t kind[LINE_KINDS]
-        uint8_t allowed[LINE_MOVES][LINE_KINDS][16]  # only the header's sizes count
-        uint8_t needs[LINE_KINDS][LINE_MOVES]
-        uint8_t size[LINE_MOVES]
-        uint32_t index[LINE_MOVES]
-        uint32_t deck_index
-        const uint8_t* divides
-
-    ctypedef struct ScanForm:
-        void (*scan)(const ScanRules*, const ScanDeals*, void* memory, ScanRows*) noexcept nogil
-        void (*play)(const LineRules*, int count, ScanRows*) noexcept nogil
+    ctypedef void (*scan_function)(
+        const ScanRules*, const ScanDeals*, void* memory, ScanRows*
+    ) noexcept nogil
 
 
 # A position over kinds. The layout is always the first `slots` cards: removing some from there

@@ -1,11 +1,7 @@
 """The way into the engine for games with slots."""
 
-import os
 from collections.abc import Iterable
-from functools import lru_cache
 
-from elevens.basics.english import joined, quoted
-from elevens.basics.errors import InputError
 from elevens.cards.chunks import Chunk, NumberChunk
 from elevens.playing.moves import Move
 from elevens.playing.position import Position
@@ -21,14 +17,10 @@ from elevens.search.engine import TABLE_BYTES, Engine
 from elevens.search.results import LOST, NO_LIMITS, USUAL_LIMITS, WON, Limits, Solution, Verdicts
 from elevens.search.slots._chunks import decide_deals
 from elevens.search.slots._lines import count_only_moves, find_wins, shortest_win, solve_position
-from elevens.search.slots._lookups import Lookups
-from elevens.search.slots._scan import can_scan
 from elevens.search.slots._search import Searcher
+from elevens.search.slots.ways import Ways, lookups_of, quickest_ways, vector_form
 
-VECTOR_FORMS = ("avx512", "avx2", "portable", "emulated512")  # the first that can run is used
 PATIENCE = 32  # nodes searched from the start, before a verdict is sought from a narrow gate
-
-_lookups = lru_cache(maxsize=32)(Lookups)
 
 
 class SlotEngine(Engine):
@@ -56,7 +48,7 @@ class SlotEngine(Engine):
         proved = True if shortest else None
         game = compiled_for_a_win(rules, counts) if shortest and moves else None
         if game and not game.wins_have_one_length:
-            fewest = shortest_win(searcher, _lookups(compiled_for_fewest(game)), *start)
+            fewest = shortest_win(searcher, lookups_of(compiled_for_fewest(game)), *start)
             proved, moves = fewest is not None, fewest or moves
         most = rules.removed_in_a_win - position.removed_earlier
         return Solution(position, True, most, moves, searcher.nodes, proved)
@@ -71,8 +63,11 @@ class SlotEngine(Engine):
     ) -> Verdicts:
         rules = self.rules
         searcher = _searcher(rules, rules.kinds.copies, limits, outwards)
+        ways = Ways(vector_form())
+        if outwards:
+            ways = quickest_ways(rules, chunk.count, limits, most_removed)
         deals = chunk.first if isinstance(chunk, NumberChunk) else chunk.cards
-        found = decide_deals(searcher, deals, chunk.count, rules, most_removed, vector_form())
+        found = decide_deals(searcher, deals, chunk.count, rules, most_removed, ways)
         return Verdicts(*found)
 
     def winning_lines(self, chunk: Chunk, limits: Limits = USUAL_LIMITS) -> list[tuple[Move, ...]]:
@@ -92,23 +87,12 @@ class SlotEngine(Engine):
         return count_only_moves(searcher, kind_rows(rules, chunk), len(rules.deck), rules.goal)
 
 
-def vector_form() -> str:
-    """The form of the vector scan in use: ELEVENS_VECTOR, or else the widest that can run."""
-    usable = [form for form in VECTOR_FORMS if can_scan(form)]
-    form = os.environ.get("ELEVENS_VECTOR") or usable[0]
-    if form not in usable:
-        raise InputError(
-            f"ELEVENS_VECTOR is {quoted(form)}, but this processor runs {joined(usable, 'or')}"
-        )
-    return form
-
-
 def _searcher(rules: Rules, in_play: Counts, limits: Limits, outwards: bool = True) -> Searcher:
     game = compiled_for_a_win(rules, in_play)
-    for_a_win = None if game is None else _lookups(game)
+    for_a_win = None if game is None else lookups_of(game)
     patience = PATIENCE if outwards else limits.max_nodes
     # Break (dropped groups only for a win): `for_a_win, ` -> `for_a_win, for_a_win or `
-    return Searcher(for_a_win, _lookups(compiled_for_most(rules)), limits, TABLE_BYTES, patience)
+    return Searcher(for_a_win, lookups_of(compiled_for_most(rules)), limits, TABLE_BYTES, patience)
 
 
 def kind_rows(rules: Rules, chunk: Chunk) -> bytes:

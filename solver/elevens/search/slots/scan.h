@@ -10,7 +10,6 @@
 #include <string.h>
 
 #include "elevens/processor.h"
-#include "first_lines.h"
 #include "scan_columns.h"
 
 #define GAMMA 0x9E3779B97F4A7C15ull
@@ -116,17 +115,16 @@ static void pick_singly(
 #include "scan_kernel.h"
 #endif
 
-static ScanForm find_form(const char *name) {
+/* NULL if this processor cannot run the form. */
+static scan_function find_form(const char *name) {
 #ifdef SCAN_X86
-    if (!strcmp(name, "avx512") && has_avx512())
-        return (ScanForm){scan_avx512, play_avx512};
-    if (!strcmp(name, "avx2") && has_avx2())
-        return (ScanForm){scan_avx2, play_avx2};
+    if (!strcmp(name, "avx512") && has_avx512()) return scan_avx512;
+    if (!strcmp(name, "avx2") && has_avx2()) return scan_avx2;
 #endif
 #ifdef SCAN_EMULATED
-    if (!strcmp(name, "emulated512")) return (ScanForm){scan_emulated, play_emulated};
+    if (!strcmp(name, "emulated512")) return scan_emulated;
 #endif
-    return (ScanForm){strcmp(name, "portable") ? NULL : scan_portable, NULL};
+    return strcmp(name, "portable") ? NULL : scan_portable;
 }
 
 #endif

@@ -262,10 +262,6 @@ TARGET static void NAMED(scan)(
     report_ceilings(rows, memory, lanes);
 }
 
-#ifdef SHUFFLE_BYTES
-#include "first_lines_kernel.h"
-#endif
-
 #undef Bytes
 #undef Shorts
 #undef Words
