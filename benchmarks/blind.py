@@ -20,9 +20,9 @@ OPENING = "3H TS 6H 9S 9D JD KH 6S QS 6D 7D 2C"
 def run() -> None:
     """Print the two tables."""
     os.environ["XDG_CACHE_HOME"] = str(SCRATCH)  # start with no table, and leave none
-    print_row(["Game", "Random", "Quick player", "Stock known", "µs a deal", "× solver"], True)
+    print_row(["Game", "Random", "Blind player", "Perfect play", "µs a deal", "× solver"], True)
     for name in (*GAMES, "eighteens-distinct"):
-        _quick_player(game(name))
+        _blind_player(game(name))
     print()
     print_row(["Eighteens table", "Seconds", "MB", "Best blind play"], True)
     for stage in ("built", "read"):
@@ -31,7 +31,7 @@ def run() -> None:
         print_row([stage, f"{done.seconds:.1f}", f"{done.megabytes:.0f}", f"{best:.7f}"])
 
 
-def _quick_player(rules: Rules) -> None:
+def _blind_player(rules: Rules) -> None:
     player = player_for(rules)
     player.wins(NumberChunk(0, 1))  # to warm up
     engine_for(rules).classify(NumberChunk(0, 1))

@@ -9,7 +9,7 @@ from statistics import fmean
 from benchmarks.harness import ELEVENS, baseline, print_row, timed
 from benchmarks.rules_of_thumb import RULES, wins
 from elevens import solve
-from elevens.analysis.ease import measure_of, steady_shares
+from elevens.analysis.ease import casual_shares, measure_of
 from elevens.analysis.find import Found, find
 from elevens.analysis.versions import GRADES
 from elevens.analysis.wanted import Wanted
@@ -24,7 +24,7 @@ from elevens.search.results import WON
 
 DEALS = 10_000
 JUDGED = 5_000  # of those, put to the independent tests
-FIRST = 10**9  # the steady player's habits and the thresholds were chosen on deals from 5,000,000
+FIRST = 10**9  # the casual player's habits and the thresholds were chosen on deals from 5,000,000
 RARELY_WON = ("eighteens-strict", "pysol-eighteens", "suit-elevens")
 
 
@@ -80,18 +80,18 @@ def same_when_mirrored(rules: Rules, deals: Sequence[Found]) -> int:
 
 
 def print_players(rules: Rules, deals: Sequence[Found]) -> None:
-    """A row for the steady player, for each rule of thumb, and for the quick blind player."""
-    _print_rates(rules, "the steady player itself", deals, [deal.grade.ease for deal in deals])
+    """A row for the casual player, for each rule of thumb, and for the blind player."""
+    _print_rates(rules, "the casual player itself", deals, [deal.grade.ease for deal in deals])
     hands = [deal.position.cards for deal in deals]
     for name, rule in RULES.items():
         _print_rates(rules, name, deals, [wins(rules, cards, rule) for cards in hands])
     blind = [bool(deal.grade.blind_won) for deal in deals]
-    _print_rates(rules, "the quick blind player", deals, blind)
+    _print_rates(rules, "the blind player", deals, blind)
 
 
 def print_stability(rules: Rules, deals: Sequence[Found]) -> None:
     """Compare each deal's ease with a second sample of it."""
-    again = steady_shares(rules, _chunk([deal.position.cards for deal in deals]), seed=1)
+    again = casual_shares(rules, _chunk([deal.position.cards for deal in deals]), seed=1)
     pairs = [(deal.grade, ease) for deal, ease in zip(deals, again, strict=True)]
     changes = [abs(grade.ease - ease) for grade, ease in pairs]
     error = (fmean(change**2 for change in changes) / 2) ** 0.5  # both samples err
@@ -104,7 +104,7 @@ def _has_exact_odds(rules: Rules) -> bool:
 
 
 def _is_sampled(rules: Rules) -> bool:
-    return measure_of(rules).eases is steady_shares
+    return measure_of(rules).eases is casual_shares
 
 
 def _chunk(hands: Sequence[Sequence[Card]]) -> CardChunk:

@@ -1,6 +1,6 @@
-"""The quick player and the hints against the exact chances, on positions not used for fitting.
+"""The blind player and the hints against the exact chances, on positions not used for fitting.
 
-ELEVENS_BLIND_DEALS sets how many deals the quick player plays.
+ELEVENS_BLIND_DEALS sets how many deals the blind player plays.
 """
 
 import csv
@@ -28,9 +28,9 @@ def run() -> None:
     os.environ["XDG_CACHE_HOME"] = str(SCRATCH)  # so that Eighteens has no table
     deals = int(os.environ.get("ELEVENS_BLIND_DEALS", 1_000_000))
     heads = ["Wins", "Points a game given up", "µs a deal", "Time ÷ the baseline's verdict"]
-    print_row(["Quick player", *heads], True)
+    print_row(["Blind player", *heads], True)
     for name, best in BEST_BLIND.items():
-        share, seconds = quick_player(name, deals)
+        share, seconds = blind_player(name, deals)
         given_up = f"{100 * (best - share):.3f} ± {196 * sqrt(share * (1 - share) / deals):.3f}"
         times = [f"{seconds * 1e6:.0f}", f"{seconds / _baseline_seconds(name):.1f}"]
         print_row([name, f"{share:.3%}", given_up, *times])
@@ -44,7 +44,7 @@ def run() -> None:
         print_row([file, *cells, f"{mean * 1000:.1f}", f"{most * 1000:.0f}", verdicts])
 
 
-def quick_player(name: str, deals: int) -> tuple[float, float]:
+def blind_player(name: str, deals: int) -> tuple[float, float]:
     """The share of the first deals that it wins, and the seconds for one.
 
     The time includes the solver's and a random player's, which add a few microseconds.

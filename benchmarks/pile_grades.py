@@ -9,7 +9,7 @@ from statistics import correlation
 
 import elevens
 from benchmarks.harness import compiled, print_row
-from elevens.analysis.ease import fallible_chances, measure_of
+from elevens.analysis.ease import casual_pile_chances, measure_of
 from elevens.analysis.grades import indexes_of, picked
 from elevens.analysis.versions import GRADES
 from elevens.cards.chunks import Chunk, NumberChunk
@@ -33,12 +33,12 @@ def run() -> None:
         assert isinstance(rules, PileRules)
         won = picked(rules, dealt, indexes_of(WON, engine_for(rules).classify(dealt).verdicts))
         start = time.process_time()
-        eases = fallible_chances(rules, won)
+        eases = casual_pile_chances(rules, won)
         each = (time.process_time() - start) / won.count
         grades = list(map(measure_of(rules).scale.grade, eases))
         at = [n for n, grade in enumerate(grades) if grade == "hard"][:HARD_DEALS]
         hard, ours = picked(rules, won, at), [eases[n] for n in at]
-        others = fallible_chances(rules, hard, seed=1), _hasty_wins(rules, hard)
+        others = casual_pile_chances(rules, hard, seed=1), _hasty_wins(rules, hard)
         cells = [f"{grades.count(grade) / won.count:.0%}" for grade in GRADES]
         cells += [f"{1000 * each:.1f}", f"{len(at)}", f"{max(Counter(ours).values())} deals"]
         cells += [f"{_spearman(ours, theirs):.2f}" for theirs in others]

@@ -1,7 +1,7 @@
 """Compare the JavaScript kit, under Node, with the engine: python -m tools.agree_kit [GAME...]
 
-For each deal: the cards, the verdict, and every move of the quick player's game. Some deals are
-also walked through carelessly, with the legal moves, the verdict and the quick move at each turn.
+For each deal: the cards, the verdict, and every move of the blind player's game. Some deals are
+also walked through carelessly, with the legal moves, the verdict and the blind move at each turn.
 """
 
 import json
@@ -14,7 +14,7 @@ from typing import Any
 
 import elevens
 from elevens.blind.players import player_for
-from elevens.blind.slots._players import quick_move
+from elevens.blind.slots._players import blind_move
 from elevens.blind.slots.player import SlotPlayer
 from elevens.blind.slots.policies import learned_file
 from elevens.blind.slots.views import View
@@ -63,7 +63,7 @@ def _quick_game(rules: Rules, cards: Sequence[Card]) -> Iterator[list[int]]:
     kinds, taken = range(len(game.copies)), 0
     while taken - len(game.kinds.reserves[reserve]) < rules.goal:
         view = View(tuple(map(layout.count, kinds)), tuple(map(stock.count, kinds)), reserve)
-        if (number := quick_move(policy, view)) < 0:
+        if (number := blind_move(policy, view)) < 0:
             return
         move = game.moves[number]
         slots = take_slots(layout, move.cards)
@@ -79,14 +79,14 @@ def walk(rules: Rules, number: int) -> list[dict[str, object]]:
     position = elevens.deal(number, rules)
     turns: list[dict[str, object]] = []
     while True:
-        legal, quick = position.legal_moves(), player_for(position.rules).move(position)
+        legal, blind = position.legal_moves(), player_for(position.rules).move(position)
         turns.append(
             {
                 "layout": _names(position.layout),
                 "reserve": _names(position.reserve),
                 "legal": [list(move.slots) for move in legal],
                 "winnable": elevens.solve(position, verdict_only=True).winnable,
-                "quick": list(quick.slots) if quick else None,
+                "blind": list(blind.slots) if blind else None,
             }
         )
         if not legal:

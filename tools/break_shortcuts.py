@@ -8,7 +8,7 @@ comment above its line names it, and says how to make it so:
 
 The first text must stand exactly once in the next line of code. The comment may wrap after its
 colon and before its arrow, and begins with // in C. A name that starts with "piles", "blind" or
-"best play" is put to the tests of that engine. tests/tools/test_breaks.py lists the names.
+"best blind" is put to the tests of that engine. tests/tools/test_breaks.py lists the names.
 
 It works on a copy of the project, and needs Cython and the test tools.
 """
@@ -80,7 +80,7 @@ def tests_for(shortcut: str) -> tuple[str, ...]:
     """The tests of the engine that has this shortcut."""
     if shortcut.startswith("piles"):
         return PILE_TESTS
-    return BLIND_TESTS if shortcut.startswith(("blind", "best play")) else SEARCH_TESTS
+    return BLIND_TESTS if shortcut.startswith(("blind", "best blind")) else SEARCH_TESTS
 
 
 def tests_pass(copy: Path, tests: tuple[str, ...], *, should: bool = False) -> bool:

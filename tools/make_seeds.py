@@ -33,7 +33,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description="Make the lists in seeds/ again.")
     parser.add_argument("games", nargs="*", metavar="GAME", help="default: every built-in game")
     parser.add_argument(
-        "--fair-only", action="store_true", help="only the lists that the quick player helps choose"
+        "--fair-only", action="store_true", help="only the lists that the blind player helps choose"
     )
     given = parser.parse_args()
     for name in given.games or game_names():

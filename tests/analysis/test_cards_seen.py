@@ -61,7 +61,7 @@ def test_a_deal_that_lacks_one_card_is_refused_unless_it_says_so(cli):
 
 
 def plain_chance(position, layout=None, unseen=None):
-    """The chance with best play, by trying every move and every card, in the SMALL game."""
+    """The chance with best blind play, by trying every move and every card, in the SMALL game."""
     if layout is None:
         layout = tuple(sorted(card.rank for card in position.layout if card))
         unseen = tuple(sorted(card.rank for card in position.stock))

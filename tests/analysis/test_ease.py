@@ -12,7 +12,7 @@ from hypothesis import given, settings
 import elevens
 from elevens import Card, game, game_names
 from elevens.analysis import ease
-from elevens.analysis._fallible import FalliblePlayer
+from elevens.analysis._casual_piles import CasualPilePlayer
 from elevens.analysis.grades import grade_chunk, indexes_of, picked
 from elevens.analysis.versions import GRADING_VERSION
 from elevens.blind.players import player_for
@@ -84,8 +84,8 @@ def test_nor_does_exchanging_any_cards_that_play_alike(name, ranks):
     assert eases(rules, hands) == eases(rules, changed)
 
 
-def steady_chance(cards):
-    """The steady player's chance at Eighteens, from its description, with every branch followed."""
+def casual_chance(cards):
+    """The casual player's chance at Eighteens, from its description, with every branch followed."""
     stock = [min(card.rank, 11) for card in cards]
     ranks = range(10, 1, -1)
     threes = [(a, b, 18 - a - b) for a in ranks for b in ranks if a >= b >= 18 - a - b >= 2]
@@ -121,9 +121,9 @@ def steady_chance(cards):
     return chance((), 0)
 
 
-def test_ease_is_the_steady_players_chance():
+def test_ease_is_the_casual_players_chance():
     deals = list(elevens.find(6, "eighteens", jobs=1))
-    errors = [abs(each.grade.ease - steady_chance(each.position.cards)) for each in deals]
+    errors = [abs(each.grade.ease - casual_chance(each.position.cards)) for each in deals]
     assert max(errors) < 0.015 and fmean(errors) < 0.005
     assert len({each.grade.grade for each in deals}) > 1
 
@@ -146,7 +146,7 @@ def test_ease_owes_nothing_to_a_network(monkeypatch):
         raise AssertionError("a policy was asked for")
 
     monkeypatch.setattr("elevens.blind.slots.player.SlotPlayer.policy", property(refuse))
-    assert len(set(ease.steady_shares(game("fifteens"), NumberChunk(1, 20)))) > 10
+    assert len(set(ease.casual_shares(game("fifteens"), NumberChunk(1, 20)))) > 10
     with pytest.raises(AssertionError, match="a policy"):  # so the trap is where policies are got
         elevens.solve(1, "fifteens", blind=True)
 
@@ -171,7 +171,7 @@ def test_a_change_to_ease_needs_a_new_version():
 
 def test_guided_games_estimate_the_chance_that_plain_games_count():
     rules = game("pyramid")
-    player, rows = FalliblePlayer(packed(rules)), rank_rows(rules, NumberChunk(1, 12))
+    player, rows = CasualPilePlayer(packed(rules)), rank_rows(rules, NumberChunk(1, 12))
     deals = [rows[at : at + 52] for at in range(0, len(rows), 52)]
     counted = {deal: player.wins(deal, 4000, 0) / 4000 for deal in deals}
     in_doubt = [deal for deal in deals if 0.05 < counted[deal] < 0.9]
@@ -184,7 +184,9 @@ def test_guided_games_estimate_the_chance_that_plain_games_count():
 def test_hard_deals_with_piles_do_not_tie(name):
     rules, deals = game(name), NumberChunk(1, 200)
     won = indexes_of(WON, classify(rules, deals).verdicts)[:12]
-    hard = [each for each in ease.fallible_chances(rules, picked(rules, deals, won)) if each < 0.02]
+    hard = [
+        each for each in ease.casual_pile_chances(rules, picked(rules, deals, won)) if each < 0.02
+    ]
     assert len(set(hard)) == len(hard) > 4 and min(hard) > 0
 
 
@@ -193,5 +195,5 @@ def test_under_any_house_rules_a_deal_has_some_ease_just_if_it_can_be_won():
     for _ in range(40):
         rules = random_pile_rules(chance)
         verdicts = classify(rules, deals).verdicts
-        eases = ease.fallible_chances(rules, deals)
+        eases = ease.casual_pile_chances(rules, deals)
         assert [0 < each <= 1 for each in eases] == [verdict == WON for verdict in verdicts]

@@ -44,7 +44,7 @@ def test_so_are_any_rules(rules):
 @pytest.mark.parametrize(
     ("name", "least"), [("fifteens", 0.91), ("straight-fifteens", 0.996), ("eighteens", 0.66)]
 )
-def test_the_quick_player_is_strong(name, least):
+def test_the_blind_player_is_strong(name, least):
     assert sum(player_for(game(name)).wins(NumberChunk(10**12, 20_000))) >= least * 20_000
 
 

@@ -58,7 +58,7 @@ def test_the_compiled_hands_and_the_hint_agree_with_the_search(players):
 
 
 def plain(hand):
-    """The final scores with best play, by a search that has no table."""
+    """The final scores with perfect play, by a search that has no table."""
     lines = [plain(hand.play(action)) for action in hand.legal_actions()]
     return max(lines, key=lambda scores: scores[hand.turn], default=hand.scores)
 

@@ -403,7 +403,7 @@ def test_a_row_and_a_plot_say_whose_chance_it_is(cli):
         ["quick_blind", "false"],
         ["quick_blind", "true"],
     ]
-    assert "quick blind player, untrained" in Path("p.svg").read_text()
+    assert "blind player, untrained" in Path("p.svg").read_text()
 
 
 @pytest.mark.parametrize(

@@ -182,7 +182,7 @@ export class Game {
   }
 
   /**
-   * The quick player's move, which does not depend on the stock's order; null if the game is over.
+   * The blind player's move, which does not depend on the stock's order; null if the game is over.
    * It is a free move if there is one, and else the core move that leaves the best view.
    * @param {Position} position
    * @returns {Move | null}

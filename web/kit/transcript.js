@@ -3,7 +3,7 @@
 /** @typedef {import("./elevens.js").Game} Game */
 
 /**
- * The cards, the verdict, and the quick player's whole game.
+ * The cards, the verdict, and the blind player's whole game.
  * @param {Game} game
  * @param {string} number
  */
@@ -17,7 +17,7 @@ export function outline(game, number) {
 }
 
 /**
- * Every answer at every turn of a careless game, which meets what the quick player avoids.
+ * Every answer at every turn of a careless game, which meets what the blind player avoids.
  * @param {Game} game
  * @param {string} number
  */
@@ -26,7 +26,7 @@ export function walk(game, number) {
   for (let position = game.deal(number); ; ) {
     const legal = game.legalMoves(position);
     const { layout, reserve } = position;
-    turns.push({ layout, reserve, legal, winnable: game.winnable(position), quick: game.quickMove(position) });
+    turns.push({ layout, reserve, legal, winnable: game.winnable(position), blind: game.quickMove(position) });
     if (!legal.length) return turns;
     position = game.play(position, legal[Number(BigInt(number) % BigInt(legal.length))]);
   }

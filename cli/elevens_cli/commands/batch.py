@@ -37,7 +37,7 @@ def batch(
         bool, typer.Option("--shortest", help="Count the moves of each deal's shortest win.")
     ] = False,
     blind: Annotated[
-        bool, typer.Option("--blind", help="Let the quick blind player play each deal too.")
+        bool, typer.Option("--blind", help="Add the blind player, who cannot see the stock.")
     ] = False,
     grade: Annotated[bool, typer.Option("--grade", help="Grade each winnable deal.")] = False,
     duplicates: Annotated[

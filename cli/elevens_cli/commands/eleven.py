@@ -39,7 +39,7 @@ def solve(
     column: inputs.Column = None,
     id_column: inputs.IdColumn = None,
 ) -> None:
-    """Best play for all, turn by turn, with the scores.
+    """Perfect play for all, turn by turn, with the scores.
 
     Example: elevens eleven solve 1 --players 3
     """
@@ -68,7 +68,7 @@ def odds(
     jobs: options.Jobs = None,
     as_json: options.Json = False,
 ) -> None:
-    """Each seat's mean score and chance to win, with best play by all.
+    """Each seat's mean score and chance to win, with perfect play by all.
 
     Example: elevens eleven odds --players 4
     """
@@ -89,7 +89,7 @@ def match(
     column: inputs.Column = None,
     id_column: inputs.IdColumn = None,
 ) -> None:
-    """A match with best play, from the draw for dealer to the totals.
+    """A match with perfect play, from the draw for dealer to the totals.
 
     DEAL is the first hand's, and decides the others.
 

@@ -35,7 +35,8 @@ def command(
         typer.Option("--ease", metavar="LOW..HIGH", help="Only this band of ease, as 0.2..0.4."),
     ] = None,
     fair: Annotated[
-        bool, typer.Option("--fair", help="Only deals that are won without seeing the stock.")
+        bool,
+        typer.Option("--fair", help="Only deals won by the blind player (stock unseen)."),
     ] = False,
     longest: Annotated[
         bool,

@@ -38,7 +38,7 @@ def command(
     decks: options.Decks = None,
     every_game: Annotated[bool, typer.Option("--all", help="One table of all the games.")] = False,
     blind: Annotated[
-        bool, typer.Option("--blind", help="Give the rate with the stock unseen, too.")
+        bool, typer.Option("--blind", help="Add the blind player, who cannot see the stock.")
     ] = False,
     exact: Annotated[
         bool,

@@ -43,7 +43,7 @@ def solve(
         ),
     ] = None,
     blind: Annotated[
-        bool, typer.Option("--blind", help="Let a player who cannot see the stock try it too.")
+        bool, typer.Option("--blind", help="Add the blind player, who cannot see the stock.")
     ] = False,
     html: options.Html = None,
     force: options.Force = False,

@@ -2,7 +2,7 @@
 
 from elevens import Hint, Outlook, Position, Review
 from elevens.playing.pictures import rules_lines
-from elevens_cli.terminal.picture import cards_text, layout_lines, table_lines
+from elevens_cli.terminal.picture import as_on_the_table, cards_text, layout_lines, table_lines
 from elevens_cli.terminal.streams import shown_width
 from elevens_cli.wording.advice import distinct, headline, outlook_line, rating_text
 from elevens_cli.wording.moves import move_name, move_text
@@ -42,7 +42,7 @@ def hint_report(hint: Hint, is_of_a_layout: bool) -> list[str]:
 def review_report(review: Review, line: bool) -> list[str]:
     """All that `review` prints: the rules, the findings, and the layout where it went wrong."""
     positions = review.replay.positions
-    lines = [*rules_lines(positions[0].rules), "", *review_lines(review)]
+    lines = [*rules_lines(positions[0].rules), "", *map(as_on_the_table, review_lines(review))]
     if number := review.lost_at or review.replay.first_illegal:
         before = positions[number - 1]
         heaps_are_in_play = any(heap.slot is not None for heap in before.scene().heaps)

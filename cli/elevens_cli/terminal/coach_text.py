@@ -6,7 +6,7 @@ from typing import NamedTuple
 from elevens import Hint, Move, Outlook, Review, Rules, Session
 from elevens.basics.english import counted
 from elevens.playing.pictures import rules_lines
-from elevens_cli.terminal.picture import cards_text, table_lines
+from elevens_cli.terminal.picture import as_on_the_table, cards_text, table_lines
 from elevens_cli.terminal.streams import styled
 from elevens_cli.wording.advice import headline, outlook_line, rating_text
 from elevens_cli.wording.moves import move_name, move_text, runs
@@ -86,7 +86,7 @@ def turn_lines(game: Session, advice: Hint, line: bool) -> list[str]:
         lines.append(styled(headline(position, advice, cards_text), bold=True))
     if advice.outlook is Outlook.WINNABLE:
         chance = rating_text(advice.moves[0]).strip()
-        why = [f"Why: {advice.reason}."] if len(advice.plan) == 1 else []
+        why = [f"Why: {as_on_the_table(advice.reason)}."] if len(advice.plan) == 1 else []
         return [*lines, *why, f"Chance to win: {chance}."]
     return [*lines, outlook_line(position, advice)] if advice.best else lines
 
@@ -108,4 +108,6 @@ def undone_line(moves: Sequence[Move]) -> str:
 def closing_lines(review: Review) -> list[str]:
     """The review, with the moves that gave up some chance even if the game was won."""
     lines = review_lines(review)
-    return lines if review.is_of_cards_seen else [*lines, *slip_lines(review)]
+    if not review.is_of_cards_seen:
+        lines += slip_lines(review)
+    return [as_on_the_table(line) for line in lines]

@@ -46,11 +46,10 @@ def _heading_lines(first: Found, width: int) -> list[str]:
     """The rules, what the numbers mean, and the head of the table."""
     plays, easy, medium = first.scale
     if plays:
-        player = "simple" if first.rules.has_piles else "steady"
         meaning = [
-            f"Ease is the share of {plays:,} tries in which a {player} player wins the deal.",
-            "ONLY counts the solution's moves that were the only one to keep the win; BLIND says",
-            "whether the quick blind player wins.",
+            f"Ease is the share of {plays:,} tries won by the casual player, who makes slips.",
+            "ONLY counts the solution's moves that were alone in keeping the win. BLIND says",
+            "whether the blind player wins, who plays with care but cannot see the stock.",
         ]
     else:
         meaning = [

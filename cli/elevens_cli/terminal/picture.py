@@ -5,6 +5,7 @@ from collections.abc import Container, Iterable
 from elevens import Card, Position
 from elevens.playing import pictures
 from elevens_cli.terminal.streams import has_symbols, styled
+from elevens_cli.wording.moves import with_symbols
 
 
 def card_text(card: Card, width: int = 0) -> str:
@@ -16,6 +17,11 @@ def card_text(card: Card, width: int = 0) -> str:
 def cards_text(cards: Iterable[Card]) -> str:
     """Cards side by side."""
     return " ".join(map(card_text, cards))
+
+
+def as_on_the_table(text: str) -> str:
+    """A sentence of ours, with its cards written as `card_text` writes them, but for colour."""
+    return with_symbols(text) if has_symbols() else text
 
 
 def layout_lines(position: Position, line: bool = False, marked: Container[int] = ()) -> list[str]:

@@ -7,10 +7,16 @@ from elevens.basics.english import counted
 from elevens.playing.pictures import position_lines, rules_lines
 from elevens.playing.replay import check
 from elevens.rules.balance import why_never_won
-from elevens_cli.terminal.picture import card_text, cards_text, layout_lines, table_lines
-from elevens_cli.terminal.streams import has_symbols, styled
+from elevens_cli.terminal.picture import (
+    as_on_the_table,
+    card_text,
+    cards_text,
+    layout_lines,
+    table_lines,
+)
+from elevens_cli.terminal.streams import styled
 from elevens_cli.wording.advice import has_a_stock
-from elevens_cli.wording.moves import move_text, runs, taken, what_is_left, with_symbols
+from elevens_cli.wording.moves import move_text, runs, taken, what_is_left
 from elevens_cli.wording.solutions import goal_text, not_counted
 
 
@@ -31,7 +37,7 @@ def _why_lines(solution: Solution) -> list[str]:
     """Why it is lost. The marks get a picture of their own, so that the first still reads back."""
     if not solution.why:
         return []
-    why = with_symbols(solution.why) if has_symbols() else solution.why
+    why = as_on_the_table(solution.why)
     if not solution.blocking_slots:
         return [why]
     return [why, "", *layout_lines(solution.position, marked=solution.blocking_slots), ""]
@@ -79,11 +85,11 @@ def verdict_line(position: Position, solution: Solution) -> str:
 
 
 def blind_line(game: Replay) -> str:
-    """How the quick blind player fared."""
+    """How the blind player fared."""
     outcome = "wins" if game.won else f"loses, with {counted(game.removed, 'card')} removed"
     rules = game.positions[0].rules
     how = "Without seeing the stock" if has_a_stock(rules) else "Seeing every card"
-    return styled(f"{how}, the quick player {outcome}.", bold=True)
+    return styled(f"{how}, the blind player {outcome}.", bold=True)
 
 
 def move_lines(position: Position, moves: Sequence[Move], boards: bool, line: bool) -> list[str]:
@@ -107,7 +113,7 @@ def _outcome(result: Replay) -> str:
     gone = f"{counted(result.removed, 'card')} {taken(end.rules)}{not_counted(end.rules)}"
     so_far = f"{counted(len(result.moves), 'legal move')}, {gone}"
     if not result.legal:
-        verdict = f"Move {result.first_illegal} is illegal: {result.reason}."
+        verdict = f"Move {result.first_illegal} is illegal: {as_on_the_table(result.reason)}."
         return f"{styled(verdict, colour='red', bold=True)}\nBefore it: {so_far}."
     if result.won:
         return styled(f"Won: {so_far}.", colour="green", bold=True)

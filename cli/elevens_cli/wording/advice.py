@@ -31,7 +31,7 @@ def outlook_line(position: Position, hint: Hint) -> str:
     elif hint.outlook is Outlook.UNDECIDED and hint.peeks:
         text = "undecided, since the search reached its limit."
     elif hint.outlook is Outlook.UNDECIDED:
-        text = "no playout won, but a win is not ruled out."
+        text = "the blind player won none of its tries, but a win is not ruled out."
     elif hint.peeks:
         text = "the game can still be won."
     else:

@@ -1,4 +1,4 @@
-"""How often the steady player wins a deal, found by sending a crowd of them through it together.
+"""How often the casual player wins a deal, found by sending a crowd of them through it together.
 
 `ease.py` describes the player. Players who have removed the same cards are in the same position, so
 they form one *party*, which is worked out once. At each turn every party splits among its moves in

@@ -1,6 +1,6 @@
 """Ease: how easy a winnable deal is, from 0 to 1. No order of the opening layout changes it.
 
-Where choices matter, it is the chance that the *steady player* wins the deal. That player does not
+Where choices matter, it is the chance that the *casual player* wins the deal. That player does not
 see the stock, and takes at once any group whose cards have no other use. Otherwise:
 
 - In CARELESS of 100 choices, it makes any move at random, bar those that no win ever uses.
@@ -11,7 +11,7 @@ see the stock, and takes at once any group whose cards have no other use. Otherw
 So it wins more often than a rule of thumb, but strays enough to meet the traps that such rules fall
 into. Where no move can lose, ease is the chance of surviving the close calls: see _close_calls.pyx.
 
-With piles, where slots matter, it is the chance that the *fallible player* wins: _fallible.pyx.
+With piles, where slots matter, the casual player has other habits: see _casual_piles.pyx.
 
 A change to any result here needs a new GRADING_VERSION.
 """
@@ -21,9 +21,9 @@ from functools import lru_cache
 from itertools import permutations
 from typing import NamedTuple
 
+from elevens.analysis._casual_piles import CasualPilePlayer
 from elevens.analysis._close_calls import escape_chances
 from elevens.analysis._crowd import Crowd
-from elevens.analysis._fallible import FalliblePlayer
 from elevens.blind.slots.views import blind_game
 from elevens.cards import Card
 from elevens.cards.chunks import Chunk
@@ -65,22 +65,22 @@ class Measure(NamedTuple):
 def measure_of(rules: Rules) -> Measure:
     """How the game's deals are graded. Each sort of game has its line here."""
     if rules.has_piles:
-        return Measure(fallible_chances, Scale(PILE_PLAYS, easy=0.2, medium=0.05))
+        return Measure(casual_pile_chances, Scale(PILE_PLAYS, easy=0.2, medium=0.05))
     if compiled(rules).takes_skill:
-        return Measure(steady_shares, Scale(PLAYS, easy=0.95, medium=0.5))
+        return Measure(casual_shares, Scale(PLAYS, easy=0.95, medium=0.5))
     return Measure(_escape_chances, Scale(None, easy=0.9, medium=0.5))
 
 
-def steady_shares(rules: Rules, deals: Chunk, seed: int = 0) -> list[float]:
-    """The share of its games that the steady player wins. Another `seed` shows the error."""
+def casual_shares(rules: Rules, deals: Chunk, seed: int = 0) -> list[float]:
+    """The share of its games that the casual player wins. Another `seed` shows the error."""
     crowd = Crowd(blind_game(rules), PLAYS, CARELESS, KEEN)
     rows = _with_suits_in_order(rules, kind_rows(rules, deals))
     return [won / PLAYS for won in crowd.winners(rows, seed)]
 
 
-def fallible_chances(rules: Rules, deals: Chunk, seed: int = 0) -> list[float]:
-    """The fallible player's chance to win each deal. Another `seed` shows the error."""
-    player, rows, size = FalliblePlayer(packed(rules)), rank_rows(rules, deals), len(rules.deck)
+def casual_pile_chances(rules: Rules, deals: Chunk, seed: int = 0) -> list[float]:
+    """The casual player's chance to win each deal. Another `seed` shows the error."""
+    player, rows, size = CasualPilePlayer(packed(rules)), rank_rows(rules, deals), len(rules.deck)
 
     def chance(deal: bytes) -> float:
         check_stop()

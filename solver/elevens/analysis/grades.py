@@ -20,7 +20,7 @@ class Grade:
     grade: str
     ease: float
     only_moves: int | None  # moves of the solution that were the only one to keep the win
-    blind_won: bool | None  # whether the quick blind player wins the deal
+    blind_won: bool | None  # whether the blind player wins the deal
     versions: Versions = field(repr=False, hash=False)
 
     def to_dict(self) -> Record:
@@ -51,7 +51,7 @@ def grade_won(
 ) -> dict[int, Grade]:
     """Grade the winnable deals at these indexes, keeping only those whose ease is `wanted`.
 
-    `fair` keeps only deals that the quick blind player wins.
+    `fair` keeps only deals that the blind player wins.
     """
     rules, versions = player.rules, grade_versions(player)
     measure = measure_of(rules)

@@ -21,10 +21,10 @@ class Odds:
     counted: ExactOdds | None = None
     distribution: Mapping[int, float] | None = None  # of the most cards removed; exact if counted
     never_won: str = ""  # the reason, if counting the cards shows one
-    blind: Chance | None = None  # the quick blind player's
+    blind: Chance | None = None  # the blind player's
     random: Chance | None = None
     best_blind: float | None = None  # the optimum with the stock unseen
-    # Whether the quick blind player has a network for these rules; None unless it had choices.
+    # Whether the blind player has a network for these rules; None unless it had choices.
     player_is_trained: bool | None = None
     versions: Versions = field(default_factory=dict, repr=False, hash=False)
     observed: tuple["Observation", ...] = field(default=(), repr=False)  # the counts to compare

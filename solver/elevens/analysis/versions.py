@@ -1,4 +1,4 @@
-"""The versions of the quick blind player and of the grading, in results and in stopped runs.
+"""The versions of the blind player and of the grading, in results and in stopped runs.
 
 A run's totals count, under a *mark* such as "player 2", how many of its deals that version has
 decided. Totals with no mark are from release 1.0.0, which had version 1 of both.

@@ -30,7 +30,7 @@ class Wanted:
 
     count: int
     grade: str | None = None
-    fair: bool = False  # only deals that the quick blind player wins
+    fair: bool = False  # only deals that the blind player wins
     first: int = 1
     max_deals: int | None = None
     limits: Limits = field(default_factory=Limits)  # a deal left undecided is passed over

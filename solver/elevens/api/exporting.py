@@ -18,7 +18,7 @@ FORMAT = 1  # raise it whenever a kit that reads this one would misread the new
 
 
 def export(game: GameAsked = "elevens") -> Record:
-    """The compiled game and its quick player, as JSON values. A game with piles is refused.
+    """The compiled game and its blind player, as JSON values. A game with piles is refused.
 
     >>> exported = export("thirteens")
     >>> exported["format"], exported["slots"], exported["groups"][0]

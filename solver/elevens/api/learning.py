@@ -19,7 +19,7 @@ def learn(
 ) -> Learned:
     """Learn a network for rules that come with none, and keep it in the user's cache folder.
 
-    From then on the quick blind player and the hints use it. It is taught exact chances where they
+    From then on the blind player and the hints use it. It is taught exact chances where they
     are quick to work out, and with `exact` even where they are not; else it learns by self-play.
     """
     deals, seed = as_int(deals), as_int(seed)

@@ -41,7 +41,7 @@ def duel(
     limits: Limits = _LIMITS,
     jobs: int | None = 1,
 ) -> "DuelResult":
-    """Who removes most cards with best play. The deals are as for `duel_game`.
+    """Who removes most cards with perfect play. The deals are as for `duel_game`.
 
     >>> duel([10, 12]).winners
     (1,)
@@ -91,10 +91,10 @@ def solve_eleven(
     (17, 14, 13)
     """
     from elevens.multiplayer.eleven.game import ElevenHand, deck_for
-    from elevens.multiplayer.eleven.search import best_play
+    from elevens.multiplayer.eleven.search import perfect_play
 
     name, cards = read_cards(deal, deck_for(players), options)
-    return best_play(ElevenHand.dealt(cards, players), name)
+    return perfect_play(ElevenHand.dealt(cards, players), name)
 
 
 def eleven_game(

@@ -13,7 +13,7 @@ from elevens.rules.model import Rules
 from elevens.running.progress import Progress
 from elevens.search.results import Limits
 
-PLAYER_VERSION = 3  # raise it whenever the quick player's moves or chances change
+PLAYER_VERSION = 3  # raise it whenever the blind player's moves or chances change
 
 
 @dataclass(frozen=True)

@@ -69,7 +69,7 @@ class Duel:
         self.turn = self._able_from(self.turn + 1)
 
     def computer_action(self) -> Move:
-        """The quick blind player's move for the player in turn."""
+        """The blind player's move for the player in turn."""
         move = None if self.turn is None else self._computer.move(self.positions[self.turn])
         assert move, "the game is over"  # a player with no move is passed over
         return move

@@ -6,7 +6,7 @@ import pytest
 
 import elevens
 from elevens.blind.slots import chances
-from elevens.blind.slots._players import quick_wins
+from elevens.blind.slots._players import blind_wins
 from elevens.blind.slots.best.plan import plan_for
 from elevens.blind.slots.best.sweep import best_chance, best_chances
 from elevens.blind.slots.learning import teaching
@@ -74,7 +74,7 @@ def test_self_play_is_repeatable_and_a_weaker_network_is_not_kept():
 def test_self_play_improves_play():
     rules = elevens.game("eighteens")
     rows = kind_rows(rules, NumberChunk(1, 4000))
-    before, after = (sum(quick_wins(self_taught(rules, n, 1), rows)) for n in (0, 15_000))
+    before, after = (sum(blind_wins(self_taught(rules, n, 1), rows)) for n in (0, 15_000))
     assert after > before + 100
 
 

@@ -143,7 +143,7 @@ def test_review_names_a_mistake_and_what_would_have_won(cli, tmp_path):
 def test_review_names_the_first_illegal_move(cli):
     outcome = cli("review", DEAL_D, "TC AS, 4S 5H", "--json")
     assert (outcome.status, outcome.json["first_illegal"], outcome.json["lost_at"]) == (1, 2, None)
-    assert "Move 2 is illegal: the sum of 4S 5H is 9" in cli("review", DEAL_D, "TC AS, 4S 5H").out
+    assert "Move 2 is illegal: the sum of 4♠ 5♥ is 9" in cli("review", DEAL_D, "TC AS, 4S 5H").out
 
 
 def test_review_blames_no_move_for_a_won_or_hopeless_game(cli):

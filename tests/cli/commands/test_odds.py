@@ -101,7 +101,7 @@ def test_the_best_blind_play_is_exact(cli, monkeypatch, tmp_path):
     fields = cli(*arguments, "--json").json
     assert fields["exact"] and not fields["quick_blind"]["exact"]
     assert fields["win_probability"] == pytest.approx(0.3353642, abs=1e-6)
-    assert "best blind play     33.5364% (exact)" in cli(*arguments).out
+    assert "best blind play  33.5364% (exact)" in cli(*arguments).out
 
 
 def test_all_games_mark_their_estimates(cli):

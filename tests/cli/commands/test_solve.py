@@ -96,7 +96,7 @@ def test_the_blind_player_plays_legal_moves_to_the_end_it_reports(cli):
         replay = cli("check", number, "-", "-g", "eighteens", "--json", stdin=moves or "#").json
         assert (replay["legal"], replay["won"]) == (True, fields["blind_won"])
     assert {fields["blind_won"] for fields in games} == {True, False}
-    assert "the quick player wins" in cli("solve", DEAL_D, "--blind").out
+    assert "the blind player wins" in cli("solve", DEAL_D, "--blind").out
 
 
 def test_the_page_is_written_but_never_over_the_deal(cli, tmp_path):

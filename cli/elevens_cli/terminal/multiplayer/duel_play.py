@@ -55,7 +55,7 @@ def play_duel(game: "Duel", company: Company) -> None:
 def _layout(name: str, position: Position) -> list[str]:
     if position.scene().overlapping:
         return ["", f"{name}: {position.removed} removed", *table_lines(position)]
-    parked = [f"  Parked: {cards_text(position.reserve)}"] if position.reserve else []
+    parked = [f"  Reserve: {cards_text(position.reserve)}"] if position.reserve else []
     head = f"{name}: {position.removed} removed, {len(position.stock)} in the stock"
     return ["", head, *layout_lines(position), *parked]
 

@@ -40,7 +40,7 @@ def odds_lines(odds: "DuelOdds") -> list[str]:
         return [*lines, f"The duel is tied {odds.no_winner:.4%} of the time."]
     duels, undecided = counted(odds.win.deals, "duel"), odds.win.undecided
     lines.append(f"No exact odds: {odds.why_sampled}.")
-    lines.append(f"The first of {odds.players} players in {duels}, with the stock known:")
+    lines.append(f"The first of {odds.players} players in {duels}, with perfect play:")
     for label, chance in (("Wins outright", odds.win), ("Ties for first", odds.tie)):
         span = percent_span(chance.interval)
         lines.append(f"  {label} {percent(float(chance))} (95% interval {span})")

@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from elevens.basics.english import one_line, quoted
 from elevens.basics.errors import InputError
+from elevens_cli.terminal.picture import as_on_the_table
 from elevens_cli.terminal.streams import say
 from elevens_cli.terminal.system import obeys_escape_codes
 
@@ -112,7 +113,7 @@ def ask(
         try:
             return act(answer)
         except InputError as error:
-            say(f"No: {error}. {how}")
+            say(f"No: {as_on_the_table(str(error))}.", how)
 
 
 def choose(answer: str, choices: dict[str, _Result]) -> _Result:

@@ -6,16 +6,14 @@ from elevens import Estimate, Odds
 from elevens.basics.english import counted
 from elevens.running.outputs import Output
 from elevens_cli.terminal.plots import figure
-from elevens_cli.wording.advice import has_a_stock
 from elevens_cli.wording.odds.chances import Chance, players, short
 
-_UNTRAINED = "quick blind player, untrained"
+_UNTRAINED = "blind player, untrained"
 _COLOURS = {
     "random play": "#b0b0b0",
     _UNTRAINED: "#cc79a7",
-    "quick blind player": "#e69f00",
+    "blind player": "#e69f00",
     "best blind play": "#009e73",
-    "seeing the stock": "#0072b2",
     "perfect play": "#0072b2",
 }
 _PLAIN, _WON = "#0072b2", "#009e73"
@@ -40,7 +38,7 @@ def draw_sweep(output: Output, sweep: Sequence[Odds]) -> None:
         for name, points in _by_player(sweep).items():
             heights, errors = _with_errors(list(points.values()))
             slots = [sweep[at].rules.slots for at in points]
-            line = "none" if name == "quick blind player" and _is_mixed(sweep) else "solid"
+            line = "none" if name == "blind player" and _is_mixed(sweep) else "solid"
             axes.errorbar(
                 slots, heights, errors, marker="o", linestyle=line, color=_COLOURS[name], label=name
             )
@@ -84,7 +82,7 @@ def draw_games(output: Output, games: Sequence[Odds]) -> None:
 
 def _players(odds: Odds) -> dict[str, Chance]:
     """As `players`; but one with no network for these rules is a weaker player, drawn apart."""
-    weaker = {"quick blind player": _UNTRAINED} if odds.player_is_trained is False else {}
+    weaker = {"blind player": _UNTRAINED} if odds.player_is_trained is False else {}
     return {weaker.get(name, name): chance for name, chance in players(odds).items()}
 
 
@@ -113,8 +111,6 @@ def _with_errors(chances: Sequence[Chance]) -> tuple[list[float], list[list[floa
 
 def _chance_label(games: Sequence[Odds]) -> str:
     sampled = any(isinstance(odds.win, Estimate) for odds in games)
-    seeing = games[0].blind is None and any(
-        odds.rules.has_choices and has_a_stock(odds.rules) for odds in games
-    )
+    is_perfect = games[0].blind is None and any(odds.rules.has_choices for odds in games)
     basis = "estimates have 95% intervals" if sampled else "exact"
-    return f"Chance to win{' seeing the stock' if seeing else ''}, % ({basis})"
+    return f"Chance to win{' with perfect play' if is_perfect else ''}, % ({basis})"

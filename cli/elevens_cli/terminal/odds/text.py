@@ -8,13 +8,13 @@ from elevens.playing.pictures import rules_lines
 from elevens_cli.terminal.streams import has_symbols
 from elevens_cli.wording.columns import aligned
 from elevens_cli.wording.odds import observed
-from elevens_cli.wording.odds.chances import basis, exact_percent, one_in, short
+from elevens_cli.wording.odds.chances import basis, exact_percent, one_in, short, who_plays
 from elevens_cli.wording.odds.game import chance_lines
 
 _BAR_WIDTH = 30
 _EIGHTHS = " ▏▎▍▌▋▊▉"
 _LEGEND = "~ marks an estimate from the first so many deal numbers, with its 95% interval."
-_ALL_SEEING = "Where choices matter, the chance is that of perfect play with every card known."
+_PERFECT = "Where choices matter, the chance is for perfect play, with every card known."
 
 
 def game_lines(odds: Odds) -> list[str]:
@@ -92,7 +92,7 @@ def _rows(games: Sequence[Odds]) -> list[list[str]]:
         header = ["CHANCE", "1 IN"]
         cells = [[short(odds.win), _rarity(odds)] for odds in games]
     else:
-        header = ["RANDOM", "BLIND", "BEST BLIND", "ALL-SEEING"]
+        header = ["RANDOM", "BLIND", "BEST BLIND", "PERFECT"]
         chances = [[odds.random, odds.blind, odds.best_blind, odds.win] for odds in games]
         if all(odds.best_blind is None for odds in games):
             del header[2]
@@ -120,12 +120,13 @@ def _notes(games: Sequence[Odds]) -> list[str]:
     notes = [_LEGEND] if sampled else []
     choices = {odds.rules.has_choices for odds in sampled}
     if True in choices and games[0].blind is None:
-        notes.append(_ALL_SEEING)
+        notes.append(_PERFECT)
     if False in choices:
         notes.append("A game without choices is sampled where it has too many states to count.")
     if games[0].blind is not None:
+        notes += who_plays(games)
         notes += [
-            f"{odds.rules.name}, {odds.rules.slots} slots, all-seeing: {basis(odds.win)}."
+            f"{odds.rules.name}, {odds.rules.slots} slots, perfect play: {basis(odds.win)}."
             for odds in sampled
             if isinstance(odds.win, Estimate) and odds.win.undecided
         ]

@@ -25,7 +25,7 @@ _BY_CALL = {
     "batch": _SOLVE,
     "coach": {
         "removed": "“Cards already gone”",
-        "reserve": "“Parked cards”",
+        "reserve": "“Reserve”",
         "waste": "“Waste’s top”",
         "stock_size": "“Cards in the stock”",
         "waste_size": "“Cards in the waste”",

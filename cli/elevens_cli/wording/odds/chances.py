@@ -1,11 +1,11 @@
 """Chances in words. An estimate never looks like an exact value."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from math import ceil, floor, log10
 
 from elevens import Estimate, Odds
 from elevens.basics.english import counted
-from elevens_cli.wording.advice import has_a_stock
 
 Chance = Fraction | float | Estimate
 
@@ -83,11 +83,19 @@ def players(odds: Odds) -> dict[str, Chance]:
     """The chances that were asked for, by way of playing, from the weakest to the strongest."""
     chances = {
         "random play": odds.random,
-        "quick blind player": odds.blind,
+        "blind player": odds.blind,
         "best blind play": odds.best_blind,
-        "seeing the stock" if has_a_stock(odds.rules) else "perfect play": odds.win,
+        "perfect play": odds.win,
     }
     return {name: chance for name, chance in chances.items() if chance is not None}
+
+
+def who_plays(games: Sequence[Odds]) -> list[str]:
+    """What the names of `players` mean, for those that these games have."""
+    lines = ["The blind player cannot see the stock; perfect play knows every card."]
+    if any(odds.best_blind is not None for odds in games):
+        lines.append("Best blind play is the most that anyone can win without seeing the stock.")
+    return lines
 
 
 def _estimated(chance: Estimate, value: float) -> str:

@@ -6,7 +6,7 @@ from elevens import Estimate, Odds
 from elevens.basics.english import counted
 from elevens_cli.wording.advice import has_a_stock
 from elevens_cli.wording.columns import aligned
-from elevens_cli.wording.odds.chances import exact_percent, in_full, one_in, players
+from elevens_cli.wording.odds.chances import exact_percent, in_full, one_in, players, who_plays
 
 
 def chance_lines(odds: Odds) -> list[str]:
@@ -18,9 +18,10 @@ def chance_lines(odds: Odds) -> list[str]:
     elif odds.blind is not None and choices:
         lines.append("Chance to win:")
         lines += aligned([[f"  {name}", in_full(c)] for name, c in players(odds).items()], "<<")
+        lines += who_plays([odds]) if has_a_stock(odds.rules) else []
     else:
         how = " with perfect play" if choices else ""
-        how += " and the stock known" if choices and has_a_stock(odds.rules) else ""
+        how += " (every card known)" if choices and has_a_stock(odds.rules) else ""
         about = "about " if isinstance(odds.win, Estimate) else ""
         rarity = (
             f", {about}1 in {one_in(odds.win)}"

@@ -16,9 +16,9 @@ def comparison_notes(odds: Odds) -> list[str]:
     """What the counts were compared with, where that needs saying."""
     lines = []
     if odds.rules.has_choices and not odds.never_won:
-        player = "best blind play" if odds.best_blind is not None else "the quick blind player"
+        player = "best blind play" if odds.best_blind is not None else "the blind player"
         if odds.blind is None:
-            known = " with the stock known (see --blind)" if has_a_stock(odds.rules) else ""
+            known = ", which knows every card (see --blind)" if has_a_stock(odds.rules) else ""
             player = f"perfect play{known}"
         lines.append(f"The comparison is with {player}; other play wins at another rate.")
     if isinstance(odds.asked_for, Estimate):

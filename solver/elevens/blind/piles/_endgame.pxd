@@ -1,4 +1,4 @@
-"""The best play there is, once the unseen cards have few orders.
+"""The best blind play, once the unseen cards have few orders.
 
 A set of worlds is a bit for each. A move wins as many worlds as can be won in each of the sets that
 the cards which it turns up tell apart. A world that the solver loses is dropped at once, and that

@@ -159,7 +159,7 @@ cdef class BlindPiles:
         return won
 
     def best_wins(self, Cards move):
-        """How many of all the worlds the best play wins after a move; None if out of reach."""
+        """How many of the worlds the best blind play wins after a move; None if out of reach."""
         cdef Endgame* game = &self.endgame
         cdef int wins
         if count_worlds(&self.board, &self.judge.pools, FEW_WORLDS) > FEW_WORLDS:

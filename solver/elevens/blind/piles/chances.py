@@ -84,7 +84,7 @@ def pile_chances(
     found: dict[Move, WinChance]
     if is_all and worlds == 1:
         found = {move: _SURE[player.verdict(places[move], 0)] for move in moves}
-    elif is_all and (best := _by_best_play(player, places, worlds)):
+    elif is_all and (best := _by_best_blind_play(player, places, worlds)):
         found = best
     else:
         tallies = {move: _Tally(places[move]) for move in moves}
@@ -109,7 +109,7 @@ def _nodes_for(searches: int, limits: Limits) -> int:
     return int(min(limits.max_nodes, max(in_time, _NODES_OF_A_PROOF)))
 
 
-def _by_best_play(
+def _by_best_blind_play(
     player: BlindPiles, places: dict[Move, int], worlds: int
 ) -> dict[Move, WinChance]:
     """Every move's exact chance; or none, if one of them is out of reach."""

@@ -14,14 +14,14 @@ cdef enum:
     WORK_BETWEEN_STOPS = 100_000
 
 
-def quick_move(Policy policy not None, view):
-    """The quick player's move; -1 if none is legal."""
+def blind_move(Policy policy not None, view):
+    """The blind player's move; -1 if none is legal."""
     cdef Seen seen = seen_from(policy.game, view)
     return pick(&policy.c, &seen).move
 
 
-def quick_wins(Policy policy not None, bytes rows not None):
-    """For each deal, 1 if the quick player wins it."""
+def blind_wins(Policy policy not None, bytes rows not None):
+    """For each deal, 1 if the blind player wins it."""
     cdef int size = policy.game.c.cards
     cdef Py_ssize_t row, count = len(rows) // size
     cdef const uint8_t* cards = rows
@@ -37,7 +37,7 @@ def quick_wins(Policy policy not None, bytes rows not None):
 
 
 def playouts(Policy policy not None, view, uint64_t first, Py_ssize_t count):
-    """Let the quick player go on from a view, in the orders of the unseen cards with these numbers.
+    """Let the blind player go on from a view, in the orders of the unseen cards with these numbers.
 
     Returns a byte for each, 1 if it won, and the work done.
     """

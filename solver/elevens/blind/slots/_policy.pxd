@@ -1,4 +1,4 @@
-"""How the quick blind player chooses: it scores what each move leaves, before the refill.
+"""How the blind player chooses: it scores what each move leaves, before the refill.
 
 What a move leaves is described by *features*: for each kind, how many cards show and how many are
 unseen; then the cards showing, the cards unseen, the moves still legal, and the ways in which the

@@ -1,4 +1,4 @@
-"""Weights in the form that the quick blind player reads."""
+"""Weights in the form that the blind player reads."""
 
 cimport cython
 from libc.string cimport memcpy

@@ -1,4 +1,4 @@
-"""Estimate chances by playouts: the quick player goes on in many orders of the unseen cards."""
+"""Estimate chances by playouts: the blind player goes on in many orders of the unseen cards."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""The quick blind player of a game with slots."""
+"""The blind player of a game with slots."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -7,7 +7,7 @@ from typing import Self
 from elevens.basics.errors import warn
 from elevens.blind.chance import WinChance
 from elevens.blind.player import Player
-from elevens.blind.slots._players import chance_wins, quick_move, quick_wins
+from elevens.blind.slots._players import blind_move, blind_wins, chance_wins
 from elevens.blind.slots._policy import Policy
 from elevens.blind.slots.best.needs import is_small, room_for
 from elevens.blind.slots.best.plan import plan_for
@@ -63,14 +63,14 @@ class SlotPlayer(Player):
 
     def move(self, position: Position) -> Move | None:
         game = compiled(self.rules)
-        number = quick_move(self.policy, view_of(position))
+        number = blind_move(self.policy, view_of(position))
         if number < 0 or position.won:
             return None
         showing = [game.kinds.of(card) if card else NO_KIND for card in position.layout]
         return position.move_at(take_slots(showing, game.moves[number].cards))
 
     def wins(self, chunk: Chunk) -> bytes:
-        return quick_wins(self.policy, kind_rows(self.rules, chunk))
+        return blind_wins(self.policy, kind_rows(self.rules, chunk))
 
     def random_wins(self, chunk: Chunk) -> bytes:
         """Free groups are taken at once. A deal's cards seed its choices, and so its result."""

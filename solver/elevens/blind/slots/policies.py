@@ -1,4 +1,4 @@
-"""The quick blind player's weights: learned for some structures of rules, stated for the rest."""
+"""The blind player's weights: learned for some structures of rules, stated for the rest."""
 
 import re
 from array import array

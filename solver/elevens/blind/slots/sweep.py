@@ -58,7 +58,7 @@ class ChanceTable:
     chances: "memoryview[float]"
 
     def chances_from(self, views: Iterable[View]) -> list[float]:
-        """The chance with best play from views that the largest remainder can lead to."""
+        """The chance with best blind play from views that the largest remainder can lead to."""
         sweep, found = self._sweep(), []
         for view in views:
             left, showing = self.shape.core(view.in_play), self.shape.core(view.showing)

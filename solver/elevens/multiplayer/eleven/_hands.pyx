@@ -1,4 +1,4 @@
-"""Many hands of Eleven with best play, which is to take an ace and ten first (see search.py)."""
+"""Many hands of Eleven with perfect play, which is to take an ace and ten first (see search.py)."""
 
 from libc.stdint cimport int64_t, uint8_t, uint64_t
 from libc.string cimport memcpy, memset

@@ -69,7 +69,7 @@ class ElevenMatch:
         self.hands[-1] = self.hands[-1].play(action)
 
     def play_out(self) -> Self:
-        """Play the hands not yet dealt, with best play by all."""
+        """Play the hands not yet dealt, with perfect play by all."""
         while self.deal_next():
             while actions := self.legal_actions():
                 self.play(actions[0])

@@ -36,7 +36,7 @@ def eleven_odds(
     jobs: int | None = None,
     progress: Progress = no_progress,
 ) -> ElevenOdds:
-    """Each seat's tally over the deals from `first`, with best play by all."""
+    """Each seat's tally over the deals from `first`, with perfect play by all."""
     ranks = bytes(card.rank for card in deck_for(players))
 
     def play(span: range) -> list[SeatTally]:

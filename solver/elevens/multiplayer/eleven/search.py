@@ -1,4 +1,4 @@
-"""Best play in Eleven, where every player makes their own score as high as possible."""
+"""Perfect play in Eleven, where every player makes their own score as high as possible."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -18,7 +18,7 @@ _Line = tuple[tuple[int, ...], int]  # what each seat will still score, and the 
 
 @dataclass(frozen=True)
 class ElevenSolution:
-    """The turns of best play, and the scores by seat to which they lead."""
+    """The turns of perfect play, and the scores by seat to which they lead."""
 
     scores: tuple[int, ...]
     turns: tuple[Turn, ...]
@@ -81,7 +81,7 @@ def best_line(hand: ElevenHand, known: dict[object, _Line]) -> _Line:
     return known[key]
 
 
-def best_play(start: ElevenHand, deal: str = "") -> ElevenSolution:
+def perfect_play(start: ElevenHand, deal: str = "") -> ElevenSolution:
     """Play a hand out. Among equally good captures, the lowest card is taken."""
     hands, known = [start], dict[object, _Line]()
     while actions := hands[-1].legal_actions():

@@ -76,7 +76,7 @@ class SetUp extends Draft {
     const gone = textBox(...this.field("removed"), { placeholder: "A 10 5 6" });
     const help = game.has_piles ? "Any that you remember sharpen the advice." : "Without them, the advice takes it that none has gone.";
     const fields = [labelled("Cards already gone", gone, help)];
-    if (game.table.reserve.length) fields.push(labelled("Parked cards", textBox(...this.field("reserve"), { placeholder: "J" })));
+    if (game.table.reserve.length) fields.push(labelled("Reserve", textBox(...this.field("reserve"), { placeholder: "J" })));
     if (game.has_waste) {
       const most = Object.values(game.deck).reduce((sum, count) => sum + count) - game.table.spots.length;
       const redeals = redealsLeft(game, ...this.field("left"));

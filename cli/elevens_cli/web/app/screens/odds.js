@@ -50,7 +50,7 @@ class OddsScreen {
     this.#comparing = new Work(context.signal, () => this.#work.cancel());
     this.#chooser = new GameChooser(context, game, (chosen) => this.#choose(chosen));
     const all = element("div", { class: "panel padded stack" }, element("h2", { class: "subtitle" }, "All the games"),
-      ...faintLines(["The chance to win with perfect play and every card known. A ~, < or > marks an estimate, and a thin line its 95% interval."]),
+      ...faintLines(["The chance to win with perfect play, which knows every card. A ~, < or > marks an estimate, and a thin line its 95% interval."]),
       this.#ranking, this.#compareButton);
     const teaching = element("div", { class: "panel padded stack" }, element("h2", { class: "subtitle" }, "For teachers"),
       ...faintLines(["One verdict for each student’s program in the AP Elevens Lab, from its count of wins and its log."]),
@@ -137,7 +137,7 @@ class OddsScreen {
 /** @type {(odds: Odds, more: HTMLElement) => HTMLElement[]} */
 function reportOf(odds, more) {
   const { title, win, rules, players, notes, next } = odds;
-  const how = players.length ? " With perfect play and every card known." : "";
+  const how = players.length ? " That is with perfect play, which knows every card." : "";
   const basis = win.interval ? `Estimated: ${win.basis}.` : "Exact.";
   const rarity = win.one_in ? `${win.interval ? "About " : ""}1 in ${win.one_in}. ` : "";
   const headline = element("div", { class: "panel padded stack" },

@@ -74,7 +74,7 @@ class SolveScreen extends Draft {
       { name: "Slot", size: slots, hasGaps: true },
       { name: "Stock", size: Math.max(0, rest) },
       game.has_waste ? { name: "Waste", size: isMidGame ? rest : 0, isApart: true }
-        : { name: "Parked", size: isMidGame ? game.table.reserve.length : 0, isApart: true },
+        : { name: "Reserve", size: isMidGame ? game.table.reserve.length : 0, isApart: true },
     ];
     const redeals = isMidGame ? redealsLeft(game, ...this.field("left")) : undefined;
     /** @type {CardEntry} */

@@ -124,7 +124,7 @@ cdef class Solver:
         """The lowest layer that a move can leave, or that is asked about."""
         cdef int layer = 0
         while layer < self.work.slots and not asked.lists[number, layer]:
-            # Break (best play: the lowest layer): `self.largest + 1]` -> `self.largest]`
+            # Break (best blind: the lowest layer): `self.largest + 1]` -> `self.largest]`
             if self.work.fitting[layer + self.largest + 1] < self.work.fitting[0]:
                 break
             layer += 1

@@ -74,7 +74,7 @@ class Cases:
     def _case(self, unseen: Sequence[int]) -> _Case:
         return _in_order(
             [
-                # Break (best play: like cases):
+                # Break (best blind: like cases):
                 #   `_Supply(need, self.copies[kind], unseen[kind])`
                 #   -> `_Supply(1, self.copies[kind], unseen[kind])`
                 [_Supply(need, self.copies[kind], unseen[kind]) for kind, need in group.items()]

@@ -85,7 +85,7 @@ def plan_for(rules: Rules, in_play: Counts | None = None) -> Plan | None:
     that divide must be few enough to list.
     """
     game = compiled(rules)
-    # Break (best play: every card must leave): ` or rules.goal != len(rules.deck)` -> ``
+    # Break (best blind: every card must leave): ` or rules.goal != len(rules.deck)` -> ``
     if not game.must_divide or len(game.core_kinds) < 2 or rules.goal != len(rules.deck):
         return None
     kinds, copies = tuple(game.core_kinds), in_play or game.copies

@@ -1,4 +1,4 @@
-"""Learn the quick blind player's network for a game: from exact chances, or else by self-play.
+"""Learn the blind player's network for a game: from exact chances, or else by self-play.
 
     self_play.py   temporal differences, which any rules allow
     lessons.py     positions from real games, with the exact chance after each move

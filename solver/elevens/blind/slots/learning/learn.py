@@ -6,7 +6,7 @@ from pathlib import Path
 from elevens.basics.errors import InputError
 from elevens.basics.naming import argument
 from elevens.basics.record import Record
-from elevens.blind.slots._players import quick_wins
+from elevens.blind.slots._players import blind_wins
 from elevens.blind.slots._policy import Policy
 from elevens.blind.slots.best.needs import is_small, room_for
 from elevens.blind.slots.best.plan import plan_for
@@ -85,7 +85,7 @@ def learn_network(
         deals = deals or _DEALS_OF_SELF_PLAY
         network = Network(as_stored(self_taught(rules, deals, seed, progress)))
     rows, is_exact = kind_rows(rules, _TRIAL), bool(network.margins)
-    before, after = (sum(quick_wins(each, rows)) for each in (_player_now(rules), network.policy))
+    before, after = (sum(blind_wins(each, rows)) for each in (_player_now(rules), network.policy))
     path = learned_path(rules) if after >= before else None
     if path:
         how = "exact chances in" if is_exact else "self-play of"

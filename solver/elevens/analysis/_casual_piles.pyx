@@ -1,4 +1,4 @@
-"""The *fallible player* of games with piles, whose chance to win a deal is the deal's ease.
+"""The *casual player* of games with piles, whose chance to win a deal is the deal's ease.
 
 It never sees the order of the stock, and remembers nothing. It takes a free card at once. Otherwise
 it makes any legal move at random, by these weights:
@@ -51,7 +51,7 @@ cdef struct Note:
 
 
 @cython.final
-cdef class FalliblePlayer:
+cdef class CasualPilePlayer:
     """One thread's player. A deal's layout seeds its choices, so it always gets the same games."""
 
     cdef PackedPiles game
