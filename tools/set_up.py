@@ -1,6 +1,7 @@
 """Install the project in .venv, unless that is up to date. `run` and `run.cmd` begin with this.
 
-Its argument is their first: `test` needs more packages, and `site` the C that a build leaves.
+Its arguments are theirs: `test` and `extra NAME...` need more packages, and `site` the C that a
+build leaves.
 It uses only the standard library, and an old Python can read enough of it to be turned away.
 """
 
@@ -91,26 +92,41 @@ def cause(log: str) -> str:
     return next(telling, "pip could not install the project")
 
 
-def main(command: str) -> None:
-    """Set up for this command of `run`."""
+def checked_extras(names: list[str]) -> list[str]:
+    """The extras that `run extra` was given, if pyproject.toml has them all."""
+    import tomllib  # which an old Python lacks
+
+    project = tomllib.loads((PROJECT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    known = project["optional-dependencies"]
+    if not names or not set(names) <= set(known):
+        raise SystemExit(f"error: name one or more extras, of {', '.join(known)}")
+    return sorted(set(names))
+
+
+def main(words: list[str]) -> None:
+    """Set up for these arguments of `run`."""
     if sys.version_info < (3, 11):  # noqa: UP036
         version = sys.version.split()[0]
         raise SystemExit(f"error: Python 3.11 or later is needed, not {version}; PYTHON names one")
-    extras = "[test]" if command == "test" else ""
+    command = words[0] if words else ""
+    names = checked_extras(words[1:]) if command == "extra" else ["test"] * (command == "test")
+    extras = f"[{','.join(names)}]" if names else ""
     stamp = VENV / f"installed{extras}"
     lacks_c = command == "site" and not (PROJECT / "build/solver").exists()
-    if lacks_c or not is_up_to_date(stamp):
+    if lacks_c or command == "extra" or not is_up_to_date(stamp):
         wait = "some minutes" if os.name == "nt" else "a minute or two"
         print(f"Setting up in .venv; this takes {wait}, once.", file=sys.stderr)
         make_venv()
         install(extras)
         stamp.touch()
         (VENV / "installed").touch()
+    if command == "extra":
+        print(f"Added: {', '.join(names)}.", file=sys.stderr)
 
 
 if __name__ == "__main__":
     try:
-        main(sys.argv[1] if sys.argv[1:] else "")
+        main(sys.argv[1:])
     except KeyboardInterrupt:
         print(file=sys.stderr)
         sys.exit(130)

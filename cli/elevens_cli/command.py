@@ -8,7 +8,7 @@ from typing import Any
 from typer.core import TyperCommand
 
 from elevens.basics.errors import InputError
-from elevens.rules.catalog import is_game_name
+from elevens.rules.catalog import game_names, is_game_name, table_game_named
 
 _MAY_BE_A_NAME = re.compile(r"[A-Za-z][A-Za-z _-]{3,30}")
 _CHANGE_NO_RESULT = ("jobs", "scheduler")  # so an alias may set them, and a later word overrule it
@@ -16,6 +16,14 @@ _CHANGE_NO_RESULT = ("jobs", "scheduler")  # so an alias may set them, and a lat
 
 def _may_be_counts(word: str) -> bool:
     return word[0].isdecimal() or (os.path.lexists(word) and not word.lower().endswith(".toml"))
+
+
+def _is_nearly_a_game(word: str) -> bool:
+    """Whether it is a slip for a game's name. "Eight" is not near enough, but "nine" would be."""
+    from difflib import get_close_matches
+
+    near = get_close_matches(word.lower(), game_names(), cutoff=0.8)
+    return word.lower() != "nine" and bool(near or is_game_name(f"{word}s"))
 
 
 def _doubts_about_quotes(flag: str, value: str, next_word: str) -> list[str]:
@@ -36,7 +44,7 @@ class Command(TyperCommand):
         doubts: list[str] = []
         last, has_argument = None, False  # the option before this word; whether any word had none
         for option, value, typed in self._split(args):
-            if option is None and has_argument and last and last.metavar == "CARDS":
+            if option is None and has_argument and last and last.metavar in ("CARDS", "MOVES"):
                 doubts += _doubts_about_quotes(last.opts[0], values.get(last.opts[0], ""), typed[0])
             if (
                 option is None
@@ -105,5 +113,4 @@ class Command(TyperCommand):
             return not word[:1].isdecimal()
         if not _MAY_BE_A_NAME.fullmatch(word) or os.path.lexists(word):
             return False
-        lacks_its_s = word.lower() != "nine" and is_game_name(f"{word}s")  # a nine is a card
-        return is_game_name(word) or lacks_its_s
+        return is_game_name(word) or bool(table_game_named(word)) or _is_nearly_a_game(word)

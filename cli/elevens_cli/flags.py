@@ -7,7 +7,13 @@ SCHEMES = tuple(scheme_names.SCHEMES)  # the values of --cards
 
 # Any other argument's flag is its own name, with hyphens: `id_column` is --id-column.
 _FLAGS = {"game": "-g", "output": "-o", "first": "--from"}
-_COMMANDS = {"game_names": "games", "solve_eleven": "eleven", "onze_hand": "onze"}
+_COMMANDS = {
+    "game_names": "games",
+    "solve_eleven": "eleven",
+    "onze_hand": "onze",
+    "onze_session": "onze play",
+    "dice_game": "dice",
+}
 
 
 class Flags(Naming):
@@ -19,7 +25,7 @@ class Flags(Naming):
             return f"--no-{flag.removeprefix('--')}"
         if value is None or value is True:
             return flag
-        return f'{flag} ""' if value == "" else f"{flag} {value}"
+        return f'{flag} "{value}"' if value == "" or " " in str(value) else f"{flag} {value}"
 
     def function(self, name: str) -> str:
         return f"`elevens {_COMMANDS.get(name, name)}`"

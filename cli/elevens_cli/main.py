@@ -15,23 +15,20 @@ from elevens.basics.naming import in_words_of
 from elevens.running.guard import guarding_files
 from elevens_cli import commands, status
 from elevens_cli.command import Command
+from elevens_cli.contents import COMMANDS, Program, as_meant
 from elevens_cli.flags import Flags
 from elevens_cli.terminal import streams, system
 
-_HELP = """Solve and analyse Elevens and its family of card and dice games.
+_HELP = """Solve, play and study Elevens, Pyramid and their family of card and dice games.
 
-Example: elevens solve 12
+Example: elevens solve pyramid random
 """
-# Each is a module of `commands`. This is their order in `--help`.
-_COMMANDS = (
-    *("solve", "hint", "coach", "play", "web", "check", "review", "deal", "games", "export"),
-    *("batch", "find", "odds", "learn", "duel", "eleven", "dice", "onze"),
-)
 
 
 def build_app(arguments: Sequence[str] = ()) -> typer.Typer:
     """The program, with only the command that `arguments` name, so that it starts quickly."""
     app = typer.Typer(
+        cls=Program,
         help=_HELP,
         no_args_is_help=True,
         rich_markup_mode=None,
@@ -39,8 +36,8 @@ def build_app(arguments: Sequence[str] = ()) -> typer.Typer:
         context_settings={"help_option_names": ["-h", "--help"]},
     )
     app.callback()(_options)
-    asked_for = [name for name in _COMMANDS if name in arguments[:1]]
-    for name in asked_for or _COMMANDS:
+    asked_for = [name for name in COMMANDS if name in arguments[:1]]
+    for name in asked_for or COMMANDS:
         app.add_typer(import_module(f"{commands.__name__}.{name}").app)
     _use_our_command_class(app)
     return app
@@ -60,6 +57,7 @@ def run(arguments: Sequence[str]) -> int:
     words = [f" {word}" if re.match(r"--?[ ,]", word) else word for word in arguments]
     try:
         with guarding_files(), in_words_of(Flags()), streams.showing_warnings():
+            words = as_meant(words)
             outcome = build_app(words)(words, prog_name="elevens", standalone_mode=False)
         sys.stdout.flush()
     except InputError as error:
@@ -102,6 +100,8 @@ def _usage_error(error: typer.TyperException) -> int:
     message = error.format_message()
     if message.startswith("Usage:"):  # a command given no arguments shows its help
         print(message)
+    elif message.startswith("No such command") and message.endswith("."):  # and none is near
+        streams.error(f"{message} `elevens help` lists them")
     else:
         streams.error(message)
     return status.BAD_INPUT

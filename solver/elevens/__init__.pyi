@@ -25,6 +25,7 @@ from elevens.api.checking import check_levels as check_levels
 from elevens.api.checking import write_checks as write_checks
 from elevens.api.dealing import grades_of as grades_of
 from elevens.api.exporting import export as export
+from elevens.api.frames import data_frame as data_frame
 from elevens.api.grading import find as find
 from elevens.api.grading import grade as grade
 from elevens.api.in_parts import BatchPart as BatchPart
@@ -42,6 +43,7 @@ from elevens.api.table_games import duel as duel
 from elevens.api.table_games import duel_game as duel_game
 from elevens.api.table_games import eleven_game as eleven_game
 from elevens.api.table_games import onze_game as onze_game
+from elevens.api.table_games import onze_session as onze_session
 from elevens.api.table_games import solve_eleven as solve_eleven
 from elevens.api.teaching import check_logs as check_logs
 from elevens.api.teaching import class_report as class_report
@@ -54,6 +56,7 @@ from elevens.basics.errors import RulesError as RulesError
 from elevens.basics.statistics import Estimate as Estimate
 from elevens.blind.slots.learning.learn import Learned as Learned
 from elevens.cards import Card as Card
+from elevens.multiplayer.company import Company as Company
 from elevens.multiplayer.dice.game import DiceAction as DiceAction
 from elevens.multiplayer.dice.game import DiceGame as DiceGame
 from elevens.multiplayer.dice.game import DiceSetting as DiceSetting
@@ -88,6 +91,9 @@ from elevens.multiplayer.onze.melds import Meld as Meld
 from elevens.multiplayer.onze.odds import ContractOdds as ContractOdds
 from elevens.multiplayer.onze.odds import onze_odds as onze_odds
 from elevens.multiplayer.onze.rules import Contract as Contract
+from elevens.multiplayer.onze.rules import onze_contracts as onze_contracts
+from elevens.multiplayer.onze.session import OnzeSession as OnzeSession
+from elevens.multiplayer.onze.session import OnzeStep as OnzeStep
 from elevens.multiplayer.onze.simulate import OnzeGame as OnzeGame
 from elevens.multiplayer.onze.simulate import OnzeSetting as OnzeSetting
 from elevens.multiplayer.onze.simulate import OnzeSummary as OnzeSummary

@@ -43,7 +43,7 @@ def check(
     column: inputs.Column = None,
     id_column: inputs.IdColumn = None,
 ) -> int:
-    """Replay moves, or the games in students' logs, and tell whether they are legal and win.
+    """Check moves, levels or students' logs: are they legal, and a win?
 
     The exit status is 0 if every move is legal, and 1 if one is not or a log has another fault.
 

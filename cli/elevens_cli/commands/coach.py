@@ -1,6 +1,5 @@
 """`elevens coach`."""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -38,9 +37,7 @@ def coach(
     stock_size: inputs.StockSize = None,
     waste_size: inputs.WasteSize = None,
     redeals: inputs.Redeals = None,
-    save: Annotated[
-        Path | None, typer.Option("--save", metavar="FILE", help="Keep the game saved in FILE.")
-    ] = None,
+    save: options.Save = None,
     force: options.Force = False,
     line: options.Line = False,
     as_json: options.Json = False,
@@ -57,18 +54,23 @@ def coach(
     """
     choice = GameChoice(game, slots, decks)
 
-    def begin(layout: str | Text) -> Session:
+    def begin(layout: str | Text, top: str | None) -> Session:
         return elevens.coach(
             layout,
             choice,
             removed=removed,
             reserve=reserve,
             waste=waste or "",
-            stock=stock,
+            stock=stock if top is None else _with_top(top, stock),
             stock_size=stock_size,
             waste_size=waste_size,
             redeals=redeals,
         )
 
-    first = begin(" ".join(showing)) if showing else None
-    return Coaching(choice.rules(), begin, save, force, line, as_json).run(first)
+    return Coaching(choice.rules(), begin, save, force, line, as_json).run(" ".join(showing or ()))
+
+
+def _with_top(card: str, stock: str | None) -> str:
+    """The --stock, with this card for the ?? at its top."""
+    below = (stock or "").replace(",", " ").split()[1:]
+    return " ".join([card, *(below or ["??"])])

@@ -8,11 +8,11 @@ import elevens
 from elevens import GameChoice, ReadOptions
 from elevens_cli.commands import options
 from elevens_cli.commands import reading as inputs
-from elevens_cli.terminal.streams import no_bar, progress
+from elevens_cli.terminal.streams import no_bar, progress, remark
 
 app = typer.Typer()
 
-_SOURCE_HELP = "A deal, a range such as 1..1000, a file, a folder, or - for standard input."
+_SOURCE_HELP = "A deal, random, a range such as 1..1000, a file, a folder, or - for standard input."
 
 
 @app.command()
@@ -38,14 +38,15 @@ def deal(
     column: inputs.Column = None,
     id_column: inputs.IdColumn = None,
 ) -> None:
-    """Print deals' cards in dealing order, or convert them to another form.
+    """Print deals' cards in dealing order, or convert their form.
 
     Whatever it writes is valid input. It stops at the first deal that it cannot read.
 
     Example: elevens deal 8
     """
+    chosen = [inputs.numbered_if_random(source) for source in sources]
     elevens.write_deals(
-        sources,
+        chosen,
         options.destination(output),
         GameChoice(game, slots, decks),
         format=options.format_asked(output, format_name, as_json),
@@ -53,3 +54,6 @@ def deal(
         options=ReadOptions(cards, top, column, id_column),
         progress=progress if output else no_bar,
     )
+    for source, number in zip(sources, chosen, strict=True):
+        if source != number:
+            remark(f"Deal {number}, chosen at random.")

@@ -127,6 +127,6 @@ def play(
     """
     players = headcount(players, people, names)
     rules = elevens.dice_rules(players, dice, doubling, maximum, repeat, stake)
-    seed = arguments.any_number() if seed is None else seed
+    seed = options.any_number() if seed is None else seed
     game = elevens.dice_game(rules, tokens, tills, throws, until_broke=broke, seed=seed)
     play_dice(game, company(players, people, names))

@@ -17,7 +17,7 @@ def export(
     decks: options.Decks = None,
     as_json: options.Json = True,
 ) -> None:
-    """Print a game and its blind player as JSON, for the JavaScript kit.
+    """Print a game as JSON, for the JavaScript kit.
 
     It takes any solitaire whose slots are refilled from a stock. The output is always JSON.
 

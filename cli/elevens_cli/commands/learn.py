@@ -28,7 +28,7 @@ def learn(
     jobs: options.Jobs = None,
     as_json: options.Json = False,
 ) -> None:
-    """Learn to play a house rule with the stock unseen, for better hints.
+    """Teach the blind player a house rule, for better hints.
 
     It takes a few minutes. The network is kept in your cache folder, and used from then on.
 

@@ -1,12 +1,12 @@
 """Arguments and options that the table games share."""
 
-import secrets
 from collections.abc import Sequence
 from typing import Annotated
 
 import typer
 
 import elevens
+from elevens_cli.commands.reading import RANDOM, numbered_if_random
 
 Players = Annotated[int, typer.Option("-p", "--players", metavar="N", help="How many play.")]
 TablePlayers = Annotated[
@@ -31,13 +31,6 @@ DealWords = Annotated[
     typer.Argument(metavar="DEAL", help="A number, the whole deck's cards, or a file."),
 ]
 
-_CHOSEN_BELOW = 1_000_000  # short enough to note down
-
-
-def any_number() -> int:
-    """A deal number or seed for a game that was given none."""
-    return 1 + secrets.randbelow(_CHOSEN_BELOW - 1)
-
 
 def deal_to_play(words: Sequence[str] | None) -> Sequence[str]:
     """A DEAL argument that leaves standard input free for the moves, or else any deal."""
@@ -45,4 +38,4 @@ def deal_to_play(words: Sequence[str] | None) -> Sequence[str]:
         raise elevens.InputError(
             "play reads its moves from standard input, so the deal cannot be -"
         )
-    return words or [str(any_number())]
+    return [numbered_if_random(word) for word in words or [RANDOM]]

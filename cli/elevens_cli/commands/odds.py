@@ -77,7 +77,9 @@ def command(
     checkpoint: options.CheckpointFile = None,
     as_json: options.Json = False,
 ) -> int:
-    """Give the chance to win: exact where choices don't matter, sampled where they do.
+    """Give a game's chance to be won, or test a class's win rates.
+
+    The chance is exact where choices don't matter, and sampled where they do.
 
     Example: elevens odds -g thirteens --slots 8..12
     """

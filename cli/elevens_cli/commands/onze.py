@@ -8,6 +8,7 @@ import elevens
 from elevens_cli.commands import multiplayer_options as arguments
 from elevens_cli.commands import options
 from elevens_cli.commands import reading as inputs
+from elevens_cli.terminal.leaving import claim_save
 from elevens_cli.terminal.multiplayer import onze_text
 from elevens_cli.terminal.multiplayer.onze_play import OnzePrompts
 from elevens_cli.terminal.multiplayer.prompts import company, headcount
@@ -143,20 +144,28 @@ def play(
     players: arguments.TablePlayers = None,
     people: arguments.People = None,
     names: arguments.Names = None,
+    save: options.Save = None,
+    force: options.Force = False,
     any_suit: _AnySuit = False,
     cards: inputs.Cards = None,
     top: inputs.Top = "first",
     column: inputs.Column = None,
     id_column: inputs.IdColumn = None,
-) -> None:
+) -> int:
     """Play at the keyboard, people and computers in any mix.
 
-    With several people, each hand is hidden before the keyboard is passed on.
+    With several people, each hand is hidden before the keyboard is passed on. At a prompt, ?
+    gives the rules, and you can undo or save. To go on with a saved game, give its file as DEAL.
 
     Example: elevens onze play --players 4
     """
-    players = headcount(players, people, names, fewest=3)
+    seated = None
+    if (players, people, names) != (None, None, None):
+        seated = company(headcount(players, people, names, fewest=3), people, names)
     given = " ".join(arguments.deal_to_play(deal))
     reading = elevens.ReadOptions(cards, top, column, id_column)
-    game = elevens.onze_game(given, players, any_suit=any_suit, options=reading)
-    OnzePrompts(game, company(players, people, names)).play()
+    session = elevens.onze_session(given, seated, any_suit=any_suit, options=reading)
+    if save:
+        claim_save(session, save, force)
+        session.save(save, force=True)
+    return OnzePrompts(session).play()

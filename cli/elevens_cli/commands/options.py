@@ -2,6 +2,7 @@
 
 import sys
 from pathlib import Path
+from random import randrange
 from typing import Annotated, BinaryIO
 
 import typer
@@ -9,6 +10,7 @@ import typer
 from elevens import InputError, Limits, game, game_names
 
 DEFAULT_MAX_NODES = Limits().max_nodes
+_CHOSEN_BELOW = 1_000_000  # short enough to note down
 
 
 def complete_game(incomplete: str) -> list[str]:
@@ -37,6 +39,9 @@ Output = Annotated[
 ]
 Force = Annotated[
     bool, typer.Option("--force", help="Replace a file that is not this command's own output.")
+]
+Save = Annotated[
+    Path | None, typer.Option("--save", metavar="FILE", help="Keep the game saved in FILE.")
 ]
 Html = Annotated[
     Path | None,
@@ -79,6 +84,11 @@ TableFormat = Annotated[
         help="csv, json, jsonl, xlsx or parquet. Default: by FILE's extension.",
     ),
 ]
+
+
+def any_number() -> int:
+    """A deal number or seed for someone who asks for any."""
+    return randrange(1, _CHOSEN_BELOW)
 
 
 def destination(output: Path | None) -> Path | BinaryIO:

@@ -19,7 +19,7 @@ app = typer.Typer()
 
 @app.command()
 def play(
-    deal: inputs.OptionalDeal = None,
+    words: inputs.DealWords = None,
     game: inputs.Game = None,
     slots: options.Slots = None,
     decks: options.Decks = None,
@@ -49,7 +49,8 @@ def play(
     Example: elevens play -g fifteens --winnable
     """
     choice, reading = GameChoice(game, slots, decks), ReadOptions(cards, top, column, id_column)
-    source = None
+    is_any_deal = words == [inputs.RANDOM] and (winnable or grade)  # which those two choose
+    deal, source = None if is_any_deal else inputs.one_deal(words, reading), None
     if (deal, layout, stock, waste, redeals, reserve, after) != (None,) * 7:
         source = inputs.deal_or_position(
             deal, layout, stock, reserve, choice, reading, waste, redeals

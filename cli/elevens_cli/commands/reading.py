@@ -1,14 +1,21 @@
 """The arguments and options with which commands take deals, and their reading."""
 
-from collections.abc import Iterable
+import os
+import re
+from collections.abc import Iterable, Sequence
 from typing import Annotated
 
 import typer
 
 import elevens
 from elevens import GameChoice, InputError, Position, ReadOptions, game_names
+from elevens_cli.commands.options import any_number
 from elevens_cli.flags import SCHEMES
 
+RANDOM = "random"
+
+_NAME_OF_A_DEAL = re.compile(r"^(?:ms|pysol):|\d\.\.\d", re.IGNORECASE)
+_FEWEST_CARDS = 20  # fewer words than this may be several deals, and not one deal's cards
 _RARE = "Options for unusual input"  # their heading, at the end of --help
 
 
@@ -30,7 +37,13 @@ def _option(
 _DEAL_HELP = "A number, ms:N, pysol:N, cards in quotes, a file, or - for standard input."
 
 Deal = Annotated[str, typer.Argument(metavar="DEAL", help=_DEAL_HELP)]
-OptionalDeal = Annotated[str | None, typer.Argument(metavar="[DEAL]", help=_DEAL_HELP)]
+DealWords = Annotated[
+    list[str] | None,
+    typer.Argument(
+        metavar="[DEAL]",
+        help="A number, random, ms:N, pysol:N, the cards, a file, or - for standard input.",
+    ),
+]
 Moves = Annotated[
     str | None,
     typer.Argument(
@@ -117,6 +130,24 @@ After = Annotated[
 ]
 
 
+def numbered_if_random(word: str) -> str:
+    """Any deal number for the word "random", unless a file has that name."""
+    return str(any_number()) if word.lower() == RANDOM and not os.path.lexists(word) else word
+
+
+def one_deal(words: Sequence[str] | None, reading: ReadOptions) -> str | None:
+    """The DEAL, whose cards may have been typed without quotes."""
+    if not words:
+        return None
+    if len(words) == 1:
+        return numbered_if_random(words[0])
+    names_a_deal = any(_NAME_OF_A_DEAL.search(word) or os.path.lexists(word) for word in words)
+    are_numbers = reading.cards is None and all(word.isdecimal() for word in words)
+    if len(words) < _FEWEST_CARDS and (names_a_deal or are_numbers):
+        raise InputError(f"give one DEAL, not {len(words)}; `elevens batch` takes many")
+    return " ".join(words)
+
+
 def deal_or_position(
     deal: str | None,
     layout: str | None,
@@ -130,7 +161,9 @@ def deal_or_position(
     """The DEAL as it was typed, or else the position of --layout and what goes with it."""
     if deal is not None:
         if (layout, stock) != (None, None):
-            raise InputError("give either a DEAL or --layout and --stock, not both")
+            raise InputError(
+                "give either a DEAL or --layout and --stock, not both; quote an option's cards"
+            )
         for given, flag, label in (
             (reserve, "--reserve", "Reserve"),
             (waste, "--waste", "Waste"),

@@ -18,7 +18,7 @@ app = typer.Typer()
 
 @app.command()
 def solve(
-    deal: inputs.OptionalDeal = None,
+    words: inputs.DealWords = None,
     game: inputs.Game = None,
     slots: options.Slots = None,
     decks: options.Decks = None,
@@ -55,7 +55,7 @@ def solve(
     column: inputs.Column = None,
     id_column: inputs.IdColumn = None,
 ) -> int:
-    """Decide a deal or a position, and print the moves.
+    """Tell whether a deal or a position can be won, and how.
 
     For a lost one, print the line that removes most cards, and in a game with piles say why it is
     lost. The exit status is 0 if it can be won, 1 if not, and 3 if a limit left that, the fewest
@@ -65,6 +65,7 @@ def solve(
     """
     limits = Limits(max_nodes, max_seconds)
     choice, reading = GameChoice(game, slots, decks), ReadOptions(cards, top, column, id_column)
+    deal = inputs.one_deal(words, reading)
     source = inputs.deal_or_position(deal, layout, stock, reserve, choice, reading, waste, redeals)
     position = elevens.deal(source, choice, after=after, options=reading)
     if html:

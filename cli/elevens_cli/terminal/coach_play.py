@@ -7,10 +7,10 @@ from functools import partial
 from pathlib import Path
 
 from elevens import Hint, InputError, Rules, Session, Text
-from elevens.running.outputs import Kind, Output
+from elevens.basics.errors import TopCardError
 from elevens_cli import status
 from elevens_cli.terminal import coach_text as words
-from elevens_cli.terminal.leaving import closing_stops_us, rescued
+from elevens_cli.terminal.leaving import claim_save, closing_stops_us, rescued
 from elevens_cli.terminal.streams import error, print_json, say, warn
 
 _LONGEST_LINE = 20_000
@@ -25,19 +25,25 @@ class Coaching:
     """One game's conversation. A line that cannot be used is asked for again, and loses nothing."""
 
     rules: Rules
-    begin: Callable[[Text], Session]  # from a typed layout
+    begin: Callable[
+        [str | Text, str | None], Session
+    ]  # from a layout, and any top card of the stock
     save_in: Path | None
     force: bool  # whether that may be another game's file
     line: bool
     as_json: bool
     _game: Session | None = None
+    _awaiting_top: str | Text | None = None  # a layout that came without the stock's top card
+    _lacking: TopCardError | None = None  # what to say if that card never comes
     _refused: bool = False  # whether the last line was
     _is_behind: bool = False  # whether the last try to keep it saved failed
 
-    def run(self, game: Session | None) -> int:
+    def run(self, layout: str | None) -> int:
         """Go through the game, end with its review, and return the exit status."""
-        self._game = game
-        self._claim_save()
+        if layout:
+            self._lay_out(layout)
+        if self.save_in:
+            claim_save(self._game, self.save_in, self.force)
         at_terminal = sys.stdin.isatty()  # which a closed one no longer says
         try:
             with closing_stops_us():
@@ -51,6 +57,8 @@ class Coaching:
                 and (kept := rescued(self._game, "coach"))
             ):
                 warn(kept)
+        if self._awaiting_top and self._lacking:
+            raise self._lacking
         if self._game is None:
             raise InputError("no layout was given, so there was no game to coach")
         review = self._game.review()
@@ -61,12 +69,6 @@ class Coaching:
         has_failed = self._is_behind or (self._refused and not at_terminal)
         return status.BAD_INPUT if has_failed else status.DONE
 
-    def _claim_save(self) -> None:
-        """Raise InputError now, and not in the middle of the game, if it cannot be saved."""
-        own_file = self._game and self._game.file
-        if self.save_in and not (own_file and own_file.resolve() == self.save_in.resolve()):
-            Output.claim(self.save_in, Kind("this game's save", lambda _: False), self.force)
-
     def _converse(self) -> None:
         self._say(*words.opening_lines(self._game.rules if self._game else self.rules))
         if self._game:
@@ -74,7 +76,12 @@ class Coaching:
         while True:
             game = self._game
             if game is None:
-                self._ask(words.layout_prompt(self.rules), self._lay_out)
+                if self._awaiting_top:
+                    self._ask(words.TOP_PROMPT, partial(self._add_top, self._awaiting_top))
+                else:
+                    self._ask(
+                        words.layout_prompt(self.rules), lambda text: self._lay_out(Text(text))
+                    )
                 continue
             advice = game.hint()
             if game.position.won or (self.as_json and not advice.best):
@@ -115,8 +122,16 @@ class Coaching:
             raise _QuitError
         return typed.decode("utf-8-sig", errors="replace").strip()
 
-    def _lay_out(self, typed: str) -> None:
-        self._game = self.begin(Text(typed))
+    def _lay_out(self, layout: str | Text) -> None:
+        try:
+            self._game = self.begin(layout, None)
+        except TopCardError as lacking:
+            self._awaiting_top, self._lacking = layout, lacking
+
+    def _add_top(self, layout: str | Text, typed: str) -> None:
+        if not typed:
+            raise InputError("give the card that lies face up on the stock")
+        self._game, self._awaiting_top = self.begin(layout, typed), None
 
     def _move(self, game: Session, advice: Hint, typed: str) -> None:
         if advice.best is None:
@@ -131,9 +146,11 @@ class Coaching:
         game.play_turn(other_moves if colon else advice.plan, came_up)
 
     def _undo(self, typed: str) -> None:
-        if self._game is None:
+        if self._awaiting_top:
+            self._awaiting_top = None  # to type the layout again
+        elif self._game is None:
             raise InputError("there is nothing to undo")
-        if moves := self._game.undo_turn():
+        elif moves := self._game.undo_turn():
             self._say(words.undone_line(moves))
         else:
             self.save_in = self.save_in or self._game.file

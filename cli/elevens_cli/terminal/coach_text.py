@@ -42,6 +42,7 @@ _ALL_IN_SIGHT = _Talk(
   7 6, K:      I made these moves instead""",
     "",
 )
+TOP_PROMPT = "And the stock's top card:"
 _COMMANDS = """\
   undo         take back the last line
   save FILE    save the game, now and after every move; `elevens coach FILE` goes on with it

@@ -5,9 +5,14 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from elevens import InputError, Session
-from elevens_cli.terminal.system import as_typed
+from elevens import InputError
+from elevens.basics.naming import as_typed
+from elevens.running.outputs import Kind, Output
+
+if TYPE_CHECKING:
+    from elevens import OnzeSession, Session
 
 _ENDINGS = [each for each in signal.Signals if each.name in ("SIGHUP", "SIGTERM", "SIGBREAK")]
 
@@ -28,7 +33,19 @@ def closing_stops_us(stop: Callable[[], None] = _interrupt) -> Iterator[None]:
             signal.signal(each, handler)
 
 
-def rescued(game: Session, command: str) -> str:
+def claim_save(game: "Session | OnzeSession | None", path: Path, force: bool) -> None:
+    """Raise InputError now, and not in the middle of the game, if it cannot be saved there."""
+    own_file = game and game.file
+    if not (own_file and own_file.resolve() == path.resolve()):
+        Output.claim(path, Kind("this game's save", lambda _: False), force)
+
+
+def how_to_go_on(file: Path | None, command: str) -> str:
+    """The command line that opens a save."""
+    return f"to go on: elevens {command} {as_typed(str(file))}"
+
+
+def rescued(game: "Session | OnzeSession", command: str) -> str:
     """Save a game that has unsaved moves, and return how to go on with it; or "" if not saved.
 
     It goes to its own file, or else under a free name in the current folder or the home folder.
@@ -38,5 +55,5 @@ def rescued(game: Session, command: str) -> str:
     for folder in (None, Path(), Path("~").expanduser()):
         with suppress(InputError):
             game.save(game.suggested_name(folder))
-            return f"the game is saved; to go on: elevens {command} {as_typed(str(game.file))}"
+            return f"the game is saved; {how_to_go_on(game.file, command)}"
     return ""

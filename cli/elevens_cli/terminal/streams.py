@@ -8,6 +8,7 @@ import time
 import warnings
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager, ExitStack, contextmanager
+from textwrap import wrap
 from typing import Any
 
 import typer
@@ -18,6 +19,7 @@ from elevens.running.progress import Advance, no_progress
 from elevens.running.terminals import harmless
 from elevens_cli.terminal.system import obeys_escape_codes, width_of_errors
 
+_COLUMNS = 79
 _SECONDS_BEFORE_A_BAR = 1.0
 _STYLED_TEXT = re.compile(r"((?:\x1b\[\d+m){1,2}[^\x1b]*\x1b\[0m)")
 
@@ -43,6 +45,17 @@ def shown_width(text: str) -> int:
     return len(re.sub(r"\x1b\[[0-9;]*m", "", text))
 
 
+def folded(text: str, margin: str = "") -> list[str]:
+    """A paragraph in lines that fit a terminal, with `margin` before the first."""
+    return wrap(
+        text,
+        _COLUMNS,
+        initial_indent=margin,
+        subsequent_indent=" " * len(margin),
+        break_on_hyphens=False,
+    )
+
+
 def say(*lines: str) -> None:
     """Print lines for people. On a terminal, the only control codes are those of `styled`."""
     text = "".join(f"{line}\n" for line in lines)
@@ -63,6 +76,11 @@ def show(result: Any, lines: Callable[[Any], list[str]], as_json: bool) -> None:
         print_json(result.to_dict())
     else:
         say(*lines(result))
+
+
+def remark(message: str) -> None:
+    """Tell a person something, and keep it out of results that may be going to a file."""
+    print(message, file=sys.stderr)
 
 
 def warn(message: str) -> None:

@@ -3,7 +3,6 @@
 import errno
 import io
 import os
-import shlex
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
@@ -66,11 +65,3 @@ def with_wildcards_expanded(words: Sequence[str]) -> list[str]:
         files = sorted(glob(pattern)) if "*" in word else []  # noqa: PTH207 (it may be absolute)
         expanded += files or [word]
     return expanded
-
-
-def as_typed(word: str) -> str:
-    """The word, quoted if this system's shell needs that."""
-    if sys.platform == "win32":
-        is_plain = all(letter.isalnum() or letter in "\\/:._-" for letter in word)
-        return word if is_plain else f'"{word}"'
-    return shlex.quote(word)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from elevens.api.redeals import with_redeals_given
 from elevens.api.session import Session
-from elevens.basics.errors import InputError
+from elevens.basics.errors import InputError, TopCardError
 from elevens.basics.naming import argument
 from elevens.playing.position import Position
 from elevens.playing.sight import how_to_give_the_top
@@ -91,7 +91,7 @@ def _check_can_be_followed(position: Position) -> None:
         raise InputError(f"to follow the game from here, give both {sizes}")
     for heap in position.scene().heaps:
         if heap.slot is not None and heap.cards and not (heap.face_down or heap.top):
-            raise InputError(how_to_give_the_top(position.rules))
+            raise TopCardError(how_to_give_the_top(position.rules))
 
 
 def _file_of(source: object) -> Path | None:

@@ -10,7 +10,6 @@ from pathlib import Path
 from elevens.analysis.hints import Hint, hint
 from elevens.analysis.plans import ends_a_turn, with_plan
 from elevens.analysis.review import Review, review
-from elevens.api.saving import SaveFile, free_name
 from elevens.basics.english import counted
 from elevens.basics.errors import DealError, InputError
 from elevens.basics.naming import function
@@ -24,8 +23,9 @@ from elevens.playing.position import Position
 from elevens.reading.given import Text
 from elevens.reading.moves import read_move_list
 from elevens.reading.options import USUAL_READING
-from elevens.reading.saved_game import SavedGame
+from elevens.reading.saved_game import KIND, SavedGame
 from elevens.running.progress import no_progress
+from elevens.running.saves import SaveFile
 
 
 class Session:
@@ -58,7 +58,7 @@ class Session:
                 self._turn_starts.append(len(self.moves))
             before = self.position
             is_a_new_turn = ends_a_turn(before, self.play(move))
-        self._file = SaveFile(opened)
+        self._file = SaveFile(KIND, opened)
         self._kept = self._progress()
 
     @property
@@ -196,9 +196,7 @@ class Session:
 
     def suggested_name(self, folder: Path | None = None) -> str:
         """A name to save under: the game's own file, or else one that is free in the folder."""
-        if self.file and folder is None:
-            return str(self.file)
-        return str(free_name(folder or Path(), f"{self.rules.name}-{self.start.deal}"))
+        return self._file.suggested_name(f"{self.rules.name}-{self.start.deal}", folder)
 
     def to_dict(self) -> Record:
         """The game as its save holds it."""

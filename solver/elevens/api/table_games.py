@@ -4,12 +4,14 @@ Those that take no deal are public as they stand: the odds, the hints, the dice 
 A game's modules are imported where they are used, so that no command waits for the other games.
 """
 
+import os
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from elevens.api.redeals import with_redeals_given
 from elevens.basics.errors import DealError, InputError
-from elevens.basics.naming import argument
+from elevens.basics.naming import argument, function
 from elevens.cards import decode
 from elevens.multiplayer.seats import check_players
 from elevens.playing.position import Position
@@ -22,9 +24,11 @@ from elevens.reading.options import GameAsked, GameChoice, ReadOptions, as_choic
 from elevens.search.results import Limits
 
 if TYPE_CHECKING:
+    from elevens.multiplayer.company import Company
     from elevens.multiplayer.duel import Duel, DuelResult
     from elevens.multiplayer.eleven.match import ElevenMatch
     from elevens.multiplayer.eleven.search import ElevenSolution
+    from elevens.multiplayer.onze.session import OnzeSession
     from elevens.multiplayer.onze.simulate import OnzeGame
 
 _LIMITS = Limits()
@@ -132,6 +136,64 @@ def onze_game(
     seats = strategies_by_seat(strategies, players)
     name, cards = read_cards(deal, DECK, options)
     return OnzeGame(name, cards, seats, any_suit, _number(deal))
+
+
+def onze_session(
+    deal: DealLike,
+    company: "Company | Iterable[str] | None" = None,
+    *,
+    any_suit: bool = False,
+    options: ReadOptions = _OPTIONS,
+) -> "OnzeSession":
+    """A game to play, undo and save, from the first round's `deal` or from its save.
+
+    `company` has each player's name, or "computer". The default is one person and two computers.
+
+    >>> session = onze_session(1, ["Ann", "computer", "Bob"])
+    >>> session.play("draw").seat, session.undo().action, session.steps
+    (0, 'draw', [])
+    """
+    from elevens.multiplayer.company import COMPUTER, Company
+    from elevens.multiplayer.onze.rules import DECK, PLAYERS
+    from elevens.multiplayer.onze.saved import SavedOnze
+    from elevens.multiplayer.onze.session import OnzeSession
+
+    if resumed := _resumed_onze(deal):
+        if company is not None or (any_suit and not resumed.game.any_suit):
+            raise InputError("a saved game brings its own players and rules, so give it alone")
+        return resumed
+    if not isinstance(company, Company):
+        listed = ["Player 1", COMPUTER, COMPUTER] if company is None else company
+        listed = listed.split(",") if isinstance(listed, str) else listed
+        company = Company.of(listed, argument("company"))
+    check_players(len(company.names), PLAYERS, "Onze")
+    name, cards = read_cards(deal, DECK, options)
+    return OnzeSession(SavedOnze(name, tuple(cards), any_suit, company, actions=()))
+
+
+def _resumed_onze(deal: DealLike) -> "OnzeSession | None":
+    """The game of Onze that is saved there; None if it is no save, and so may be a deal."""
+    from elevens.multiplayer.onze.saved import is_onze_save
+    from elevens.multiplayer.onze.session import OnzeSession
+    from elevens.reading.saved_game import is_save
+    from elevens.running.saves import fields_of, small_file
+
+    if isinstance(deal, Text):
+        path, place = None, deal.name
+        content = deal.content.encode() if isinstance(deal.content, str) else deal.content
+    elif isinstance(deal, str | os.PathLike) and _number(deal) is None:
+        path, place = Path(deal), os.fspath(deal)
+        content = small_file(path)
+    else:
+        return None
+    try:
+        if is_onze_save(content):
+            return OnzeSession.resumed(content, path)
+        if is_save(fields_of(content)):
+            raise DealError(f"this is a saved solitaire, not Onze; {function('play')} opens it")
+    except DealError as error:
+        raise DealError(f"{place}: {error}" if place else error) from None
+    return None
 
 
 def _number(deal: DealLike) -> int | None:

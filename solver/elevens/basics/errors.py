@@ -16,6 +16,10 @@ class DealError(InputError):
     """Cards that cannot be read, or that are not a possible deal or position."""
 
 
+class TopCardError(DealError):
+    """A position that lacks only the card that shows on its stock."""
+
+
 class TooLargeError(InputError):
     """A table that its format cannot hold."""
 

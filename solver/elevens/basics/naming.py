@@ -6,6 +6,7 @@
 The command line has its own `Naming`, which makes that "give --decks 2, or use `elevens batch`".
 """
 
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -50,3 +51,13 @@ def argument(name: str, value: object = None) -> str:
 def function(name: str) -> str:
     """The name by which the user knows a public function."""
     return _naming.get().function(name)
+
+
+def as_typed(word: str) -> str:
+    """The word, quoted if this system's shell needs that."""
+    if sys.platform == "win32":
+        is_plain = all(letter.isalnum() or letter in "\\/:._-" for letter in word)
+        return word if is_plain else f'"{word}"'
+    import shlex  # few commands need it
+
+    return shlex.quote(word)

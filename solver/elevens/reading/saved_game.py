@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from elevens.basics.english import quoted
 from elevens.basics.errors import DealError, InputError
+from elevens.basics.naming import function
 from elevens.cards import Card
 from elevens.cards.spelling import parse_cards
 from elevens.playing.moves import Move, turn_named
@@ -17,6 +18,7 @@ from elevens.rules.model import Rules
 from elevens.rules.rule_file import parse_rules
 
 KIND = "elevens saved game"
+ONZE_KIND = "elevens saved game of Onze"  # another sort of file, which `multiplayer` reads
 FORMAT = 1
 # Format 2 adds `unseen`: the stock's cards whose order is not known. Only a game that has such
 # cards is saved so, since an older release would take their order for true.
@@ -69,6 +71,8 @@ class SavedGame:
     @classmethod
     def from_fields(cls, fields: Mapping[str, object]) -> "SavedGame":
         """The game in a file's JSON object, with every move checked."""
+        if fields.get("kind") == ONZE_KIND:
+            raise DealError(f"this is a saved game of Onze; {function('onze_session')} opens it")
         if fields.get("format") not in (FORMAT, FORMAT_WITH_UNSEEN, FORMAT_WITH_MEMORY):
             found = quoted(fields.get("format"))
             raise DealError(f"this release reads saved games of format 1 to 3, not {found}")
@@ -85,19 +89,19 @@ class SavedGame:
                     tuple(map(_card, _list(fields, "stock") + unseen)),
                     tuple(map(_card, _list(fields, "reserve"))),
                     waste=tuple(map(_card, _list(fields, "waste"))) if rules.has_waste else (),
-                    redeals=_field(fields, "redeals_left", int) if rules.has_waste else None,
+                    redeals=field_of(fields, "redeals_left", int) if rules.has_waste else None,
                     unseen=len(unseen),
                     memory=_memory(fields) if fields["format"] == FORMAT_WITH_MEMORY else None,
                 ),
             )
-            return cls(_field(fields, "deal", str), start, _moves(start, _list(fields, "moves")))
+            return cls(field_of(fields, "deal", str), start, _moves(start, _list(fields, "moves")))
         except InputError as error:
             raise DealError(f"the saved game is damaged: {error}") from None
 
 
 def is_save(fields: Mapping[str, object]) -> bool:
     """Whether a JSON object is a saved game, even one that has lost its `kind`."""
-    if fields.get("kind") == KIND:
+    if fields.get("kind") in (KIND, ONZE_KIND):
         return True
     has_marks = "rule_file" in fields or ("format" in fields and "winnable" not in fields)
     return has_marks and "layout" in fields and "moves" in fields
@@ -105,17 +109,17 @@ def is_save(fields: Mapping[str, object]) -> bool:
 
 def _rules(fields: Mapping[str, object]) -> Rules:
     """The rules that the file carries; the built-in game itself if they are just that."""
-    name = _field(fields, "game", str)
+    name = field_of(fields, "game", str)
     if not name.isprintable():
         raise DealError(f"game: {quoted(name)} is not a name")
-    rules = parse_rules(_field(fields, "rule_file", str), name)
+    rules = parse_rules(field_of(fields, "rule_file", str), name)
     if name in game_names() and game(name).fingerprint == rules.fingerprint:
         rules = game(name)
-    return game(rules, slots=_field(fields, "slots", int), decks=_field(fields, "decks", int))
+    return game(rules, slots=field_of(fields, "slots", int), decks=field_of(fields, "decks", int))
 
 
 def _memory(fields: Mapping[str, object]) -> Memory:
-    memory = _field(fields, "memory", dict)
+    memory = field_of(fields, "memory", dict)
     unknown, unmet = (
         frozenset(_checked(place, int, "a place") for place in _list(memory, name))
         for name in ("unknown", "unmet")
@@ -148,16 +152,16 @@ def _card(value: object) -> Card:
 
 
 def _list(fields: Mapping[str, object], key: str) -> list[object]:
-    return _field(fields, key, list)
+    return field_of(fields, key, list)
 
 
-def _field(fields: Mapping[str, object], key: str, kind: type[_T]) -> _T:
+def field_of(fields: Mapping[str, object], key: str, kind: type[_T]) -> _T:
     if key not in fields:
         raise DealError(f"{key} is missing")
     return _checked(fields[key], kind, key)
 
 
 def _checked(value: object, kind: type[_T], what: str) -> _T:
-    if isinstance(value, kind) and not isinstance(value, bool):
+    if isinstance(value, kind) and isinstance(value, bool) == (kind is bool):
         return value
     raise DealError(f"{what} cannot be {quoted(value)}")

@@ -19,12 +19,12 @@ from elevens.rules.rule_file import MAX_FILE_BYTES, as_toml, parse_rules
 
 GameLike = str | os.PathLike[str] | Mapping[str, object] | Rules
 
-# The table games by their names, written as in `_known_names`, and the function that each has.
+# The table games, and the function that plays each. "dice" is both of the games with dice.
 _TABLE_GAMES = {
-    **dict.fromkeys(("duel", "twoplayerblockeleven"), "duel"),
-    **dict.fromkeys(("dice", "elevenup", "paschen"), "dice"),
+    "duel": "duel",
     "eleven": "solve_eleven",
     "onze": "onze_hand",
+    **dict.fromkeys(("dice", "eleven-up", "paschen"), "dice_game"),
 }
 # `pathlib` would take longer to import than a built-in game takes to load.
 _FOLDER = os.path.join(os.path.dirname(os.path.dirname(__file__)), "games")
@@ -39,6 +39,16 @@ def game_names() -> tuple[str, ...]:
     """The names of the built-in solitaires, in alphabetical order."""
     files = (name for name in os.listdir(_FOLDER) if name.endswith(".toml"))
     return tuple(sorted(name.removesuffix(".toml") for name in files))
+
+
+def table_game_named(name: str) -> str | None:
+    """Our name for the table game that is meant, if one is.
+
+    >>> table_game_named("Eleven Up"), table_game_named("elevens")
+    ('eleven-up', None)
+    """
+    known = {each.replace("-", ""): each for each in _TABLE_GAMES}
+    return (known | {"twoplayerblockeleven": "duel"}).get(_plain(name).replace("-", ""))
 
 
 def game(
@@ -94,10 +104,9 @@ def _find(name: str | os.PathLike[str] | Mapping[str, object]) -> Rules:
     known = _known_names()
     if key.replace("-", "") in known:
         return _built_in(known[key.replace("-", "")])
-    if played_by := _TABLE_GAMES.get(key.replace("-", "")):
-        raise RulesError(
-            f"{quoted(name)} is a table game, not a solitaire; see {function(played_by)}"
-        )
+    if table_game := table_game_named(name):
+        played_by = function(_TABLE_GAMES[table_game])
+        raise RulesError(f"{quoted(name)} is a table game, not a solitaire; see {played_by}")
     advice = suggestion(key, game_names()) or f"; {function('game_names')} lists them"
     raise RulesError(f"unknown game {quoted(name)}{advice}")
 

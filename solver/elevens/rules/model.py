@@ -46,9 +46,14 @@ class Rules(ABC):
     def __repr__(self) -> str:
         return f"game({self.name!r}, slots={self.slots}, decks={self.decks})"
 
-    @abstractmethod
     def __str__(self) -> str:
         """The rules in force, in one line."""
+        return f"{self.title} ({self.size_in_words}): {self.play_in_words}"
+
+    @property
+    @abstractmethod
+    def play_in_words(self) -> str:
+        """The moves, and the goal unless that goes without saying."""
 
     @property
     @abstractmethod

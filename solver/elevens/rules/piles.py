@@ -81,10 +81,11 @@ class PileRules(Rules):
 
     __hash__ = Rules.__hash__
 
-    def __str__(self) -> str:
-        """The rules in force, in one line."""
+    @property
+    def play_in_words(self) -> str:
+        """The groups, any house rules, and the goal."""
         groups = "; ".join(map(str, self.forms))
-        sentences = [f"{self.title} ({self.size_in_words}): remove {groups}"]
+        sentences = [f"remove {groups}"]
         if self.overlap:
             sentences.append("An open card may pair with one that it alone covers")
         if not self.open_stock:

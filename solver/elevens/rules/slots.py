@@ -34,10 +34,11 @@ class SlotRules(Rules):
 
     __hash__ = Rules.__hash__
 
-    def __str__(self) -> str:
-        """The rules in force, in one line."""
+    @property
+    def play_in_words(self) -> str:
+        """The groups, and what else wins if not removing every card."""
         verb = "cover" if self.cover else "remove"
-        line = f"{self.title} ({self.size_in_words}): {verb} {'; '.join(map(str, self.forms))}"
+        line = f"{verb} {'; '.join(map(str, self.forms))}"
         if self.cover:
             return f"{line}. Using up the stock wins."
         if self.leave:

@@ -28,6 +28,7 @@ MAX_COUNTS = 10_000
 _MAX_ROWS = 20 * MAX_COUNTS  # a sheet may have many empty ones
 _HEAD_LINES = 300
 
+_LABELS = '"Games won:" and "Games played:", or "Wins:" and "Losses:"'
 _NUMBER = re.compile(rf"({WHOLE_NUMBER})(?:[.,]00?)?")  # a spreadsheet may write 107.0
 _RATIO = re.compile(rf"({WHOLE_NUMBER})\s*(?:/|out of|of|in)\s*({WHOLE_NUMBER})")
 _NAME_AND_RATIO = re.compile(rf"(\D{{1,200}}?)[\s:=]+({_RATIO.pattern})")
@@ -86,9 +87,7 @@ def read_counts(file: IO[bytes], warn: _Warn) -> list[Count]:
     if len(counts) > MAX_COUNTS:
         raise DealError(f"a file may have at most {MAX_COUNTS:,} counts")
     if not counts:
-        raise DealError(
-            'it has no "Games won:" and "Games played:" lines, and no columns of wins and games'
-        )
+        raise DealError(f"it has no lines {_LABELS}, and no columns of wins and games")
     return counts
 
 
@@ -121,7 +120,10 @@ def _in_output(lines: Iterable[tuple[int, str]]) -> Iterator[Count]:
                 run.append(printout)
             continue
         elif printout.won is None or printout.played is None:
-            count = Count(error='it needs both "Games won:" and "Games played:", as whole numbers')
+            count = Count(error=f"it needs both {_LABELS}, as whole numbers")
+        elif printout.lost not in (None, printout.played - printout.won):
+            told = f"{printout.won:,} wins and {printout.lost:,} losses"
+            count = Count(error=f"{told} do not make the {printout.played:,} games played")
         else:
             count = _checked(printout.won, printout.played)
         rules, run = game_shown(run), []

@@ -5,18 +5,20 @@ from typing import TYPE_CHECKING
 
 from elevens.basics.english import counted, percent
 from elevens.basics.errors import InputError
+from elevens_cli.terminal.games import table_rules_lines
 from elevens_cli.terminal.multiplayer import dice_text
-from elevens_cli.terminal.multiplayer.prompts import COMMANDS, Company, ask, choose, sitting
+from elevens_cli.terminal.multiplayer.prompts import COMMANDS, ask, choose, sitting
 from elevens_cli.terminal.streams import say
+from elevens_cli.wording import table_rules
 
 if TYPE_CHECKING:
-    from elevens import DiceAction, DiceGame
+    from elevens import Company, DiceAction, DiceGame
 
 
-def play_dice(game: "DiceGame", company: Company) -> None:
+def play_dice(game: "DiceGame", company: "Company") -> None:
     """Play to the agreed ending, asking the people and answering for the computers."""
     names = company.names
-    say(*dice_text.opening_lines(game.setting), f"Seed {game.seed}. {COMMANDS}", "")
+    say(*dice_text.opening_lines(game.setting), f"Seed {game.seed}.", COMMANDS, "")
     with sitting(partial(dice_text.purses_lines, game, names)):
         while actions := game.legal_actions():
             name = names[game.turn]
@@ -32,7 +34,7 @@ def play_dice(game: "DiceGame", company: Company) -> None:
         say("", *dice_text.ending_lines(game, names))
 
 
-def _ask(game: "DiceGame", company: Company) -> "DiceAction":
+def _ask(game: "DiceGame", company: "Company") -> "DiceAction":
     actions = game.legal_actions()
     first = actions[0]
     words: dict[str, DiceAction] = {"": first, **{a: a for a in actions[:2] if isinstance(a, str)}}
@@ -57,6 +59,7 @@ def _ask(game: "DiceGame", company: Company) -> "DiceAction":
         auto=lambda: first,
         hint=lambda: [_hint(game)],
         score=partial(dice_text.purses_lines, game, company.names),
+        rules=lambda: table_rules_lines(table_rules.dice(game.rules)),
         how=how,
     )
 

@@ -6,24 +6,26 @@ from typing import TYPE_CHECKING
 from elevens import Move, Position, hint
 from elevens.basics.english import counted
 from elevens_cli.terminal.advice import hint_lines
+from elevens_cli.terminal.games import statement_lines, table_rules_lines
 from elevens_cli.terminal.multiplayer.duel_text import opening_lines
-from elevens_cli.terminal.multiplayer.prompts import COMMANDS, Company, ask, sitting
+from elevens_cli.terminal.multiplayer.prompts import COMMANDS, ask, sitting
 from elevens_cli.terminal.multiplayer.sheets import columns, winners_line
 from elevens_cli.terminal.picture import cards_text, layout_lines, table_lines
 from elevens_cli.terminal.streams import say
+from elevens_cli.wording import table_rules
 from elevens_cli.wording.moves import move_text
 
 if TYPE_CHECKING:
-    from elevens import Duel
+    from elevens import Company, Duel
 
 _HINT_LINES = 8  # the best moves only, so that the layout stays in sight
 _HOW = "Type the cards of one group, such as 4S 7C, or just their ranks: 4 7."
 
 
-def play_duel(game: "Duel", company: Company) -> None:
+def play_duel(game: "Duel", company: "Company") -> None:
     """Play until nobody can move. Neither hints nor computer players see the stock."""
     names, deals = company.names, ", ".join(position.deal for position in game.positions)
-    say(*opening_lines(game.positions[0].rules, game.ruling), f"Deals: {deals}. {COMMANDS}")
+    say(*opening_lines(game.positions[0].rules, game.ruling), f"Deals: {deals}.", COMMANDS)
 
     def score() -> list[str]:
         return columns([("", *names), ("Removed", *(each.removed for each in game.positions))])
@@ -41,6 +43,7 @@ def play_duel(game: "Duel", company: Company) -> None:
                     auto=partial(_hinted_move, position),
                     hint=partial(_hint, position),
                     score=score,
+                    rules=partial(_rules, position),
                     how=f"{_HOW} Or type draw, or redeal." if position.rules.has_waste else _HOW,
                 )
             else:
@@ -69,6 +72,10 @@ def _say_if_finished(name: str, position: Position) -> None:
 
 def _hinted_move(position: Position) -> Move:
     return hint(position).moves[0].move
+
+
+def _rules(position: Position) -> list[str]:
+    return [*table_rules_lines(table_rules.duel()), "", *statement_lines(position.rules)]
 
 
 def _hint(position: Position) -> list[str]:

@@ -8,15 +8,29 @@ from typing import TYPE_CHECKING
 from elevens.basics.english import counted
 from elevens_cli.terminal.multiplayer.sheets import columns, numbered, tally_lines, winners_line
 from elevens_cli.terminal.picture import card_text, cards_text
+from elevens_cli.terminal.streams import folded
 
 if TYPE_CHECKING:
-    from elevens import ElevenHint, ElevenMatch, ElevenOdds, ElevenSolution, Turn
+    from elevens import Card, ElevenHint, ElevenMatch, ElevenOdds, ElevenSolution, Turn
+
+_SIDE = 3
 
 
 def rules_lines(players: int, cards: int, ruling: str) -> list[str]:
     """The rules in force, and the ruling on which every answer rests."""
     rules = "capture two cards that sum to 11; a card scores 1, a ten 2."
-    return [f"Eleven ({players} players, {cards} cards): {rules}", f"Ruling: {ruling}"]
+    return [
+        *folded(f"Eleven ({players} players, {cards} cards): {rules}"),
+        *folded(ruling, "Ruling: "),
+    ]
+
+
+def layout_lines(places: Sequence[Card | None]) -> list[str]:
+    """The layout as it lies: three rows of three, with any further cards in columns beside them."""
+    cells = [card_text(card, 3) if card else " --" for card in places]
+    square, beside = cells[: _SIDE * _SIDE], cells[_SIDE * _SIDE :]
+    rows = (square[_SIDE * row :][:_SIDE] + beside[row::_SIDE] for row in range(_SIDE))
+    return [f"  {'  '.join(row)}" for row in rows]
 
 
 def turn_text(turn: Turn) -> str:
@@ -39,7 +53,8 @@ def solution_lines(solution: ElevenSolution) -> list[str]:
     turns = zip(margins, solution.turns, strict=True)
     return [
         *rules_lines(len(names), len(start.layout + start.stock), solution.ruling),
-        f"Layout: {cards_text(start.layout)}",
+        "",
+        *layout_lines(start.layout),
         "",
         head,
         *(f"{margin}  {names[turn.seat]} {turn_text(turn)}" for margin, turn in turns),

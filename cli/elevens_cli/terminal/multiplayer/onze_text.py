@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from textwrap import wrap
 from typing import TYPE_CHECKING
 
 from elevens import OnzeSetting
 from elevens.basics.english import counted, percent
 from elevens_cli.terminal.multiplayer.sheets import columns, numbered, tally_lines, winners_line
 from elevens_cli.terminal.picture import card_text, cards_text
+from elevens_cli.terminal.streams import folded
 
 if TYPE_CHECKING:
     from elevens import (
@@ -28,7 +28,7 @@ _HELPERS_A_LINE = 16
 
 def ruling_lines(ruling: str) -> list[str]:
     """A ruling, folded to fit a terminal."""
-    return wrap(f"Ruling: {ruling}", 80, subsequent_indent="  ")
+    return folded(ruling, "Ruling: ")
 
 
 def _report(title: str, ruling: str, lines: Iterable[str]) -> list[str]:

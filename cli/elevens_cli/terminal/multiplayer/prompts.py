@@ -4,20 +4,20 @@ import io
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
+from elevens import Company
 from elevens.basics.english import one_line, quoted
 from elevens.basics.errors import InputError
 from elevens_cli.terminal.picture import as_on_the_table
-from elevens_cli.terminal.streams import say
+from elevens_cli.terminal.streams import folded, say
 from elevens_cli.terminal.system import obeys_escape_codes
 
 _Result = TypeVar("_Result")
 _Lines = Callable[[], Sequence[str]]
 
-COMMANDS = "At any prompt: hint, auto (play the hint), score, help or quit."
-_LONGEST_NAME = 20
+COMMANDS = "At any prompt: ? (the rules), hint, auto (play the hint), score, help or quit."
+_MOST_SEATS = 1000  # each game has its own, lower limit
 _LONGEST_ANSWER = 1000
 _CLEAR = "\x1b[H\x1b[2J\x1b[3J"  # the screen, and what has scrolled off it
 
@@ -26,12 +26,11 @@ class _LeftError(Exception):
     """The input ended, or someone typed quit."""
 
 
-@dataclass(frozen=True)
-class Company:
-    """The players' names in the order of play, and the seats that people hold."""
+class More(NamedTuple):
+    """The commands that only one game has."""
 
-    names: tuple[str, ...]
-    people: frozenset[int]
+    help: str
+    obey: Callable[[str], bool]  # takes an answer as typed, and tells whether it was one of them
 
 
 def headcount(players: int | None, people: int | None, names: str | None, fewest: int = 2) -> int:
@@ -49,21 +48,16 @@ def headcount(players: int | None, people: int | None, names: str | None, fewest
 def company(players: int, people: int | None, names: str | None) -> Company:
     """Who sits at a game that was set up for so many players. People sit first."""
     players = headcount(players, people, names)
+    if not 0 < players <= _MOST_SEATS:
+        raise InputError(f"no table game is for {players:,} players")
     if names is None:
         people = 1 if people is None else people
         if not 0 <= people <= players:
             raise InputError(f"--people must be from 0 to the {players} players, not {people}")
         given = [f"Player {seat + 1}" if seat < people else "computer" for seat in range(players)]
     else:
-        given = [name.strip() for name in names.split(",")]
-    seats = frozenset(seat for seat, name in enumerate(given) if name.lower() != "computer")
-    shown = [name if seat in seats else f"Computer {seat + 1}" for seat, name in enumerate(given)]
-    for name in shown:
-        if not (0 < len(name) <= _LONGEST_NAME and name.isprintable()):
-            raise InputError(f"--names: {quoted(name)} is not 1 to {_LONGEST_NAME} characters")
-        if shown.count(name) > 1:
-            raise InputError(f"--names: two players are called {name}")
-    return Company(tuple(shown), seats)
+        given = names.split(",")
+    return Company.of(given, "--names")
 
 
 @contextmanager
@@ -98,13 +92,19 @@ def ask(
     auto: Callable[[], _Result],
     hint: _Lines,
     score: _Lines,
+    rules: _Lines,
     how: str,
+    more: More | None = None,
 ) -> _Result:
     """Ask until `act` accepts an answer, given in lower case; it refuses with InputError."""
     shows: dict[str, _Lines] = {"hint": hint, "score": score}
-    shows |= dict.fromkeys(("help", "?"), lambda: [how, COMMANDS])
+    shows["help"] = lambda: [*folded(how), COMMANDS, *([more.help] if more else [])]
+    shows |= dict.fromkeys(("?", "rules"), lambda: [*rules(), *folded(how)])
     while True:
-        answer = read_line(prompt).lower()
+        typed = read_line(prompt)
+        if more and more.obey(typed):
+            continue
+        answer = typed.lower()
         if answer == "auto":
             return auto()
         if answer in shows:
@@ -113,7 +113,7 @@ def ask(
         try:
             return act(answer)
         except InputError as error:
-            say(f"No: {as_on_the_table(str(error))}.", how)
+            say(f"No: {as_on_the_table(str(error))}.", *folded(how))
 
 
 def choose(answer: str, choices: dict[str, _Result]) -> _Result:

@@ -2,9 +2,9 @@
 
 from elevens import Move, Rules, Session
 from elevens.basics.english import counted, one_line
+from elevens.basics.naming import as_typed
 from elevens.playing.choosing import Chosen
 from elevens_cli.terminal.solitaire.board import Board
-from elevens_cli.terminal.system import as_typed
 from elevens_cli.wording.moves import symbols
 from elevens_cli.wording.playing import sum_text
 

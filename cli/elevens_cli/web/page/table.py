@@ -9,14 +9,11 @@ from elevens.playing.geometry import Spot
 from elevens.playing.moves import DRAW, STOCK, WASTE
 from elevens.playing.pictures import rules_lines
 from elevens_cli.wording.moves import move_text, symbols, taken
+from elevens_cli.wording.rules import PARKING
 
 Data = dict[str, Any]
 
 _UNKNOWN = "??"
-_PARKING = (
-    "To park a card is to move it to the reserve, and its slot is refilled. "
-    "Parked cards wait there until they make a whole group, and then leave together."
-)
 _COVERING = (
     "To cover a group is to deal a card from the stock onto each of its cards. "
     "A number such as (+2) beside a slot counts the cards that lie under its top one."
@@ -81,7 +78,7 @@ def rules_text(rules: Rules) -> list[str]:
     """The rules, a paragraph an item, with what the words for its moves mean."""
     first, *others = map(one_line, rules_lines(rules))
     meanings = {
-        _PARKING: rules.parked_groups,
+        PARKING: rules.parked_groups,
         _COVERING: rules.cover,
         _DRAWING: rules.has_waste,
         _REDEALING: rules.redeals,

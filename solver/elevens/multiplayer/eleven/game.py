@@ -50,6 +50,27 @@ class Turn:
         return points(self.captured)
 
 
+def places_after(places: Sequence[Card | None], turn: Turn) -> list[Card | None]:
+    """Where the cards lie after a turn. No card moves, and one drawn takes the first gap.
+
+    A hand's `layout` has no gaps, since no rule looks at places.
+    """
+    after = list(places)
+    from_the_layout = turn.captured[1:] if turn.drawn else turn.captured
+    emptied = []
+    for card in from_the_layout:
+        emptied.append(after.index(card))
+        after[emptied[-1]] = None
+    for place, card in zip(sorted(emptied), turn.dealt, strict=False):
+        after[place] = card
+    if turn.drawn and not turn.captured:
+        after.append(None)
+        after[after.index(None)] = turn.drawn
+    while len(after) > LAYOUT_SIZE and after[-1] is None:
+        after.pop()
+    return after
+
+
 @dataclass(frozen=True)
 class ElevenHand:
     """The layout, the stock from the top, the scores by seat, and the seat in turn."""

@@ -8,7 +8,7 @@ from elevens.basics.record import Record
 from elevens.cards import Card
 from elevens.cards.numbers import numbered_cards
 from elevens.multiplayer.dealing import random_after, successive_deals
-from elevens.multiplayer.eleven.game import RULING, ElevenHand, deck_for
+from elevens.multiplayer.eleven.game import RULING, ElevenHand, deck_for, places_after
 from elevens.multiplayer.seats import leaders, totals
 from elevens.multiplayer.tally import standing_record
 
@@ -37,6 +37,7 @@ class ElevenMatch:
         deals = successive_deals(first, deck, random)
         self.deals = [tuple(next(deals)) for _ in range(hands)]
         self.hands: list[ElevenHand] = []  # those dealt so far, each as it now stands
+        self.places: list[Card | None] = []  # the last one's layout as it lies, with its gaps
 
     @property
     def turn(self) -> int:
@@ -58,6 +59,7 @@ class ElevenMatch:
         if len(self.hands) == len(self.deals):
             return False
         self.hands.append(ElevenHand.dealt(self.deals[len(self.hands)], self.players))
+        self.places = list(self.hands[-1].layout)
         return True
 
     def legal_actions(self) -> Sequence[Sequence[Card] | None]:
@@ -66,7 +68,9 @@ class ElevenMatch:
 
     def play(self, action: Sequence[Card] | None) -> None:
         """Capture two cards or, with None, draw; or raise IllegalMoveError."""
-        self.hands[-1] = self.hands[-1].play(action)
+        hand = self.hands[-1] = self.hands[-1].play(action)
+        assert hand.last
+        self.places = places_after(self.places, hand.last)
 
     def play_out(self) -> Self:
         """Play the hands not yet dealt, with perfect play by all."""

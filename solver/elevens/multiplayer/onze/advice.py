@@ -11,6 +11,7 @@ from elevens.multiplayer.dealing import as_cards
 from elevens.multiplayer.onze.melds import Meld, nearest_melds, search_for
 from elevens.multiplayer.onze.players import best_throw, brings_nearer
 from elevens.multiplayer.onze.rules import Contract, check_cards, contract_of, onze_record
+from elevens.multiplayer.onze.ways import plainest_way
 from elevens.reading.given import CardsLike
 
 
@@ -78,20 +79,21 @@ def onze_hand(
         raise DealError(f"the discard is one card, not {len(top)}")
     check_cards(hand=hand, discard=top, seen=gone)
     search, held, visible = search_for(contract), encode(hand), encode(gone + top)
-    short, melds = search.cards_short(held), nearest_melds(hand, contract)
+    short = search.cards_short(held)
     helpers = {CARDS_BY_CODE[code]: left for code, left in search.helpers(held, visible).items()}
     take = brings_nearer(held, card_code(top[0]), contract) if top else None
     if take:
         held, visible = encode(hand + top), encode(gone)
-    throw = best_throw(held, visible, contract) if search.cards_short(held) else None
+    code = best_throw(held, visible, contract) if search.cards_short(held) else None
+    throw = None if code is None else CARDS_BY_CODE[code]
     return OnzeHand(
         contract,
         hand,
         short,
-        melds=() if short else melds,
-        partial_melds=tuple(meld for meld in melds if short and meld.cards),
+        melds=() if short else nearest_melds(hand, contract),
+        partial_melds=plainest_way(hand, contract, throw) if short else (),
         helping=tuple(sorted(helpers.items())),
         take=take,
-        throw=None if throw is None else CARDS_BY_CODE[throw],
+        throw=throw,
         discard=top,
     )

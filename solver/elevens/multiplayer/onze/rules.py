@@ -51,6 +51,15 @@ def contract_of(round: int, any_suit: bool = False) -> Contract:
     return Contract(round, *_ROUNDS[round - 1], any_suit)
 
 
+def onze_contracts() -> list[Contract]:
+    """Each round's contract.
+
+    >>> str(onze_contracts()[1])
+    '1 set and 1 run'
+    """
+    return [contract_of(round) for round in ROUNDS]
+
+
 def rulings(any_suit: bool, *others: str) -> str:
     """The rulings on which melds depend, and then any others, as one sentence."""
     suits = "a run may mix suits" if any_suit else "a run is of one suit"

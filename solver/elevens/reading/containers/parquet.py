@@ -7,6 +7,7 @@ from itertools import count
 from typing import Any
 
 from elevens.basics.errors import DealError
+from elevens.basics.extras import lack_of
 from elevens.reading.containers.binary_files import check_unpacked, refusing_damage
 from elevens.reading.containers.grids import Row
 from elevens.reading.containers.streams import as_text
@@ -17,8 +18,7 @@ def parquet_rows(data: bytes) -> tuple[Row, Iterator[Row]]:
     try:
         from pyarrow.parquet import ParquetFile
     except ImportError:
-        advice = 'run `pip install ".[parquet]"` in the project\'s folder'
-        raise DealError(f"reading Parquet needs pyarrow; {advice}") from None
+        raise DealError(lack_of("parquet", "reading Parquet")) from None
     with refusing_damage("a Parquet file"):
         file = ParquetFile(io.BytesIO(data))
         groups = list(map(file.metadata.row_group, range(file.num_row_groups)))

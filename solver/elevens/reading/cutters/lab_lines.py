@@ -35,7 +35,19 @@ _POINT_VALUE = re.compile(r"(?i)[(\[] ?(?:point ?value|points?|value)? ?[=:]? ?(
 _JOINED_SUIT = re.compile(rf"(?i)(?:of)?({'|'.join(SUIT_WORDS.values())})")  # 10ofspades
 _SIZE = re.compile(r"(?i)size ?= ?(\d{1,4})\b")
 _HEADING = re.compile(r"(?i)(undealt|dealt) cards ?:")
-_COUNT = re.compile(rf"(?i)\bgames (won|played)\s{{0,9}}[:=]\s{{0,20}}({WHOLE_NUMBER})(?![.,]?\d)")
+# The field of Totals that each label fills. The first two are the lab's own.
+_COUNTED = {
+    "games won": "won",
+    "games played": "played",
+    "games lost": "lost",
+    "wins": "won",
+    "losses": "lost",
+    "total games": "played",
+}
+# A count, and not the start of a share: "Wins: 10.7%" and "Wins: 11%" are none.
+_COUNT = re.compile(
+    rf"(?i)\b({'|'.join(_COUNTED)})\s{{0,9}}[:=]\s{{0,20}}({WHOLE_NUMBER})(?![.,]?\d| ?%)"
+)
 _PERCENT = re.compile(r"(?i)\bpercent won ?[:=]\s{0,20}(\d{1,9}(?:[.,]\d{1,20})?) ?%")
 _CRASH = re.compile(r'Exception in thread "[^"]{0,40}" (?:\w+\.)*(\w+)')
 
@@ -88,8 +100,9 @@ class Totals:
 
     line: int
     won: int | None = None
-    played: int | None = None
+    played: int | None = None  # as printed, or else the wins and the losses together
     percent: str | None = None  # as printed, since its decimals tell how it was rounded
+    lost: int | None = None
 
 
 class Crash(NamedTuple):
@@ -136,6 +149,8 @@ class _Reader:
         self._next_slot = 0
         self._heading = ""  # under which the open deck is listing cards
         self._size: tuple[int, int] | None = None  # the line above was "size = N": its number, N
+        self._labels: set[str] = set()  # those of the open totals
+        self._printed: dict[str, object] = {}  # and the fields that they gave
 
     def take(self, number: int, text: str) -> None:
         size, self._size = self._size, None
@@ -191,10 +206,20 @@ class _Reader:
 
     def _take_totals(self, number: int, line: str) -> None:
         found = [(match[1].lower(), whole_number(match[2])) for match in _COUNT.finditer(line)]
-        for name, value in [*found, *(("percent", text) for text in _PERCENT.findall(line))]:
-            if not isinstance(self.open, Totals) or getattr(self.open, name) is not None:
+        for label, value in [*found, *(("percent", text) for text in _PERCENT.findall(line))]:
+            name = _COUNTED.get(label, label)
+            # Another label may say the same again; anything else begins the next run's totals.
+            is_next = label in self._labels or self._printed.get(name, value) != value
+            if is_next or not isinstance(self.open, Totals):
                 self._begin(Totals(number))
-            setattr(self.open, name, value)
+                self._labels, self._printed = set(), {}
+            totals = self.open
+            assert isinstance(totals, Totals)
+            self._labels.add(label)
+            self._printed[name] = value
+            setattr(totals, name, value)
+            if "played" not in self._printed and totals.won is not None and totals.lost is not None:
+                totals.played = totals.won + totals.lost
 
 
 def points_by_rank(slots: Iterable[Slot]) -> dict[int, int]:
