@@ -8,7 +8,9 @@ from typing import Any
 from typer.core import TyperCommand
 
 from elevens.basics.errors import InputError
+from elevens.basics.naming import in_words_of
 from elevens.rules.catalog import game_names, is_game_name, table_game_named
+from elevens_cli.flags import Flags
 
 _MAY_BE_A_NAME = re.compile(r"[A-Za-z][A-Za-z _-]{3,30}")
 _CHANGE_NO_RESULT = ("jobs", "scheduler")  # so an alias may set them, and a later word overrule it
@@ -68,6 +70,10 @@ class Command(TyperCommand):
         if doubts and not ctx.resilient_parsing:
             raise InputError(doubts[0])
         return left_over
+
+    def invoke(self, ctx: Any) -> Any:
+        with in_words_of(Flags({flag for each in self.params for flag in each.opts})):
+            return super().invoke(ctx)
 
     def format_options(self, ctx: Any, formatter: Any) -> None:
         """List the arguments, the options, and last each group of options that has a heading."""

@@ -84,7 +84,7 @@ NO_RESULTS = {
     *("GameChoice", "Limits", "ReadOptions", "Text"),
     *("Duel", "ElevenMatch", "Turn", "DiceGame", "DiceRules", "DiceAction", "Throw", "SeatTally"),
     *("OnzeGame", "OnzeAction", "Round", "SeatView", "Contract", "Meld"),
-    *("DiceSetting", "OnzeSetting"),
+    *("DiceSetting", "OnzeSetting", "OnzeSession", "OnzeStep", "Company"),
 }
 # These have no JSON of their own: it is in that of the result that they are a part of.
 PARTS_OF_OTHERS = {"Estimate", "Loss", "HandIn", "BatchPart"}

@@ -1,10 +1,14 @@
 """What people type before they have read the help."""
 
+import re
+import shlex
+import sys
 from pathlib import Path
 
 import pytest
 
 import elevens
+from elevens_cli.contents import COMMANDS
 from samples import DEAL_D
 
 
@@ -43,7 +47,7 @@ def test_an_option_s_value_is_never_taken_for_the_game(cli):
     ("name", "command"), [("onze", "onze"), ("Eleven up", "dice"), ("eleven", "eleven")]
 )
 def test_a_table_game_points_to_its_command(cli, name, command):
-    assert f"`elevens {command}`" in cli("solve", 1, "-g", name).refusal
+    assert f"`elevens {command} --help`" in cli("solve", 1, "-g", name).refusal
 
 
 def test_an_option_with_two_values_is_refused_unless_it_changes_no_result(cli):
@@ -89,3 +93,62 @@ def test_hint_tells_a_save_from_a_layout_by_content(cli):
     Path("layout.json").write_text("A 5 6 7 8 9 9")
     assert cli("hint", "saved.txt", "--json").json["deal"] == "12"
     assert len(cli("hint", "layout.json", "-g", "fifteens", "--json").json["moves"]) == 4
+
+
+def test_the_help_has_every_command_in_a_section_and_names_the_games(cli, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+    text = cli("--help").out
+    summaries = dict(re.findall(r"^  ([a-z]+)  +(.*)", text, re.M))
+    modules = Path(sys.modules["elevens_cli.commands"].__file__).parent.glob("*.py")
+    commands = {each.stem for each in modules if "typer.Typer(" in each.read_text("utf-8")}
+    assert set(summaries) == set(COMMANDS) == commands
+    assert all(each.endswith((".", "?")) and "..." not in each for each in summaries.values())
+    assert set(elevens.game_names()) <= set(re.findall(r"[\w-]+", text))
+    assert "Pyramid" in text.splitlines()[2]
+    assert max(map(len, text.splitlines())) < 80
+
+
+@pytest.mark.parametrize(
+    ("guess", "meant"),
+    [
+        ("help", "--help"),
+        ("help help", "--help"),
+        ("help solve", "solve --help"),
+        ("help rules", "games --help"),
+        ("help onze play", "onze play --help"),
+        ("help pyramid", "games pyramid"),
+        ("onze help", "onze --help"),
+        ("dice rules", "games dice"),
+        ("rules", "games"),
+        ("rules onze", "games onze"),
+        ("list", "games"),
+        ("version", "--version"),
+        (f"solve {DEAL_D}", f"solve '{DEAL_D}'"),
+        (f"solve pyramid {DEAL_D} --json", f"solve '{DEAL_D}' -g pyramid --json"),
+    ],
+    ids=lambda words: words[:20],
+)
+def test_a_first_guess_leads_somewhere(cli, guess, meant):
+    assert cli(*shlex.split(guess)) == cli(*shlex.split(meant))
+    assert cli(*shlex.split(guess)).out
+
+
+def test_unquoted_integers_are_cards_only_with_a_scheme(cli):
+    assert cli("solve", *range(52), "--cards", "suits-cdhs", "--json").json["cards"][0] == "AC"
+    assert "one DEAL, not 3" in cli("solve", 1, 2, 3).refusal
+    assert "does AD go with --after?" in cli("solve", 12, "--after", "TS", "AD").refusal
+
+
+def test_a_random_deal_can_be_had_again_by_the_number_shown(cli):
+    solved = [cli("solve", "tens", "random") for _ in range(3)]
+    numbers = [re.search(r"^Deal (\d+)$", each.out, re.M)[1] for each in solved]
+    assert len(set(numbers)) > 1
+    assert solved[0] == cli("solve", "tens", numbers[0])
+    dealt = cli("deal", "random", 12, "random")
+    first, last = re.findall(r"^Deal (\d+), chosen at random", dealt.err, re.M)
+    assert dealt.out == cli("deal", first, 12, last).out
+
+
+def test_a_file_called_random_is_still_a_file(cli):
+    Path("random").write_text(DEAL_D)
+    assert cli("deal", "random") == cli("deal", DEAL_D)

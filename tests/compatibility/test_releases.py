@@ -1,6 +1,7 @@
 """What each release stored still opens, and what its manual showed is still there. Additions pass.
 
-Each folder here was made by record.py, with the release that it is named for.
+Each numbered folder here was made by record.py, with the release that it is named for. `formats`
+has a sample of each format of file that no command of its cases writes.
 """
 
 import io
@@ -176,3 +177,13 @@ def test_weights_of_version_1_play_as_they_did(cli, monkeypatch, tmp_path):
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
     result = cli("batch", "1..1000", "-g", folder / "tiny.toml", "--blind", "--summary", "--json")
     assert result.json["blind_won"] == 997
+
+
+def test_a_game_of_onze_in_format_1_opens_as_it_stood_and_is_saved_the_same(tmp_path):
+    """It is in round 7 of deal 1. The scores are those that 1.1.0 gives in `onze simulate 1 -p 4`."""
+    stored = Path(__file__).with_name("formats") / "onze-1.json"
+    session = elevens.onze_session(stored)
+    assert session.company.names == ("Ann", "Computer 2", "Zoë", "Computer 4")
+    assert session.game.scores == [313 - 69, 282 - 73, 223 - 0, 140 - 45]
+    session.save(tmp_path / "again.json")
+    assert (tmp_path / "again.json").read_bytes() == stored.read_bytes()

@@ -167,4 +167,5 @@ def test_the_library_takes_a_deal_in_any_form(tmp_path):
 
 
 def test_a_match_states_the_ruling_on_the_cut_and_the_seats(cli):
-    assert "The cut and the choice of seats change nothing." in cli("eleven", "match", 1).out
+    said = " ".join(cli("eleven", "match", 1).out.split())
+    assert "The cut and the choice of seats change nothing." in said

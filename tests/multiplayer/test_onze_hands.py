@@ -1,5 +1,7 @@
 import csv
 from collections import Counter
+from dataclasses import replace
+from itertools import combinations
 from pathlib import Path
 from random import Random
 
@@ -8,7 +10,9 @@ import pytest
 import onze_reference as plain
 from elevens import Card, onze_hand, onze_odds, onze_score
 from elevens.basics.statistics import binomial_p_value
+from elevens.cards import encode
 from elevens.cards.numbers import numbered_cards
+from elevens.multiplayer.onze.melds import search_for
 from elevens.multiplayer.onze.odds import exact_chance
 from elevens.multiplayer.onze.rules import DECK, contract_of
 
@@ -238,3 +242,39 @@ def test_melds_as_people_write_them(melds):
 @pytest.mark.parametrize(("discard", "take"), [(Card(7, "S"), True), ("2S", False), (None, None)])
 def test_a_discard_is_a_card_or_its_name_or_nothing(discard, take):
     assert onze_hand(["7C", "7D", "9S", "9H", "9D"], 1, discard=discard).take is take
+
+
+def is_finished(meld, any_suit=False):
+    return plain.is_run(meld, any_suit) or plain.is_set(meld)
+
+
+def test_of_equally_near_ways_the_finished_set_is_shown():
+    hand = onze_hand("2C 3D 4H 5S 7C 7D JK KH QS 9D 9C", 2)
+    assert (hand.cards_short, str(hand.partial_melds[0])) == (3, "7C 7D JK")
+
+
+@pytest.mark.parametrize("round", range(1, 8))
+def test_the_way_shown_is_as_near_as_any_and_hides_no_finished_meld(round):
+    """Where none is shown, no meld of the hand may leave the rest of the contract as near."""
+    contract, hidden = contract_of(round), 0
+    for number in range(60):
+        cards = numbered_cards(DECK, number)[: contract.dealt]
+        hand = onze_hand(cards, round)
+        shown = [card for meld in hand.partial_melds for card in meld.cards]
+        if not hand.cards_short:
+            continue
+        assert not Counter(shown) - Counter(cards)
+        assert len(shown) + hand.cards_short == 3 * contract.sets + 4 * contract.runs
+        assert onze_hand(shown, round).cards_short == hand.cards_short
+        if any(len(meld.cards) == 3 + meld.is_run for meld in hand.partial_melds):
+            assert is_finished(list(map(str, hand.partial_melds[0].cards)))
+            continue
+        for is_run, wanted in ((False, contract.sets), (True, contract.runs)):
+            others = replace(
+                contract, sets=contract.sets - (not is_run), runs=contract.runs - is_run
+            )
+            for meld in combinations(cards, 3 + is_run) if wanted else ():
+                if (plain.is_run if is_run else plain.is_set)(list(map(str, meld))):
+                    rest = encode((Counter(cards) - Counter(meld)).elements())
+                    hidden += search_for(others).cards_short(rest) == hand.cards_short
+    assert not hidden

@@ -212,3 +212,25 @@ def test_odds_can_be_cited(cli):
 def test_a_name_in_two_columns_is_kept_whole(header, row):
     table = Text(f"{header},Wins,Games\n{row},107,1000".encode(), "class.csv")
     assert [count.name for count in elevens.odds(observed=[table]).observed] == ["Ann Lee"]
+
+
+@pytest.mark.parametrize(
+    ("text", "counts"),
+    [
+        ("Wins: 107\nLosses: 893\n", [(107, 1000)]),
+        ("losses = 8,930, wins = 1,070", [(1070, 10000)]),
+        ("Games played: 1000\nWins: 107\nWins: 10.7%\nLosses: 89%\n", [(107, 1000)]),
+        ("Games won: 107\nGames lost: 893\nTotal games: 1000\n", [(107, 1000)]),
+        ("Games won: 107\nGames played: 1000\nWins: 107\nLosses: 893\n", [(107, 1000)]),
+        ("Wins: 1\nLosses: 9\nWins: 1\nLosses: 19\n", [(1, 10), (1, 20)]),
+        ("Wins: 107\nLosses: 800\nGames played: 1000\nWins: 1\nLosses: 9", [(None,) * 2, (1, 10)]),
+    ],
+)
+def test_wins_and_losses(text, counts):
+    observed = elevens.odds(SMALL, observed=Text(text)).observed
+    assert [(each.won, each.games) for each in observed] == counts
+
+
+def test_wins_and_losses_beside_a_deal_do_not_make_it_a_log(cli):
+    cards = cli("deal", 12).out
+    assert cli("deal", "-", stdin=f"Wins: 3\nLosses: 4\nDeck: {cards}").out == cards

@@ -1,6 +1,7 @@
 """Choosing a compiler, and what setting up shows. `.ci/ports` makes the real builds."""
 
 import os
+import re
 import sysconfig
 
 import pytest
@@ -112,3 +113,22 @@ def test_only_what_is_compiled_calls_for_a_new_build(tmp_path, monkeypatch, chan
         os.utime(tmp_path / name, (time, time))
     assert set_up.is_up_to_date(tmp_path / "stamp") == is_kept
     assert not set_up.is_up_to_date(tmp_path / "no stamp")
+
+
+def test_both_scripts_have_the_same_targets():
+    shell, batch = ((set_up.PROJECT / name).read_text() for name in ("run", "run.cmd"))
+    targets = set(re.findall(r'"\$\{1-\}" = (\w+)', shell))
+    assert targets == set(re.findall(r'"%~1"=="(\w+)"', batch)) == {"extra", "test", "site"}
+
+
+def test_an_extra_is_checked_and_then_installed(tmp_path, monkeypatch):
+    installed = []
+    monkeypatch.setattr(set_up, "VENV", tmp_path)
+    monkeypatch.setattr(set_up, "make_venv", lambda: None)
+    monkeypatch.setattr(set_up, "install", installed.append)
+    for words in (["extra"], ["extra", "plot", "plots"]):
+        with pytest.raises(SystemExit, match="of parquet, plot"):
+            set_up.main(words)
+    set_up.main(["extra", "plot", "pandas"])
+    set_up.main(["solve", "extra"])
+    assert installed == ["[pandas,plot]"]

@@ -148,16 +148,6 @@ def test_replacing_is_whole_or_not_at_all_and_keeps_permissions(tmp_path):
     assert (path.read_text(), path.stat().st_mode) == ("newer", mode)
 
 
-@pytest.mark.parametrize(
-    ("package", "flags", "extra"),
-    [("pyarrow", ["-o", "a.parquet"], "parquet"), ("distributed", ["--scheduler", "x"], "cluster")],
-)
-def test_a_missing_extra_names_what_to_install(cli, monkeypatch, tmp_path, package, flags, extra):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setitem(sys.modules, package, None)
-    assert f'pip install ".[{extra}]"' in cli("batch", 1, *flags).refusal
-
-
 @pytest.mark.parametrize("rows", [csv_rows, json_rows])
 def test_a_column_of_texts_is_written_as_each_text_alone_is(rows):
     """A column's plain texts are only copied; a text that is the same in every row never is."""

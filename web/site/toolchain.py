@@ -54,6 +54,9 @@ def say(news: str) -> None:
 
 def fetch_tools() -> None:
     """Fetch Pyodide and Emscripten, unless they are here. Whatever that lacks is named at once."""
+    if sys.platform == "win32":
+        lacking_here = f"conda-forge has no Emscripten {EMSCRIPTEN_VERSION} for Windows"
+        raise BuildError(f"{lacking_here}; in a clone under WSL, run ./run site DIR")
     is_fetched = {"npm": _has_node_modules(), "micromamba": _has_tools()}
     lacking = [name for name, done in is_fetched.items() if not done and not shutil.which(name)]
     if lacking:

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 import elevens
-from elevens import GameChoice, Session, Text
+from elevens import GameChoice, ReadOptions, Session, Text
 from elevens_cli.commands import options
 from elevens_cli.commands import reading as inputs
 from elevens_cli.terminal.coach_play import Coaching
@@ -41,6 +41,10 @@ def coach(
     force: options.Force = False,
     line: options.Line = False,
     as_json: options.Json = False,
+    cards: inputs.Cards = None,
+    top: inputs.Top = "first",
+    column: inputs.Column = None,
+    id_column: inputs.IdColumn = None,
 ) -> int:
     """Advise through a whole game with real cards.
 
@@ -54,17 +58,18 @@ def coach(
     """
     choice = GameChoice(game, slots, decks)
 
-    def begin(layout: str | Text, top: str | None) -> Session:
+    def begin(layout: str | Text, on_top: str | None) -> Session:
         return elevens.coach(
             layout,
             choice,
             removed=removed,
             reserve=reserve,
             waste=waste or "",
-            stock=stock if top is None else _with_top(top, stock),
+            stock=stock if on_top is None else _with_top(on_top, stock),
             stock_size=stock_size,
             waste_size=waste_size,
             redeals=redeals,
+            options=ReadOptions(cards, top, column, id_column),
         )
 
     return Coaching(choice.rules(), begin, save, force, line, as_json).run(" ".join(showing or ()))

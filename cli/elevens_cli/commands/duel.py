@@ -60,7 +60,7 @@ def duel(
     choice = elevens.GameChoice(game, slots, decks)
     reading = elevens.ReadOptions(cards, top, column, id_column)
     if texts and texts[0] in ("play", "odds") and not Path(texts[0]).exists():
-        raise elevens.InputError(f"{texts[0]} is an option here: elevens duel --{texts[0]}")
+        raise elevens.InputError(f"{texts[0]} is an option here: `elevens duel --{texts[0]}`")
     if play and (odds or as_json):
         raise elevens.InputError("--play cannot be combined with --odds or --json")
     if not play and (people, names) != (None, None):

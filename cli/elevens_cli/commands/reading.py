@@ -135,15 +135,15 @@ def numbered_if_random(word: str) -> str:
     return str(any_number()) if word.lower() == RANDOM and not os.path.lexists(word) else word
 
 
-def one_deal(words: Sequence[str] | None, reading: ReadOptions) -> str | None:
-    """The DEAL, whose cards may have been typed without quotes."""
+def one_deal(words: Sequence[str] | None, reading: ReadOptions, layout: str | None) -> str | None:
+    """The DEAL, whose cards may have been typed without quotes. So may those of a `layout`."""
     if not words:
         return None
     if len(words) == 1:
         return numbered_if_random(words[0])
     names_a_deal = any(_NAME_OF_A_DEAL.search(word) or os.path.lexists(word) for word in words)
     are_numbers = reading.cards is None and all(word.isdecimal() for word in words)
-    if len(words) < _FEWEST_CARDS and (names_a_deal or are_numbers):
+    if layout is None and len(words) < _FEWEST_CARDS and (names_a_deal or are_numbers):
         raise InputError(f"give one DEAL, not {len(words)}; `elevens batch` takes many")
     return " ".join(words)
 

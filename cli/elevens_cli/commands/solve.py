@@ -65,7 +65,7 @@ def solve(
     """
     limits = Limits(max_nodes, max_seconds)
     choice, reading = GameChoice(game, slots, decks), ReadOptions(cards, top, column, id_column)
-    deal = inputs.one_deal(words, reading)
+    deal = inputs.one_deal(words, reading, layout)
     source = inputs.deal_or_position(deal, layout, stock, reserve, choice, reading, waste, redeals)
     position = elevens.deal(source, choice, after=after, options=reading)
     if html:

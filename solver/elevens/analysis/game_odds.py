@@ -8,7 +8,12 @@ from elevens.analysis.odds import Odds
 from elevens.analysis.survey import Sample, Workplace, survey
 from elevens.basics.statistics import Estimate
 from elevens.blind.player import Player
-from elevens.blind.slots.exact_odds import MOST_STATES, NotCountableError, exact_odds
+from elevens.blind.slots.exact_odds import (
+    MOST_STATES,
+    NotCountableError,
+    can_be_counted,
+    exact_odds,
+)
 from elevens.rules.balance import why_never_won
 from elevens.rules.model import Rules
 from elevens.search.results import NOT_KNOWN
@@ -43,6 +48,8 @@ def game_odds(
             rules, sample, place, blind if choices else None, distribution or not choices
         )
         found = replace(found, distribution=sampled.distribution) if found else sampled
+    if isinstance(found.win, Estimate) and not choices:
+        found = replace(found, could_be_exact=can_be_counted(rules, _MOST_STATES_ON_REQUEST))
     if blind:
         found = replace(found, versions=blind.versions)
     if blind and (found.never_won or not choices):  # then no player does better than another

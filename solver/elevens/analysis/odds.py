@@ -26,6 +26,7 @@ class Odds:
     best_blind: float | None = None  # the optimum with the stock unseen
     # Whether the blind player has a network for these rules; None unless it had choices.
     player_is_trained: bool | None = None
+    could_be_exact: bool = False  # whether `exact` would count what was only sampled
     versions: Versions = field(default_factory=dict, repr=False, hash=False)
     observed: tuple["Observation", ...] = field(default=(), repr=False)  # the counts to compare
 

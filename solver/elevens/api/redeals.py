@@ -29,7 +29,7 @@ def with_redeals_settled(start: Start, limits: Limits = USUAL_LIMITS) -> Start:
             warn(
                 "the redeals left were not given, but the verdict is the same with any; "
                 f"this is the game with {counted(left, 'redeal')}; "
-                f"for another, give {argument('redeals')}"
+                f"for another, {_how_to_give()}"
             )
             return case
     raise ask_for_redeals("the verdict may depend on the redeals")
@@ -50,5 +50,8 @@ def with_redeals_given(start: Start) -> Start:
 
 def ask_for_redeals(why: str) -> DealError:
     """The refusal to guess them."""
-    advice = f"give {argument('redeals', 'N')}, or in a file a line Redeals left: N"
-    return DealError(f"{why} that are left; {advice}")
+    return DealError(f"{why} that are left; {_how_to_give()}")
+
+
+def _how_to_give() -> str:
+    return f"give {argument('redeals', 'N')} beside a layout, or in a file a line Redeals left: N"

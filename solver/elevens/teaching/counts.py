@@ -101,7 +101,10 @@ def _checked(won: int, games: int) -> Count:
 
 def _in_text(text: TextStream, warn: _Warn) -> Iterator[Count]:
     head = text.first_lines(_HEAD_LINES)
-    if not is_printout(head):
+    has_totals = any(
+        isinstance(each, Totals) and each.played for each in printouts(enumerate(head))
+    )
+    if not (has_totals or is_printout(head)):
         for delimiter in sorted(DELIMITERS, key=lambda mark: -sum(mark in line for line in head)):
             rows = _filled(delimited_rows(enumerate(head, 1), delimiter))
             if _first_row_of_table(list(rows)):

@@ -135,3 +135,15 @@ def test_the_stock_s_top_may_be_given_apart_from_a_short_layout(cli):
     told = ("--waste", "Q ??", "--stock-size", 3, "--waste-size", 4, "--redeals", 0)
     assert "--stock" in cli("coach", "pyramid", "4 A Q", *told).refusal
     assert cli("coach", "pyramid", "4 A Q", "--stock", "9 ??", *told, stdin="").status == 0
+
+
+def test_a_missing_top_card_is_asked_for_alone(cli):
+    cards = elevens.deal(1, "pyramid").cards
+    layout, top = ranks(cards[:28]), ranks(cards[28:29])
+    whole = cli("coach", "pyramid", stdin=f"{layout} {top}\n")
+    assert "A on top" in whole.out
+    assert cli("coach", "pyramid", stdin=f"{layout}\n{top}\n") == whole
+    assert cli("coach", "pyramid", layout, stdin=f"{top}\n") == whole
+    assert cli("coach", "pyramid", stdin=f"{layout}\nundo\n{layout} {top}\n") == whole
+    slips = cli("coach", "pyramid", stdin=f"{layout}\n\nX\n8\n{top}\n")  # all four eights show
+    assert (slips.out, slips.err.count("type it again")) == (whole.out, 3)

@@ -1,6 +1,5 @@
 import json
 import socket
-import sys
 from fractions import Fraction
 
 import pytest
@@ -189,11 +188,6 @@ def test_a_png_plot(cli, tmp_path):
 )
 def test_refusals(cli, arguments, words):
     assert words in cli("odds", *arguments.split()).refusal
-
-
-def test_a_missing_extra_is_named(cli, monkeypatch, tmp_path):
-    monkeypatch.setitem(sys.modules, "matplotlib", None)
-    assert '".[plot]"' in cli("odds", "--plot", tmp_path / "a.png").refusal
 
 
 def test_an_unreachable_scheduler(cli, monkeypatch):

@@ -154,3 +154,45 @@ def test_a_terminal_is_cleared_with_its_scrollback(capsys, monkeypatch):
 )
 def test_refusals(cli, words, message):
     assert message in cli("eleven", "play", *words).refusal
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_question_mark_gives_the_rules_that_games_states(cli, name):
+    stated = cli("games", "eleven-up" if name == "dice" else name).out
+    points = [" ".join(each.split()) for each in stated.split("\n- ")]
+    shown = " ".join(cli(*GAMES[name], stdin="?\n").out.split())
+    assert len(points) > 1
+    assert [each for each in points if each not in shown and "--" not in each] == []
+
+
+@pytest.mark.parametrize(
+    ("words", "has", "lacks"),
+    [
+        ("dice play", "On 12 you pay 12.", "till holds"),
+        ("dice play --doubling --maximum 30", "you pay as much as the till holds, up to 30", "--"),
+        ("dice play --dice 3 --names computer,A", "banker throws", "different numbers"),
+        ("dice play --dice 3 --names computer,A --repeat-different", "does not count", "--"),
+        ("onze play 1 --any-suit", "of any suits", "of one suit"),
+        ("onze play 1 --people 2", "a black ace 20", "'s hand"),
+        ("duel --play 1 2 -g pyramid", "a draw turns its top card", "slots"),
+    ],
+)
+def test_the_rules_in_play_are_those_in_force(cli, words, has, lacks):
+    shown = " ".join(cli(*words.split(), stdin="?\n").out.split())
+    assert has in shown and lacks not in shown
+
+
+def test_no_card_of_eleven_s_layout_moves(cli):
+    out = cli("eleven", "play", 3, "--hands", 6, "--people", 2, stdin="auto\n" * 400).out
+    seen = set()
+    for hand in out.split(" deals\n")[1:]:
+        places, lying = {}, set()
+        for picture, turn in re.findall(r"((?:  .*\n){3})  Stock.*\n.*\n(.*)", hand):
+            rows = [line.split() for line in picture.splitlines()]
+            shown = {card: (y, x) for y, row in enumerate(rows) for x, card in enumerate(row)}
+            seen |= {"gap"} if shown.pop("--", None) else set()
+            seen |= {"wide"} if len(rows[0]) > 3 else set()
+            assert all(places.setdefault(card, at) == at for card, at in shown.items())
+            assert set(shown) == (lying or set(shown))
+            lying = set(shown) ^ set(re.findall(r"\w+[♣♦♥♠]", turn.partition(" and ")[2] or turn))
+    assert seen == {"gap", "wide"}

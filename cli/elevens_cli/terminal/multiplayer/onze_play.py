@@ -136,7 +136,7 @@ class OnzePrompts:
                 if answer.lower() in ("?", "rules"):
                     say(*_rules(round))
                 elif not self._obey(answer):
-                    say("Press Enter alone to see the hand, or ? for the rules.", _MORE)
+                    break
             say("", onze_text.contract_line(round.contract))
         say(*self._log[self._read[seat] :])
         self._looking, self._read[seat] = seat, len(self._log)

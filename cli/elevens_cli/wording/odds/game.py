@@ -32,7 +32,7 @@ def chance_lines(odds: Odds) -> list[str]:
     if isinstance(odds.win, Fraction) and 0 < odds.win < 1:
         lines.append(f"As a fraction: {odds.win}")
     if isinstance(odds.win, Estimate):
-        lines += _sample_lines(odds.win, choices)
+        lines += _sample_lines(odds, odds.win)
     if odds.blind is not None and not choices:
         lines.append("Choices do not matter here, so blind and random play win just as often.")
     if not (choices or odds.never_won):
@@ -43,13 +43,15 @@ def chance_lines(odds: Odds) -> list[str]:
     return lines
 
 
-def _sample_lines(win: Estimate, choices: bool) -> list[str]:
+def _sample_lines(odds: Odds, win: Estimate) -> list[str]:
     lines = [
         f"Sampled from {counted(win.deals, 'deal')} (1..{win.deals}): "
         f"{win.won:,} winnable, {win.lost:,} not, {win.undecided:,} undecided."
     ]
     if win.undecided:
         lines.append("The interval allows for the undecided deals going either way.")
-    if not choices:
-        lines.append("These rules have too many states to count quickly; --exact tries for longer.")
+    if odds.could_be_exact:
+        lines.append("These rules have too many states to count quickly; --exact takes the time.")
+    elif not odds.rules.has_choices:
+        lines.append("These rules have too many states to count.")
     return lines

@@ -71,6 +71,18 @@ def exact_odds(
         return ExactOdds(rules, _endings(rules, (), rules.deck, most_states, advance))
 
 
+def can_be_counted(rules: Rules, most_states: int) -> bool:
+    """Whether `exact_odds` would answer for this game without choices, in so many states."""
+    kinds = rules.kinds
+    try:
+        _all_draws(
+            _heaps(kinds, kinds.count(()), kinds.count(rules.deck)), rules.slots, most_states
+        )
+    except NotCountableError:
+        return False
+    return True
+
+
 def win_chance(rules: Rules, showing: Iterable[Card], unseen: Iterable[Card]) -> Fraction:
     """The chance to win from a layout, with the `unseen` cards in the stock in any order.
 
@@ -140,9 +152,10 @@ def _draws(heap: _Heap) -> Iterator[tuple[_Heap, int]]:
             yield _settled([*others, (need, up + 1, down - 1)]), alike * down
 
 
-def _blocked(
-    start: list[_Heap], slots: int, unseen: int, most_states: int, advance: Advance
-) -> list[int]:
+def _all_draws(
+    start: list[_Heap], slots: int, most_states: int
+) -> dict[_Heap, list[tuple[_Heap, int]]]:
+    """The draws of each heap that can arise; NotCountableError if those make too many states."""
     draws: dict[_Heap, list[tuple[_Heap, int]]] = {}
     states = [1] + [0] * (slots - 1)  # at most so many, by the number of cards showing
     for first, alike in Counter(start).items():
@@ -156,6 +169,13 @@ def _blocked(
         states = _with_heaps(states, map(_showing, reached), alike)
         if waiting or sum(states) > most_states:
             raise NotCountableError("there are too many states to count exactly")
+    return draws
+
+
+def _blocked(
+    start: list[_Heap], slots: int, unseen: int, most_states: int, advance: Advance
+) -> list[int]:
+    draws = _all_draws(start, slots, most_states)
     number = {heap: index for index, heap in enumerate(draws)}
     return blocked_orders(
         [number[heap] for heap in start],

@@ -65,7 +65,7 @@ def _is_the_labs(printout: Printout) -> bool:
         single_cards = [len(scan(slot.text)) == 1 for slot in printout.slots[:2]]
         return printout.from_zero and single_cards == [True, True]
     if isinstance(printout, Totals):
-        return None not in (printout.won, printout.played)
+        return printout.are_the_labs
     return isinstance(printout, Deck)
 
 

@@ -103,6 +103,7 @@ class Totals:
     played: int | None = None  # as printed, or else the wins and the losses together
     percent: str | None = None  # as printed, since its decimals tell how it was rounded
     lost: int | None = None
+    are_the_labs: bool = False  # in its own words; any game may print its Wins: beside a deal
 
 
 class Crash(NamedTuple):
@@ -218,6 +219,7 @@ class _Reader:
             self._labels.add(label)
             self._printed[name] = value
             setattr(totals, name, value)
+            totals.are_the_labs = self._labels >= {"games won", "games played"}
             if "played" not in self._printed and totals.won is not None and totals.lost is not None:
                 totals.played = totals.won + totals.lost
 

@@ -294,6 +294,6 @@ def _refuse_moves_that_may_be_played(
     except InputError:
         pass
     raise DealError(
-        f"its {quoted(moves.label)} do not win, so the game may stand before or after them; give "
-        f"them with {argument('after')} if they were played, or else rename them solution"
+        f"its {quoted(moves.label)} do not win, so the game may stand before or after them; "
+        f"rename them solution, and if they were played, give them with {argument('after')} too"
     )

@@ -67,9 +67,8 @@ def use_hint() -> str:
 
 
 def _no_stock() -> DealError:
-    return DealError(
-        f"no stock was given ({argument('stock', 'none')} if it is gone); {use_hint()}"
-    )
+    if_gone = f"{argument('stock', 'none')} if it is gone, or in a file Stock: none"
+    return DealError(f"no stock was given ({if_gone}); {use_hint()}")
 
 
 def _checked(position: Position, told: Told) -> Position:
