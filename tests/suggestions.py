@@ -54,8 +54,14 @@ def _variables_that_name(tree):
         for each in ast.walk(tree)
         if isinstance(each, ast.Assign)
         for name, value in zip(_items(each.targets[0]), _items(each.value), strict=False)
-        if isinstance(name, ast.Name) and _is_naming(value)
+        if isinstance(name, ast.Name) and _is_only_names(value)
     }
+
+
+def _is_only_names(node):
+    if isinstance(node, ast.JoinedStr):
+        return re.fullmatch(r"--x and --x", "".join(_marked(each, ()) for each in node.values))
+    return _is_naming(node)
 
 
 def _items(node):

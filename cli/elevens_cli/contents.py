@@ -1,7 +1,7 @@
 """The commands by what a person wants, and the words that people try before they know them."""
 
 from collections.abc import Sequence
-from textwrap import fill
+from textwrap import wrap
 from typing import Any
 
 from typer.core import TyperGroup
@@ -65,15 +65,13 @@ class Program(TyperGroup):
     """`elevens` itself, whose help has the commands in sections, and then the games."""
 
     def format_options(self, ctx: Any, formatter: Any) -> None:
+        width = max(map(len, COMMANDS))
         for heading, names in _SECTIONS.items():
-            width = max(map(len, COMMANDS))
             with formatter.section(heading):
                 formatter.write_dl([(name.ljust(width), self._summary(name)) for name in names])
         with formatter.section("Solitaires"):
-            names_text = ", ".join(game_names())
-            indents = {"initial_indent": "  ", "subsequent_indent": "  "}
-            formatter.write(fill(names_text, formatter.width, break_on_hyphens=False, **indents))
-            formatter.write("\n\n")
+            lines = wrap(", ".join(game_names()), formatter.width - 2, break_on_hyphens=False)
+            formatter.write("".join(f"  {line}\n" for line in lines) + "\n")
             formatter.write_text(_WHERE_NEXT)
         with formatter.section("Options"):
             formatter.write_dl([each.get_help_record(ctx) for each in self.get_params(ctx)])

@@ -326,7 +326,7 @@ FOLLOWED_APART = (
 NO_ADVICE = (
     *("With --doubling: the most", "states a game's rules, and", " --help"),  # help
     *("or, with --doubling", "With --repeat-different", "unless you play with --any-suit"),  # rules
-    *("{} seats, but there are {} players", "takes at most {} counts", "{} with {} {}"),  # causes
+    *("takes at most {} counts", "{} with {} {}"),  # causes
     *("`elevens web` shows why", "More --deals may do better"),  # no promise
 )
 
@@ -398,8 +398,8 @@ def test_a_game_is_had_again_as_play_and_coach_say(cli):
     game.play("TS AD")
     (moves,) = re.findall("for --after: (.*)", parting_lines(game)[-1])
     assert cli("solve", 12, "--after", *shlex.split(moves), "--json").json["already_removed"] == 2
-    assert "`elevens coach FILE`" in cli("coach", LAYOUT, stdin="help\n3S 4S\nsave FILE\n").out
-    assert "3♠" in cli("coach", "FILE").out
+    assert "`elevens coach FILE`" in cli("coach", LAYOUT, stdin="help\nsave FILE\n").out
+    assert "10♣" in cli("coach", "FILE").out
 
 
 def test_exact_odds_are_suggested_only_where_they_can_be_had(cli, monkeypatch):

@@ -180,7 +180,7 @@ def test_weights_of_version_1_play_as_they_did(cli, monkeypatch, tmp_path):
 
 
 def test_a_game_of_onze_in_format_1_opens_as_it_stood_and_is_saved_the_same(tmp_path):
-    """It is in round 7 of deal 1. The scores are those that 1.1.0 gives in `onze simulate 1 -p 4`."""
+    """It is in round 7 of deal 1. The scores are from 1.1.0's `onze simulate 1 -p 4`."""
     stored = Path(__file__).with_name("formats") / "onze-1.json"
     session = elevens.onze_session(stored)
     assert session.company.names == ("Ann", "Computer 2", "Zoë", "Computer 4")

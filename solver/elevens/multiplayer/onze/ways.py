@@ -19,10 +19,10 @@ Way = tuple[Meld, ...]
 def plainest_way(hand: Sequence[Card], contract: Contract, throw: Card | None) -> Way:
     """The best start on a contract that is not there. It does without the `throw` if it can."""
     hands = [hand]
-    if throw in hand and _short(rest := _without(hand, [throw]), contract) == _short(
-        hand, contract
-    ):
-        hands.insert(0, rest)
+    if throw and throw in hand:
+        rest = _without(hand, [throw])
+        if _short(rest, contract) == _short(hand, contract):
+            hands.insert(0, rest)
     way = max((_plainest(each, contract) for each in hands), key=_finished)
     return tuple(sorted((meld for meld in way if meld.cards), key=_order_shown))
 
