@@ -82,7 +82,8 @@ class Command(TyperCommand):
             usual = "Arguments" if parameter.param_type_name == "argument" else "Options"
             heading = getattr(parameter, "rich_help_panel", None) or usual
             if row := parameter.get_help_record(ctx):
-                sections.setdefault(heading, []).append(row)
+                name = re.sub(r" <(?:str|list\[str\])>$", "", row[0])  # a Python type tells nothing
+                sections.setdefault(heading, []).append((name, row[1]))
         for heading, rows in sections.items():
             if rows:
                 with formatter.section(heading):

@@ -233,4 +233,4 @@ def test_wins_and_losses(text, counts):
 
 def test_wins_and_losses_beside_a_deal_do_not_make_it_a_log(cli):
     cards = cli("deal", 12).out
-    assert cli("deal", "-", stdin=f"Wins: 3\nLosses: 4\nDeck: {cards}").out == cards
+    assert cli("deal", "-", stdin=f"# Wins: 3, Losses: 4\n{cards}").out == cards

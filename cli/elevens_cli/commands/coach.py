@@ -17,7 +17,7 @@ app = typer.Typer()
 def coach(
     showing: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[CARDS]", help="The layout, or a saved game. Default: ask for it."),
+        typer.Argument(metavar="CARDS", help="The layout, or a saved game. Default: ask for it."),
     ] = None,
     game: inputs.Game = None,
     slots: options.Slots = None,

@@ -20,7 +20,7 @@ app = typer.Typer()
 def hint(
     showing: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[CARDS]", help="The layout, slot by slot, or a file of it."),
+        typer.Argument(metavar="CARDS", help="The layout, slot by slot, or a file of it."),
     ] = None,
     game: inputs.Game = None,
     slots: options.Slots = None,

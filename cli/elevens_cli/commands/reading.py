@@ -40,7 +40,7 @@ Deal = Annotated[str, typer.Argument(metavar="DEAL", help=_DEAL_HELP)]
 DealWords = Annotated[
     list[str] | None,
     typer.Argument(
-        metavar="[DEAL]",
+        metavar="DEAL",
         help="A number, random, ms:N, pysol:N, the cards, a file, or - for standard input.",
     ),
 ]

@@ -42,8 +42,10 @@ def _ask(game: "DiceGame", company: "Company") -> "DiceAction":
         question, how = f"till {game.till:,}, Enter to throw", "Press Enter to throw."
     elif first == "keep":
         question, how = "a triple: keep or pass the bank", "Type keep or pass."
+    elif first == 1:
+        question, how = "Enter to stake 1", "Press Enter to stake 1."
     else:
-        question = f"stake 1 to {first:,}" if first != 1 else "Enter to stake 1"
+        question = f"stake 1 to {first:,}"
         how = f"Type a stake from 1 to {first:,}, or press Enter for the most."
 
     def act(answer: str) -> "DiceAction":
