@@ -1,4 +1,4 @@
-/* A second simple player of games with piles, which shares no code or habit with the one behind ease.
+/* A hasty player of games with piles, which shares no code or habit with the one behind ease.
 
    It looks at the open cards in a random order, and takes the first that can leave, with the partner
    that lies highest in the layout. It draws only when it can take nothing that the goal asks for, or

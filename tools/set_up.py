@@ -49,12 +49,12 @@ def make_venv() -> None:
         raise SystemExit(f"error: cannot make {VENV}: {said}")
 
 
-def install(extras: str) -> None:
+def install(*wanted: str) -> None:
     """Run pip, showing its progress. All that it says goes to the log."""
     # Python compiles a package's modules as it needs them, and most are never needed.
-    options = ["--verbose", "--disable-pip-version-check", "--no-compile", "--editable"]
+    options = ["--verbose", "--disable-pip-version-check", "--no-compile"]
     with subprocess.Popen(
-        [PROGRAMS / "python", "-m", "pip", "install", *options, f"{PROJECT}{extras}"],
+        [PROGRAMS / "python", "-m", "pip", "install", *options, *wanted],
         env={**os.environ, "PYTHONUNBUFFERED": "1", "PYTHONIOENCODING": "utf-8", "PIP_QUIET": "0"},
         stdin=subprocess.DEVNULL,  # what is piped to `run` is for the command
         stdout=subprocess.PIPE,
@@ -92,15 +92,15 @@ def cause(log: str) -> str:
     return next(telling, "pip could not install the project")
 
 
-def checked_extras(names: list[str]) -> list[str]:
-    """The extras that `run extra` was given, if pyproject.toml has them all."""
+def packages_of(extras: list[str]) -> list[str]:
+    """What pyproject.toml lists for the extras that `run extra` was given."""
     import tomllib  # which an old Python lacks
 
     project = tomllib.loads((PROJECT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     known = project["optional-dependencies"]
-    if not names or not set(names) <= set(known):
+    if not extras or not set(extras) <= set(known):
         raise SystemExit(f"error: name one or more extras, of {', '.join(known)}")
-    return sorted(set(names))
+    return [package for name in extras for package in known[name]]
 
 
 def main(words: list[str]) -> None:
@@ -109,19 +109,20 @@ def main(words: list[str]) -> None:
         version = sys.version.split()[0]
         raise SystemExit(f"error: Python 3.11 or later is needed, not {version}; PYTHON names one")
     command = words[0] if words else ""
-    names = checked_extras(words[1:]) if command == "extra" else ["test"] * (command == "test")
-    extras = f"[{','.join(names)}]" if names else ""
+    packages = packages_of(words[1:]) if command == "extra" else []
+    extras = "[test]" if command == "test" else ""
     stamp = VENV / f"installed{extras}"
     lacks_c = command == "site" and not (PROJECT / "build/solver").exists()
-    if lacks_c or command == "extra" or not is_up_to_date(stamp):
+    if lacks_c or not is_up_to_date(stamp):
         wait = "some minutes" if os.name == "nt" else "a minute or two"
         print(f"Setting up in .venv; this takes {wait}, once.", file=sys.stderr)
         make_venv()
-        install(extras)
+        install("--editable", f"{PROJECT}{extras}")
         stamp.touch()
         (VENV / "installed").touch()
-    if command == "extra":
-        print(f"Added: {', '.join(names)}.", file=sys.stderr)
+    if packages:  # by themselves, since pip would compile the project again
+        install(*packages)
+        print(f"Added: {', '.join(words[1:])}.", file=sys.stderr)
 
 
 if __name__ == "__main__":

@@ -12,7 +12,6 @@ import shlex
 import shutil
 import subprocess
 import sys
-import tomllib
 from importlib.util import find_spec
 from itertools import islice
 from pathlib import Path
@@ -449,9 +448,7 @@ def test_run_adds_the_extra_that_has_the_missing_package(
     monkeypatch.setattr(sys, "prefix", str(tmp_path / ".venv"))
     script, target, extra = command_to_add(cli, monkeypatch, package, words)
     assert (Path(script), target) == (tmp_path / "run", "extra")
-    project = tomllib.loads((PROJECT / "pyproject.toml").read_text("utf-8"))["project"]
-    (name,) = set_up.checked_extras([extra])
-    assert project["optional-dependencies"][name][0].startswith(f"{package}>=")
+    assert set_up.packages_of([extra])[0].startswith(f"{package}>=")
 
 
 @windows_lacks("shell whose quotes `shlex` reads")

@@ -244,10 +244,6 @@ def test_a_discard_is_a_card_or_its_name_or_nothing(discard, take):
     assert onze_hand(["7C", "7D", "9S", "9H", "9D"], 1, discard=discard).take is take
 
 
-def is_finished(meld, any_suit=False):
-    return plain.is_run(meld, any_suit) or plain.is_set(meld)
-
-
 def test_of_equally_near_ways_the_finished_set_is_shown():
     hand = onze_hand("2C 3D 4H 5S 7C 7D JK KH QS 9D 9C", 2)
     assert (hand.cards_short, str(hand.partial_melds[0])) == (3, "7C 7D JK")
@@ -267,7 +263,8 @@ def test_the_way_shown_is_as_near_as_any_and_hides_no_finished_meld(round):
         assert len(shown) + hand.cards_short == 3 * contract.sets + 4 * contract.runs
         assert onze_hand(shown, round).cards_short == hand.cards_short
         if any(len(meld.cards) == 3 + meld.is_run for meld in hand.partial_melds):
-            assert is_finished(list(map(str, hand.partial_melds[0].cards)))
+            first = list(map(str, hand.partial_melds[0].cards))
+            assert plain.is_set(first) or plain.is_run(first)
             continue
         for is_run, wanted in ((False, contract.sets), (True, contract.runs)):
             others = replace(

@@ -125,10 +125,12 @@ def test_an_extra_is_checked_and_then_installed(tmp_path, monkeypatch):
     installed = []
     monkeypatch.setattr(set_up, "VENV", tmp_path)
     monkeypatch.setattr(set_up, "make_venv", lambda: None)
-    monkeypatch.setattr(set_up, "install", installed.append)
+    monkeypatch.setattr(set_up, "install", lambda *wanted: installed.append(wanted))
     for words in (["extra"], ["extra", "plot", "plots"]):
         with pytest.raises(SystemExit, match="of parquet, plot"):
             set_up.main(words)
     set_up.main(["extra", "plot", "pandas"])
     set_up.main(["solve", "extra"])
-    assert installed == ["[pandas,plot]"]
+    project, packages = installed
+    assert project == ("--editable", str(set_up.PROJECT))
+    assert [each.partition(">")[0] for each in packages] == ["matplotlib", "pandas"]

@@ -50,7 +50,8 @@ def play(
     """
     choice, reading = GameChoice(game, slots, decks), ReadOptions(cards, top, column, id_column)
     is_any_deal = words == [inputs.RANDOM] and (winnable or grade)  # which those two choose
-    deal, source = None if is_any_deal else inputs.one_deal(words, reading, layout), None
+    deal = None if is_any_deal else inputs.one_deal(words, reading, layout)
+    source = None
     if (deal, layout, stock, waste, redeals, reserve, after) != (None,) * 7:
         source = inputs.deal_or_position(
             deal, layout, stock, reserve, choice, reading, waste, redeals

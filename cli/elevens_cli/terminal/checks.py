@@ -9,6 +9,7 @@ from elevens import CheckedGame, CheckedLevel, Replay
 from elevens.basics.english import counted, one_line
 from elevens_cli import status
 from elevens_cli.terminal.lab_logs import log_lines
+from elevens_cli.terminal.picture import as_on_the_table
 from elevens_cli.terminal.solution import replay_lines
 from elevens_cli.terminal.streams import error, say
 from elevens_cli.wording.lab_logs import class_line
@@ -79,7 +80,7 @@ class Report:
 def _why_not_won(replay: Replay) -> str:
     if replay.legal:
         return f"not won after {counted(len(replay.moves), 'legal move')}"
-    return f"move {replay.first_illegal} is illegal: {replay.reason}"
+    return f"move {replay.first_illegal} is illegal: {as_on_the_table(replay.reason)}"
 
 
 def _levels_line(counts: Counter[str]) -> str:

@@ -25,9 +25,7 @@ class Coaching:
     """One game's conversation. A line that cannot be used is asked for again, and loses nothing."""
 
     rules: Rules
-    begin: Callable[
-        [str | Text, str | None], Session
-    ]  # from a layout, and any top card of the stock
+    begin: Callable[[str | Text, str | None], Session]  # from a layout, and any stock's top
     save_in: Path | None
     force: bool  # whether that may be another game's file
     line: bool
@@ -76,12 +74,7 @@ class Coaching:
         while True:
             game = self._game
             if game is None:
-                if self._awaiting_top:
-                    self._ask(words.TOP_PROMPT, partial(self._add_top, self._awaiting_top))
-                else:
-                    self._ask(
-                        words.layout_prompt(self.rules), lambda text: self._lay_out(Text(text))
-                    )
+                self._ask_for_the_table()
                 continue
             advice = game.hint()
             if game.position.won or (self.as_json and not advice.best):
@@ -90,6 +83,12 @@ class Coaching:
                 print_json(advice.to_dict())
             self._say("", *words.turn_lines(game, advice, self.line))
             self._ask(words.turn_prompt(advice), partial(self._move, game, advice))
+
+    def _ask_for_the_table(self) -> None:
+        if self._awaiting_top:
+            self._ask(words.TOP_PROMPT, partial(self._add_top, self._awaiting_top))
+        else:
+            self._ask(words.layout_prompt(self.rules), lambda typed: self._lay_out(Text(typed)))
 
     def _ask(self, prompt: str, use: Callable[[str], None]) -> None:
         """Read lines until one changes the game."""

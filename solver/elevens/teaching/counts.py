@@ -101,10 +101,8 @@ def _checked(won: int, games: int) -> Count:
 
 def _in_text(text: TextStream, warn: _Warn) -> Iterator[Count]:
     head = text.first_lines(_HEAD_LINES)
-    has_totals = any(
-        isinstance(each, Totals) and each.played for each in printouts(enumerate(head))
-    )
-    if not (has_totals or is_printout(head)):
+    totals = (each for each in printouts(enumerate(head)) if isinstance(each, Totals))
+    if not (is_printout(head) or any(each.played for each in totals)):
         for delimiter in sorted(DELIMITERS, key=lambda mark: -sum(mark in line for line in head)):
             rows = _filled(delimited_rows(enumerate(head, 1), delimiter))
             if _first_row_of_table(list(rows)):

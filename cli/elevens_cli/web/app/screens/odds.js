@@ -137,7 +137,7 @@ class OddsScreen {
 /** @type {(odds: Odds, more: HTMLElement) => HTMLElement[]} */
 function reportOf(odds, more) {
   const { title, win, rules, players, notes, next } = odds;
-  const how = players.length ? " That is with perfect play, which knows every card." : "";
+  const how = players.length ? " That is with perfect play, which knows every card; the blind player cannot see the stock." : "";
   const basis = win.interval ? `Estimated: ${win.basis}.` : "Exact.";
   const rarity = win.one_in ? `${win.interval ? "About " : ""}1 in ${win.one_in}. ` : "";
   const headline = element("div", { class: "panel padded stack" },
