@@ -50,7 +50,8 @@ def test_no_rows_still_have_their_columns():
 
 def test_it_reads_back_as_the_same_deals():
     frame = data_frame(batch([12, 2**64 - 1], "tens"))
-    assert data_frame(batch(frame))[list(TYPES)].equals(frame[list(TYPES)])
+    with pytest.warns(UserWarning, match="read as deal numbers"):
+        assert data_frame(batch(frame))[list(TYPES)].equals(frame[list(TYPES)])
 
 
 def test_pandas_is_optional(monkeypatch):
