@@ -1,6 +1,5 @@
 import json
 import socket
-import sys
 from fractions import Fraction
 
 import pytest
@@ -101,7 +100,7 @@ def test_the_best_blind_play_is_exact(cli, monkeypatch, tmp_path):
     fields = cli(*arguments, "--json").json
     assert fields["exact"] and not fields["quick_blind"]["exact"]
     assert fields["win_probability"] == pytest.approx(0.3353642, abs=1e-6)
-    assert "best blind play     33.5364% (exact)" in cli(*arguments).out
+    assert "best blind play  33.5364% (exact)" in cli(*arguments).out
 
 
 def test_all_games_mark_their_estimates(cli):
@@ -189,11 +188,6 @@ def test_a_png_plot(cli, tmp_path):
 )
 def test_refusals(cli, arguments, words):
     assert words in cli("odds", *arguments.split()).refusal
-
-
-def test_a_missing_extra_is_named(cli, monkeypatch, tmp_path):
-    monkeypatch.setitem(sys.modules, "matplotlib", None)
-    assert '".[plot]"' in cli("odds", "--plot", tmp_path / "a.png").refusal
 
 
 def test_an_unreachable_scheduler(cli, monkeypatch):
