@@ -10,7 +10,7 @@ from elevens import Hint, InputError, Rules, Session, Text
 from elevens.basics.errors import TopCardError
 from elevens_cli import status
 from elevens_cli.terminal import coach_text as words
-from elevens_cli.terminal.leaving import claim_save, closing_stops_us, rescued
+from elevens_cli.terminal.leaving import claim_save, closing_stops_us, keep_saved, rescued
 from elevens_cli.terminal.streams import error, print_json, say, warn
 
 _LONGEST_LINE = 20_000
@@ -165,12 +165,9 @@ class Coaching:
     def _keep_saved(self, game: Session) -> None:
         """A game that has a file is saved after every change."""
         if place := self.save_in or game.file:
-            try:
-                game.save(place, force=self.save_in is not None)  # which has been claimed
-                self.save_in, self._is_behind = None, False
-            except InputError as fault:
-                self._is_behind = True
-                warn(f"not saved: {fault}")
+            self._is_behind = not keep_saved(game, place, is_claimed=self.save_in is not None)
+            if not self._is_behind:
+                self.save_in = None
 
     def _say(self, *lines: str) -> None:
         if not self.as_json:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from elevens import InputError
 from elevens.basics.naming import as_typed
 from elevens.running.outputs import Kind, Output
+from elevens_cli.terminal.streams import warn
 
 if TYPE_CHECKING:
     from elevens import OnzeSession, Session
@@ -38,6 +39,16 @@ def claim_save(game: "Session | OnzeSession | None", path: Path, force: bool) ->
     own_file = game and game.file
     if not (own_file and own_file.resolve() == path.resolve()):
         Output.claim(path, Kind("this game's save", lambda _: False), force)
+
+
+def keep_saved(game: "Session | OnzeSession", place: Path, *, is_claimed: bool = False) -> bool:
+    """Save a game after a change. If that fails, warn and return False, since play must go on."""
+    try:
+        game.save(place, force=is_claimed)
+    except InputError as error:
+        warn(f"not saved: {error}")
+        return False
+    return True
 
 
 def how_to_go_on(file: Path | None, command: str) -> str:

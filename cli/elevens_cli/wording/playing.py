@@ -65,4 +65,4 @@ def why_no_move(position: Position, slots: Sequence[int]) -> str:
 def never_won_line(rules: Rules) -> str:
     """That no deal can be won, and why; or "" if some can."""
     reason = why_never_won(rules)
-    return f"No deal of this game can be won: {reason}." if reason else ""
+    return f"No deal can be won: {reason}." if reason else ""

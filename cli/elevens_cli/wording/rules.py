@@ -3,9 +3,9 @@
 from elevens import Rules
 from elevens.basics.english import counted, joined
 from elevens.cards import rank_name
-from elevens.rules.balance import why_never_won
 from elevens.rules.forms import number_word
 from elevens.rules.piles import PileRules
+from elevens_cli.wording.playing import never_won_line
 
 PARKING = (
     "To park a card is to move it to the reserve, and its slot is refilled. "
@@ -22,8 +22,7 @@ def how_to_play(rules: Rules) -> list[str]:
 
 def what_follows(rules: Rules) -> list[str]:
     """Whether it can be won, and whether skill counts."""
-    reason = why_never_won(rules)
-    lines = [f"No deal can be won: {reason}."] if reason else []
+    lines = [never] if (never := never_won_line(rules)) else []
     if rules.has_choices:
         return [*lines, "Choices can matter: the order of moves may change the result."]
     return [*lines, "Choices do not matter: every order of moves ends alike."]
@@ -71,7 +70,5 @@ def _stock(rules: PileRules) -> str:
 
 def _values(rules: Rules) -> list[str]:
     """What the cards without a number count, of those that are in a sum."""
-    parts = (part for form in rules.forms for part in form.parts if part.total)
-    summed = {rank for part in parts for rank in part.ranks} & set(rules.ranks)
-    values = [f"{rank_name(rank)} is {rank}" for rank in _NAMED_RANKS if rank in summed]
+    values = [f"{rank_name(rank)} is {rank}" for rank in _NAMED_RANKS if rank in rules.summed_ranks]
     return [f"In a sum, {joined(values)}."] if values else []

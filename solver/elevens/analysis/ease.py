@@ -22,8 +22,8 @@ from itertools import permutations
 from typing import NamedTuple
 
 from elevens.analysis._casual_piles import CasualPilePlayer
+from elevens.analysis._casual_slots import CasualSlotPlayer
 from elevens.analysis._close_calls import escape_chances
-from elevens.analysis._crowd import Crowd
 from elevens.blind.slots.views import blind_game
 from elevens.cards import Card
 from elevens.cards.chunks import Chunk
@@ -73,9 +73,9 @@ def measure_of(rules: Rules) -> Measure:
 
 def casual_shares(rules: Rules, deals: Chunk, seed: int = 0) -> list[float]:
     """The share of its games that the casual player wins. Another `seed` shows the error."""
-    crowd = Crowd(blind_game(rules), PLAYS, CARELESS, KEEN)
+    player = CasualSlotPlayer(blind_game(rules), PLAYS, CARELESS, KEEN)
     rows = _with_suits_in_order(rules, kind_rows(rules, deals))
-    return [won / PLAYS for won in crowd.winners(rows, seed)]
+    return [won / PLAYS for won in player.winners(rows, seed)]
 
 
 def casual_pile_chances(rules: Rules, deals: Chunk, seed: int = 0) -> list[float]:

@@ -1,7 +1,7 @@
 """Many deals at once: their rows, their totals, and the deals themselves in another form."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from pathlib import Path
 from typing import overload
@@ -12,10 +12,12 @@ from elevens.analysis.batch_run import BatchRun, spare_earlier_results
 from elevens.basics.errors import DealError, InputError
 from elevens.basics.integers import as_int
 from elevens.basics.naming import argument
+from elevens.blind.player import Player
 from elevens.blind.players import player_for
 from elevens.reading.given import SourceLike
 from elevens.reading.many import open_sources
 from elevens.reading.options import USUAL_READING, GameAsked, ReadOptions, as_choice
+from elevens.rules.model import Rules
 from elevens.running.guard import guarding_files
 from elevens.running.outputs import Kind, Output, OutputLike, file_name
 from elevens.running.progress import Progress, no_progress
@@ -65,8 +67,7 @@ def batch(  # type: ignore[misc]  # the overloads tell only what is returned
     ['12', '13']
     """
     form = table_format(file_name(output), format) or "csv"
-    if as_int(skip) < 0:
-        raise InputError(f"{argument('skip')} cannot be negative")
+    skip = deals_to_skip(skip)
 
     def begin() -> BatchRun:
         deals = open_sources(source, as_choice(game), options)
@@ -79,11 +80,11 @@ def batch(  # type: ignore[misc]  # the overloads tell only what is returned
             grade=grade,
             duplicates=duplicates,
             shortest=shortest,
-            players={rules: player_for(rules) for rules in deals.games if blind or grade},
+            players=_players(deals.games, blind or grade),
             passed=deals.columns,
             has_own_numbers=deals.has_own_numbers,
         )
-        return BatchRun(job, deals, options, jobs, scheduler, progress, as_int(skip))
+        return BatchRun(job, deals, options, jobs, scheduler, progress, skip)
 
     def rows() -> Iterator[BatchRow]:
         yield from begin().rows()  # so that nothing is read until a row is asked for
@@ -129,14 +130,13 @@ def summary(
         deals = open_sources(source, as_choice(game), options)
         kind = Kind("a batch's summary", kinds.is_totals)
         place = None if output is None else Output.claim(output, kind, force)
-        players = {rules: player_for(rules) for rules in deals.games if blind or grade}
         job = BatchJob(
             tuple(deals.games),
             limits,
             blind=blind,
             grade=grade,
             duplicates=duplicates,
-            players=players,
+            players=_players(deals.games, blind or grade),
         )
         run = BatchRun(job, deals, options, jobs, scheduler, progress)
         totals = run.count(Path(checkpoint) if checkpoint else None, resume)
@@ -178,3 +178,14 @@ def write_deals(
                 add_rows(writer.text(some.rules, chunk))
                 written += chunk.count
                 advance(chunk.count)
+
+
+def deals_to_skip(skip: int) -> int:
+    """The argument `skip`, checked."""
+    if as_int(skip) < 0:
+        raise InputError(f"{argument('skip')} cannot be negative")
+    return as_int(skip)
+
+
+def _players(games: Iterable[Rules], are_wanted: bool) -> dict[Rules, Player]:
+    return {rules: player_for(rules) for rules in games if are_wanted}

@@ -5,9 +5,7 @@ from dataclasses import dataclass, field
 
 from elevens.analysis.batch_job import BatchJob
 from elevens.analysis.batch_run import BatchRun
-from elevens.basics.errors import InputError
-from elevens.basics.integers import as_int
-from elevens.basics.naming import argument
+from elevens.api.batches import deals_to_skip
 from elevens.reading.given import SourceLike
 from elevens.reading.many import open_sources
 from elevens.reading.options import USUAL_READING, GameAsked, ReadOptions, as_choice
@@ -44,8 +42,7 @@ def batch_parts(
     12,elevens,true,52,
     13,elevens,true,52,
     """
-    if as_int(skip) < 0:
-        raise InputError(f"{argument('skip')} cannot be negative")
+    skip = deals_to_skip(skip)
     deals = open_sources(source, as_choice(game), options)
     job = BatchJob(
         tuple(deals.games),
@@ -56,5 +53,5 @@ def batch_parts(
         has_own_numbers=deals.has_own_numbers,
     )
     header = csv_header(job.columns).decode(errors="replace")
-    for count, text in BatchRun(job, deals, options, 1, None, no_progress, as_int(skip)).texts():
+    for count, text in BatchRun(job, deals, options, 1, None, no_progress, skip).texts():
         yield BatchPart(deals.rules, deals.total, count, header, text.decode(errors="replace"))

@@ -28,7 +28,7 @@ class Spot:
 class Heap(NamedTuple):
     """Cards beside the layout."""
 
-    name: str  # "stock", "waste" or "parked"
+    name: str  # "stock", "waste" or "reserve"
     cards: tuple[Card | None, ...]  # from the top; None for one that is not known
     slot: int | None = None  # of its top card, if a move may take that
     face_down: bool = False

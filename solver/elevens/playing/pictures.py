@@ -78,7 +78,7 @@ def position_lines(scene: Scene, show: ShowCard = _symbol) -> list[str]:
     if scene.whole_deal:
         return [*lines, f"  Cards: {_side_by_side(scene.whole_deal, show)}"]
     for heap in scene.heaps:
-        if heap.cards and heap.name != "parked":
+        if heap.cards and heap.name != "reserve":
             lines.append(f"  {heap.name.title()} from the top: {_side_by_side(heap.cards, show)}")
     return lines
 
@@ -110,7 +110,7 @@ def _beside_the_layout(scene: Scene, show: ShowCard) -> list[str]:
 
 
 def _heap_text(heap: Heap, show: ShowCard) -> str:
-    if heap.name == "parked":
+    if heap.name == "reserve":
         return _side_by_side(heap.cards, show)
     size = counted(len(heap.cards), "card") if heap.cards else "empty"
     if heap.top is None:

@@ -156,7 +156,7 @@ class SlotPosition(Position):
 
     def _heaps(self) -> tuple[Heap, ...]:
         stock = Heap("stock", (*self.known_ahead().values(), *[None] * self.unseen))
-        return (Heap("parked", self.reserve), stock) if self.reserve else (stock,)
+        return (Heap("reserve", self.reserve), stock) if self.reserve else (stock,)
 
     def _check_nothing_is_hidden(self) -> None:
         if self.hidden and not self.won:

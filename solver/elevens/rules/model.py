@@ -118,6 +118,12 @@ class Rules(ABC):
         suited = (part for form in self.forms if form.same_suit for part in form.parts)
         return frozenset(rank for part in suited for rank in part.ranks)
 
+    @cached_property
+    def summed_ranks(self) -> frozenset[int]:
+        """The ranks that count in some sum."""
+        summed = (part for form in self.forms for part in form.parts if part.total)
+        return frozenset(rank for part in summed for rank in part.ranks) & set(self.ranks)
+
     def face(self, card: Card) -> Card:
         """The card as these rules see it: without its suit, unless that matters."""
         return card if card.rank in self.suited_ranks else Card(card.rank)

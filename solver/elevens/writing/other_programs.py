@@ -33,11 +33,9 @@ def game_comment(rules: Rules) -> str:
 
 def deck_printout(position: Position) -> str:
     """The deck as the lab prints it once the table is dealt, with a blank line after it."""
-    summed = [part for form in position.rules.forms for part in form.parts if part.total]
-    counted_ranks = {rank for part in summed for rank in part.ranks}
 
     def name(card: Card) -> str:
-        points = card.rank if card.rank <= TEN or card.rank in counted_ranks else 0
+        points = card.rank if card.rank <= TEN or card.rank in position.rules.summed_ranks else 0
         return f"{card_name(card)} (point value = {points})"
 
     def section(cards: Iterable[Card]) -> Iterator[str]:

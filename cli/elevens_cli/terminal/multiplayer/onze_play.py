@@ -12,10 +12,10 @@ from elevens.cards import CARDS_BY_CODE, Card
 from elevens.cards.spelling import parse_cards
 from elevens_cli import status
 from elevens_cli.terminal.games import table_rules_lines
-from elevens_cli.terminal.leaving import closing_stops_us, how_to_go_on, rescued
+from elevens_cli.terminal.leaving import closing_stops_us, how_to_go_on, keep_saved, rescued
 from elevens_cli.terminal.multiplayer import onze_text, prompts
 from elevens_cli.terminal.picture import card_text, cards_text
-from elevens_cli.terminal.streams import folded, remark, say, warn
+from elevens_cli.terminal.streams import folded, remark, say
 from elevens_cli.wording import table_rules
 
 if TYPE_CHECKING:
@@ -174,12 +174,7 @@ class OnzePrompts:
         """A game that has a file is saved after every change."""
         session = self._session
         if session.file and session.unsaved:
-            try:
-                session.save(session.file)
-                self._is_behind = False
-            except InputError as error:
-                self._is_behind = True
-                warn(f"not saved: {error}")
+            self._is_behind = not keep_saved(session, session.file)
 
     def _hint(self, round: Round) -> list[str]:
         hand = self._session.game.hint(round)

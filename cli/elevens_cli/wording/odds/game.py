@@ -7,6 +7,7 @@ from elevens.basics.english import counted
 from elevens_cli.wording.advice import has_a_stock
 from elevens_cli.wording.columns import aligned
 from elevens_cli.wording.odds.chances import exact_percent, in_full, one_in, players, who_plays
+from elevens_cli.wording.playing import never_won_line
 
 
 def chance_lines(odds: Odds) -> list[str]:
@@ -14,7 +15,7 @@ def chance_lines(odds: Odds) -> list[str]:
     lines = []
     choices = odds.rules.has_choices
     if odds.never_won:
-        lines += [f"Chance to win: {in_full(odds.win)}", f"No deal can be won: {odds.never_won}."]
+        lines += [f"Chance to win: {in_full(odds.win)}", never_won_line(odds.rules)]
     elif odds.blind is not None and choices:
         lines.append("Chance to win:")
         lines += aligned([[f"  {name}", in_full(c)] for name, c in players(odds).items()], "<<")

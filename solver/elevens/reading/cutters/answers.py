@@ -16,7 +16,7 @@ _HEADING = re.compile(r"Deal (.+?)(?:, with \d+ cards? gone)?")
 _LIST_HEADER = re.compile(r"DEAL +GRADE .* CARDS")
 _LIST_ROW = re.compile(r"(\d+) +(?:easy|medium|hard) .*  (.+)")
 _SLOT_NUMBER = re.compile(r"(?<!\S)\d\d?:")
-_LABELS = ("Cards", "Stock from the top", "Waste from the top", "Redeals left", "Parked")
+_LABELS = ("Cards", "Stock from the top", "Waste from the top", "Redeals left", "Reserve", "Parked")
 _PILE_DEPTH = re.compile(r"\+\d+")
 
 

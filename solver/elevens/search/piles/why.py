@@ -8,13 +8,12 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from elevens.basics.english import counted, joined
-from elevens.cards import Card, rank_name
+from elevens.cards import Card
+from elevens.cards.names import card_name
 from elevens.playing.moves import Move
 from elevens.playing.piles import PilePosition
 from elevens.rules.compiled_piles import compiled_piles
 from elevens.search.piles.lines import cards_by_place
-
-_RANK_WORDS = {1: "ace", 11: "jack", 12: "queen", 13: "king"}
 
 
 class Why(NamedTuple):
@@ -108,7 +107,7 @@ class _Table:
         ranks = {rank for place in places for rank in self.partner_ranks[self.cards[place].rank]}
         if not ranks:
             return f"{self.names(places)} must go, but no move of this game removes it."
-        wanted = joined([_RANK_WORDS.get(rank, rank_name(rank)) for rank in sorted(ranks)], "or")
+        wanted = joined([card_name(Card(rank)) for rank in sorted(ranks)], "or")
         wanted_once = f"{'an' if wanted[0] in 'a8' else 'a'} {wanted}"
         pairs = [(place, other) for place in places for other in self._matching(place)]
         usable = {other for place, other in pairs if not self._apart(place, other)}

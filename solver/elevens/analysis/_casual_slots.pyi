@@ -3,6 +3,6 @@ from typing import final
 from elevens.rules._packed import PackedGame
 
 @final
-class Crowd:
+class CasualSlotPlayer:
     def __init__(self, game: PackedGame, players: int, careless: int, keen: int) -> None: ...
     def winners(self, rows: bytes, seed: int = ...) -> list[int]: ...

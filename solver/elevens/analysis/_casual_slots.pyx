@@ -1,4 +1,4 @@
-"""How often the casual player wins a deal, found by sending a crowd of them through it together.
+"""How often the casual player wins a deal, found by sending many of them through it together.
 
 `ease.py` describes the player. Players who have removed the same cards are in the same position, so
 they form one *party*, which is worked out once. At each turn every party splits among its moves in
@@ -46,7 +46,7 @@ cdef struct Turn:
 
 
 @cython.final
-cdef class Crowd:
+cdef class CasualSlotPlayer:
     """So many players of one game, for one thread.
 
     Out of 100 choices, they make `careless` at random; in the others they take `keen` of every
@@ -63,7 +63,7 @@ cdef class Crowd:
 
     def __cinit__(self, PackedGame game not None, int players, int careless, int keen):
         if not (1 <= players <= MOST_PLAYERS and 0 <= careless <= 100 and 0 <= keen <= 100):
-            raise ValueError(f"a crowd is 1 to {MOST_PLAYERS} players, with habits in percent")
+            raise ValueError(f"there are 1 to {MOST_PLAYERS} players, with habits in percent")
         self.packed, self.game, self.fresh = game, &game.c, before_the_deal(game)
         self.players, self.careless, self.keen = players, careless, keen
         for kind in range(MAX_KINDS):
