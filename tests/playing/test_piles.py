@@ -1,4 +1,7 @@
-"""Rule files with piles, and play by their rules, on positions worked out from them by hand."""
+"""Rule files with piles, and play by their rules.
+
+A model worked the expected positions out from those rules.
+"""
 
 import pickle
 import random

@@ -1,4 +1,4 @@
-"""Play by the rules, on positions worked out from them by hand."""
+"""Play by the rules. A model worked the expected positions out from those rules."""
 
 import pytest
 

@@ -19,7 +19,8 @@ ZIG_REQUIREMENT = "ziglang~=0.17.1"
 # That Zig is built for macOS 15, which is Darwin 24, though the names of its wheels say 13.
 _LOWEST_DARWIN_FOR_ZIG = 24
 
-# The vector code is in GCC's dialect, which Clang shares. Both need a C library's headers.
+# The vector code is in GCC's dialect, which Clang shares and Microsoft's compiler does not.
+# GCC and Clang need a C library's headers.
 _PROBE = "#include <stdlib.h>\n#ifndef __GNUC__\n#error\n#endif\n"
 _PROCESSORS = {"amd64": "x86_64", "arm64": "aarch64", "win32": "x86", "i686": "x86"}
 

@@ -21,7 +21,7 @@ class Target:
     zig: str
     wheel: str
     module_suffix: str  # with {} for the version, as in 311
-    python: str = "3.11"
+    python: str = "3.11"  # from 3.12, its `platform` module crashes Wine 8
 
     @property
     def short_version(self) -> str:

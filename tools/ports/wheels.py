@@ -3,7 +3,8 @@
     python -m tools.ports.wheels                  into dist/, for every Python that we support
     python -m tools.ports.wheels --python 3.11    for that one
 
-Cython runs once, and Zig compiles its C for each machine.
+Cython runs once, and Zig compiles its C for each machine. Each Python has its own wheel, since we
+read the insides of strings and of `array.array`, which the stable ABI hides.
 """
 
 import argparse

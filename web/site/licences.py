@@ -1,4 +1,7 @@
-"""The notices of all that the site ships and we did not write, as their packages give them."""
+"""The notices of all that the site ships and we did not write, as their packages give them.
+
+When Pyodide changes, compare the lists here and in `toolchain` with what it links in.
+"""
 
 import json
 from collections.abc import Iterator
