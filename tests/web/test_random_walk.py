@@ -2,6 +2,7 @@
 
 Each screen has a model, which acts on the page and on itself alike. After every step the page must
 come to show what the model holds: so nothing entered is lost, and nothing freezes.
+ELEVENS_WALK_SEED picks another walk.
 """
 
 import os
