@@ -4,7 +4,8 @@
 
 It writes the same files on any machine: the weights, and for Fifteens the held-out positions that
 the benchmark and the tests read. Either Fifteens needs 14 GB. `--lessons` keeps what the sweep
-found, so that the fitting can be changed and run again without it.
+found, so that the fitting can be changed and run again without it. All three take about 35 minutes
+of processor time. The network for two-deck Fifteens is from self-play: 400,000 deals, with seed 1.
 """
 
 import argparse

@@ -4,6 +4,10 @@
 
 The deck has twelve cards, or with --full 52. Inputs that reach new code are kept in FOLDER, from
 which another run goes on. One that fails is written to the current folder as crash-* or timeout-*.
+
+Half the mutations swap whole words, lines or JSON values. Any error but an InputError fails, and so
+does a deal that is not the deck or is lost with no message. `workbook` changes only a sheet's XML,
+and `parquet` seldom gets past pyarrow's own checks. Checkpoints and weights have no target.
 """
 
 import gc

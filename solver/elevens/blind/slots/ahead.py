@@ -1,4 +1,9 @@
-"""Instant chances from a network that was taught exact ones, with a shallow look ahead."""
+"""Instant chances from a network that was taught exact ones, with a shallow look ahead.
+
+Every move is rated at a glance. Then, the likeliest first, a move gets the mean over every refill
+of the best move that follows, which more than halves the error. An interval is the error that 97%
+of such chances stayed within, on held-out positions with as many cards in the stock.
+"""
 
 from collections.abc import Sequence
 from math import sqrt

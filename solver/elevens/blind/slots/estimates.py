@@ -1,4 +1,8 @@
-"""Estimate chances by playouts: the blind player goes on in many orders of the unseen cards."""
+"""Estimate chances by playouts: the blind player goes on in many orders of the unseen cards.
+
+Every move meets the same orders, in rounds, and the better half goes on. The player's own move
+stays first unless another beats it by some standard errors, so that luck seldom overrules it.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
