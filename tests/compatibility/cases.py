@@ -22,15 +22,36 @@ of_a_kind = 2
 ranks = "J-K"
 """
 
+PYRAMID_HOUSE_RULE = """\
+format = 1
+name = "house-pyramid"
+pyramid = 7
+redeals = "any"
+overlap = true
+open_stock = false
+draw = 3
+goal = "pyramid"
+
+[[groups]]
+sum = 13
+count = "1-2"
+"""
+
 # Each save: the arguments of `play`, and how many moves of the solution are made before saving.
 SAVES = {
     "save-built-in.json": ("12", 3),
     "save-parking.json": ("12 -g pysol-elevens", 5),
     "save-house-rule.json": ("3 -g house.toml --slots 10", 4),
     "save-pyramid.json": ("1 -g pyramid", 6),
+    "save-pyramid-house-rule.json": ("1 -g house-pyramid.toml", 4),
 }
-# A game with real cards: what is typed to `coach`, which saves it with the stock unseen.
-COACHED = "A 10 2 2 3 3 4 4 K\n9 Q\nJ 7\n"
+# Games that are saved as they go: the command, and what is typed to it.
+_PYRAMID = "6 5 A J 4 K 6 8 2 4 9 K 6 A 8 A 5 9 7 3 8 5 4 Q J K K 3"
+TYPED = {
+    "save-coached.json": ("coach", "A 10 2 2 3 3 4 4 K\n9 Q\nJ 7\n"),
+    "save-coached-pyramid.json": ("coach -g pyramid", f"{_PYRAMID} 3\ndraw: 9\ndraw: A\n"),
+    "save-onze.json": ("onze play 1 --players 3", "auto\n" * 6),
+}
 
 # Each file, and the command that writes it or prints it.
 _TABLES = ("csv", "jsonl", "xlsx", "parquet")
@@ -38,10 +59,13 @@ FILES = {
     "printed-rules.toml": "games eighteens --toml",
     **{f"deals.{end}": f"deal 11..13 -g fifteens -o deals.{end}" for end in _TABLES},
     **{f"results.{end}": f"batch 11..13 -g eighteens -o results.{end}" for end in _TABLES},
+    "results.json": "batch 11..13 -g pyramid --shortest -o results.json",
     "results-graded.csv": "batch 11..13 -g tens --slots 14 --grade --blind --duplicates",
     "printed-piles.toml": "games giza --toml",
     "found.csv": "find --count 2 -g pyramid --solution -o found.csv",
+    "levels.jsonl": "find --count 2 -g giza --solution --shortest -o levels.jsonl",
     "deals.txt": "deal 11..13",
+    "deals-of-tens.txt": "deal 11..13 -g tens",
     "deal-ap.txt": "deal 12 --format ap",
     "deal-solvitaire.json": "deal 12 --format solvitaire",
     "solution.txt": "solve 12",
@@ -60,11 +84,16 @@ READINGS = [
     "batch 1..5 -g house.toml --json",
     "batch 1..5 -g printed-rules.toml --json",
     "batch 1..5 -g printed-piles.toml --json",
+    "batch 1..5 -g house-pyramid.toml --json",
     "check save-coached.json --json",
+    "check save-coached-pyramid.json --json",
+    "check levels.jsonl --json",
     # A deal number means the same cards for ever.
     "deal 0 1 12 4294967296 18446744073709551615 ms:1 pysol:32001 --json",
     "deal 1 -g simple-tens --json",
     "deal 1 pysol:32001 -g pysol-eighteens --json",
+    "deal 1 pysol:32001 -g giza --json",
+    "deal 1 pysol:32001 -g pysol-pyramid --json",
 ]
 # Values that a later release may better: another winning line, or a grade or player of its own.
 FREE_VALUES = (
@@ -135,6 +164,14 @@ ANSWERS = [
     "odds -g eighteens --deals 100 --json",
     "odds -g eighteens --slots 11 --deals 100 --blind --json",
     "solve 1 -g pyramid --shortest --json",
+    "solve 2 -g pyramid --json",
+    "solve 2 -g pyramid --goal score --json",
+    "solve 2 -g pyramid --goal 7 --json",
+    "batch 1..3 -g pyramid --shortest",
+    "find --count 2 -g pyramid --shortest --solution --json",
+    "find --count 2 -g eighteens --ramp --json",
+    f"hint -g pyramid {_PYRAMID} 3 --waste '9 ??' --stock-size 20 --waste-size 4 --redeals 2 --json",
+    "games onze --json",
     "solve save-pyramid.json --json",
     "hint save-pyramid.json --json",
     "review save-coached.json --json",
@@ -164,7 +201,13 @@ ATTRIBUTES = {
     "deal(12)": "rules layout stock reserve cards piles removed won legal_moves play",
     "deal(12).legal_moves()[0]": "cards slots parks",
     "Card(1, 'S')": "rank suit symbol",
-    "solve(12)": "winnable most_removed moves nodes",
+    "solve(12)": "position winnable most_removed moves nodes shortest fewest_moves blind",
+    "solve(2, 'pyramid', goal='score')": "why blocking blocking_slots goal score most_of_rank",
+    "next(batch_parts(12))": "header csv deals total",
+    "next(check_levels(Text('deal,moves\\nms:1,2D 9H')))": "deal legal won replay error",
+    "class_report(hand_ins('Ann: 107/1000'))": "odds students",
+    "class_report(hand_ins('Ann: 107/1000')).students[0]": "name finding counts games errors",
+    "onze_session(1)": "game company steps play undo save",
     "check(12, [])": "legal won removed first_illegal reason moves positions",
     "next(batch(12))": "deal winnable most_removed error columns",
     "summary(12)": "deals winnable unwinnable undecided invalid",
@@ -173,11 +216,13 @@ ATTRIBUTES = {
     _LOST: "lost_at winnable still_winnable replay loss",
     f"{_LOST}.loss": "cause played winning",
     "grade(12)": "grade ease only_moves blind_won",
-    "next(find(1))": "deal grade",
+    "next(find(1))": "deal grade position moves fewest_moves",
     "odds('eighteens', deals=100)": "win distribution blind random best_blind",
     "odds('eighteens', deals=100).win": "won lost undecided deals interval __float__",
     "deal(1, 'pyramid')": "deal waste redeals open_cards spots unseen",
     "play(12)": "start moves position is_over play undo redo hint review save unsaved",
+    "play(1, 'pyramid')": "play_turn undo_turn",
+    "play(1, 'pyramid').hint()": "plan",
     "hint('A 5 6 7 8 9 9', game='fifteens')": "may_flatter reason to_dict",
     "duel([10, 12])": "removed winners",
     "solve_eleven(1, 2)": "scores",

@@ -69,12 +69,15 @@ def run(line, **how):
 
 def write_files():
     Path("house.toml").write_text(cases.HOUSE_RULE)
+    Path("house-pyramid.toml").write_text(cases.PYRAMID_HOUSE_RULE)
     Path("numbers.csv").write_text(cases.NUMBERS)
     for name, line in cases.FILES.items():
         printed = run(line, check=True).stdout
         if not Path(name).exists():
             Path(name).write_text(printed, "utf-8")
-    run("coach --save save-coached.json", input=cases.COACHED, check=True)
+    for name, (line, typed) in cases.TYPED.items():
+        run(f"{line} --save {name}", input=typed)
+        assert Path(name).exists(), line
     for name, (arguments, count) in cases.SAVES.items():
         moves = json.loads(run(f"solve {arguments} --json").stdout)["moves"][:count]
         after = ", ".join(" ".join(move) for move in moves)

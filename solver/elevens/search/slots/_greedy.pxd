@@ -93,7 +93,8 @@ cdef inline Deals make_moves(
         chosen[move] = must_move & legal
         must_move &= ~legal
     for number in range(play.takings):
-        taking, where = &play.taking[number], NO_DEALS
+        taking = &play.taking[number]
+        where = NO_DEALS
         for n in range(taking.fours):
             takers = taking.move[n]
             where |= chosen[takers[0]] | chosen[takers[1]] | chosen[takers[2]] | chosen[takers[3]]
