@@ -22,10 +22,13 @@ enum { DEALS = 1 << 23, CARDS = 52 };
         }                                                                            \
     }
 
-TIMER(portable, 16, )
+TIMER(plain, 16, )
 #ifdef SCAN_X86
+TIMER(portable, 16, __attribute__((target("sse4.1"))))
 TIMER(avx2, 32, __attribute__((target("avx2"))))
 TIMER(avx512, 64, __attribute__((target("avx512f,avx512bw"))))
+#elif defined(SCAN_PORTABLE)
+TIMER(portable, 16, )
 #endif
 
 int main(int argc, char **argv) {
@@ -33,7 +36,10 @@ int main(int argc, char **argv) {
     start_columns(memory, &(ScanRules){0}, LANES);
     scan_function form = argc == 2 ? find_form(argv[1]).scan : NULL;
     clock_t start = clock();
-    if (form == scan_portable) time_portable(memory[0]);
+    if (form == scan_plain) time_plain(memory[0]);
+#ifdef SCAN_PORTABLE
+    else if (form == scan_portable) time_portable(memory[0]);
+#endif
 #ifdef SCAN_X86
     else if (form == scan_avx2) time_avx2(memory[0]);
     else if (form == scan_avx512) time_avx512(memory[0]);

@@ -38,7 +38,7 @@ def test_a_deal_is_undecided_or_not_whatever_came_before_it():
 @pytest.mark.parametrize("name", ["fifteens", "straight-fifteens", "eighteens"])
 def test_first_lines_played_in_vectors_are_those_of_the_search(name, monkeypatch):
     in_vectors = classify(game(name), DEALS, Limits(10))
-    monkeypatch.setenv("ELEVENS_VECTOR", "portable")  # which plays none
+    monkeypatch.setenv("ELEVENS_VECTOR", "plain")  # which plays none
     assert classify(game(name), DEALS, Limits(10)) == in_vectors
 
 

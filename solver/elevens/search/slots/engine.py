@@ -25,7 +25,7 @@ from elevens.search.slots._lookups import Lookups
 from elevens.search.slots._scan import can_scan
 from elevens.search.slots._search import Searcher
 
-VECTOR_FORMS = ("avx512", "avx2", "portable", "emulated512")  # the first that can run is used
+VECTOR_FORMS = ("avx512", "avx2", "portable", "plain", "emulated512")  # the first usable is used
 PATIENCE = 32  # nodes searched from the start, before a verdict is sought from a narrow gate
 
 _lookups = lru_cache(maxsize=32)(Lookups)

@@ -29,14 +29,14 @@ static void pick_singly(
     }
 }
 
-/* The operations in portable C. Without SHUFFLE_BYTES, the kernel looks cards up one by one. */
+/* The operations in plain C. Without SHUFFLE_BYTES, the kernel looks cards up one by one. */
 #define MULTIPLY_EVEN(a, c) (((Longs)(a) & 0xFFFFFFFFu) * (uint64_t)(c))
 #define WHERE_EQUAL(a, b, then) ((a) ^ (((a) ^ (then)) & (Bytes)((a) == (b))))
 #define HIGH_HALVES(even, odd) ((Words)((even) >> 32 | ((odd) & 0xFFFFFFFFull << 32)))
 #define ONE_MORE_WHERE_EQUAL(n, a, b) ((n) - (Bytes)((a) == (b)))
 #define LEAST(a, b) ((b) ^ (((a) ^ (b)) & (Bytes)((a) < (b))))
 
-#define NAMED(name) name##_portable
+#define NAMED(name) name##_plain
 #define WIDTH 16
 #define VECTOR_PICKS 0
 #define TARGET
@@ -67,7 +67,36 @@ static void pick_singly(
 #undef LEAST
 #undef SHUFFLE_BYTES
 
-#if defined(__x86_64__)
+/* The portable form: the 128-bit vectors of ARM, WebAssembly or x86. Compilers do not find these
+ * instructions by themselves. The first two look up 0 for any place past 15, hence their mask. */
+#if defined(__aarch64__) && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
+#define SCAN_PORTABLE 1
+#include <arm_neon.h>
+#define HIGH_PRODUCT(a, c) ((Words)vuzp2q_u32(                    \
+    (uint32x4_t)vmull_n_u32(vget_low_u32((uint32x4_t)(a)), c), \
+    (uint32x4_t)vmull_high_n_u32((uint32x4_t)(a), c)))
+#define WHERE_EQUAL(a, b, then) \
+    ((Bytes)vbslq_s8((uint8x16_t)((a) == (b)), (int8x16_t)(then), (int8x16_t)(a)))
+#define LEAST(a, b) ((Bytes)vminq_s8((int8x16_t)(a), (int8x16_t)(b)))
+#define SHUFFLE_BYTES(table, at) \
+    ((Bytes)vqtbl1q_s8(vld1q_s8((const int8_t *)(table)), (uint8x16_t)((at) & (int8_t)0x8F)))
+#define TARGET
+
+#elif defined(__wasm_simd128__)
+#define SCAN_PORTABLE 1
+#include <wasm_simd128.h>
+#define HIGH_PRODUCT(a, c) ((Words)wasm_i32x4_shuffle(                  \
+    wasm_u64x2_extmul_low_u32x4((v128_t)(a), wasm_u32x4_splat(c)), \
+    wasm_u64x2_extmul_high_u32x4((v128_t)(a), wasm_u32x4_splat(c)), 1, 3, 5, 7))
+#define WHERE_EQUAL(a, b, then) \
+    ((Bytes)wasm_v128_bitselect((v128_t)(then), (v128_t)(a), (v128_t)((a) == (b))))
+#define LEAST(a, b) ((Bytes)wasm_i8x16_min((v128_t)(a), (v128_t)(b)))
+#define SHUFFLE_BYTES(table, at) \
+    ((Bytes)wasm_i8x16_swizzle(wasm_v128_load(table), (v128_t)((at) & (int8_t)0x8F)))
+#define TARGET
+
+#elif defined(__x86_64__)
+#define SCAN_PORTABLE has_sse41()
 #define SCAN_X86 1
 #include <immintrin.h>
 
@@ -78,6 +107,30 @@ static void pick_singly(
 #define INTERLEAVED __attribute__((optimize("schedule-insns", "sched-pressure")))
 #endif
 
+#define MULTIPLY_EVEN(a, c) ((Longs)_mm_mul_epu32((__m128i)(a), _mm_set1_epi32((int)(c))))
+#define WHERE_EQUAL(a, b, then) \
+    ((Bytes)_mm_blendv_epi8((__m128i)(a), (__m128i)(then), (__m128i)((a) == (b))))
+#define HIGH_HALVES(even, odd) \
+    ((Words)_mm_blend_epi16((__m128i)((even) >> 32), (__m128i)(odd), 0xCC))
+#define LEAST(a, b) ((Bytes)_mm_min_epi8((__m128i)(a), (__m128i)(b)))
+#define SHUFFLE_BYTES(table, at) \
+    ((Bytes)_mm_shuffle_epi8(_mm_loadu_si128((const __m128i *)(table)), (__m128i)(at)))
+#define TARGET __attribute__((target("sse4.1"))) INTERLEAVED
+#endif
+
+#ifdef SCAN_PORTABLE
+#define NAMED(name) name##_portable
+#define WIDTH 16
+#define VECTOR_PICKS 1
+#include "scan_kernel.h"
+#undef MULTIPLY_EVEN
+#undef WHERE_EQUAL
+#undef HIGH_HALVES
+#undef LEAST
+#undef SHUFFLE_BYTES
+#endif
+
+#ifdef SCAN_X86
 #define MULTIPLY_EVEN(a, c) ((Longs)_mm256_mul_epu32((__m256i)(a), _mm256_set1_epi32((int)(c))))
 #define WHERE_EQUAL(a, b, then) \
     ((Bytes)_mm256_blendv_epi8((__m256i)(a), (__m256i)(then), (__m256i)((a) == (b))))
@@ -126,7 +179,11 @@ static ScanForm find_form(const char *name) {
 #ifdef SCAN_EMULATED
     if (!strcmp(name, "emulated512")) return (ScanForm){scan_emulated, play_emulated};
 #endif
-    return (ScanForm){strcmp(name, "portable") ? NULL : scan_portable, NULL};
+#ifdef SCAN_PORTABLE
+    if (!strcmp(name, "portable") && SCAN_PORTABLE) return (ScanForm){scan_portable, play_portable};
+#endif
+    const int is_plain = !strcmp(name, "plain") || !strcmp(name, "portable"); /* both always run */
+    return (ScanForm){is_plain ? scan_plain : NULL, NULL};
 }
 
 #endif

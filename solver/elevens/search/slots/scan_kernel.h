@@ -26,8 +26,10 @@ typedef uint64_t Longs __attribute__((vector_size(WIDTH)));
 #define FOUR EACH(4)
 #define ALL(value) ((Bytes){0} + (int8_t)(value))
 #define ROW(row) (*(Bytes *)(column + (row) * ROW_BYTES)) /* of the lanes from `column` on */
+#ifndef HIGH_PRODUCT
 #define HIGH_PRODUCT(a, c) /* of 32-bit lanes */ \
     HIGH_HALVES(MULTIPLY_EVEN(a, c), MULTIPLY_EVEN((Longs)(a) >> 32, c))
+#endif
 
 /* Word w of spread[k] is the offset of lane 4w + k, whose pick will be byte k of word w. */
 STEP void NAMED(spread_offsets)(Words spread[4], const int8_t *column) {
