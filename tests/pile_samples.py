@@ -20,6 +20,10 @@ def random_groups(chance, ranks):
     if chance.random() < 0.5:
         every = [*combinations_with_replacement(ranks, 2), *((rank,) for rank in ranks)]
         return chance.sample(every, chance.randint(2, len(ranks) + 1))
+    return groups_of_one_use(chance, ranks)
+
+
+def groups_of_one_use(chance, ranks):
     groups, waiting = [], chance.sample(ranks, len(ranks))
     while waiting:
         rank = waiting.pop()
@@ -55,9 +59,32 @@ def random_pile_rules(chance, most_ranks=5):
         lines.append(f"piles = {piles}")
     goals = ["deck", "layout", *["pyramid"] * 2 * bool(pyramid and piles)]
     lines += random_house_rules(chance, goals, has_stock=laid < 4 * len(ranks))
-    for group in random_groups(chance, ranks):
-        lines += ["[[groups]]", f'exactly = "{" ".join(map(str, group))}"']
-    return rules_from("\n".join(lines))
+    return with_groups(lines, random_groups(chance, ranks))
+
+
+def with_groups(lines, groups):
+    tables = [f'[[groups]]\nexactly = "{" ".join(map(str, group))}"' for group in groups]
+    return rules_from("\n".join([*lines, *tables]))
+
+
+def random_rules_with_no_stock(chance, fewest_ranks, most_ranks):
+    """Every card is laid. Now and then a rank has no use, or several."""
+    ranks = sorted(chance.sample(range(1, 14), chance.randint(fewest_ranks, most_ranks)))
+    cards = 4 * len(ranks)
+    pyramid = chance.choice([0, *(rows for rows in range(2, 8) if sum(range(rows + 1)) < cards)])
+    in_piles = cards - sum(range(pyramid + 1))
+    piles = [1] * min(chance.randint(in_piles // 4 + 1, in_piles // 2 + 1), 13)
+    for _ in range(in_piles - len(piles)):
+        piles[chance.randrange(len(piles))] += 1
+    lines = [f'ranks = "{" ".join(map(str, ranks))}"', f"piles = {piles}"]
+    lines += [f"pyramid = {pyramid}"] if pyramid else []
+    lines += random_house_rules(chance, ["deck", "pyramid" if pyramid else "layout"], False)
+    groups = groups_of_one_use(chance, ranks)
+    if (oddity := chance.random()) < 0.15:
+        groups = groups[1:] or groups
+    elif oddity < 0.3:
+        groups.append(chance.choices(ranks, k=chance.randint(1, 2)))
+    return with_groups(lines, groups)
 
 
 def random_pyramid_rules(chance):

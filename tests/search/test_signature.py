@@ -32,15 +32,16 @@ def test_node_counts(name, decks, from_the_start, for_verdicts, with_most_remove
 
 
 @pytest.mark.parametrize(
-    ("name", "for_verdicts", "with_most_removed"),
+    ("name", "by_moves", "for_verdicts", "with_most_removed"),
     [
-        ("pyramid", 19_911, 146_133),
-        ("pyramid-strict", 96_259, 798_418),
-        ("giza", 66_564, 369_028),
-        ("fourteen-out", 33_484, 61_637),
+        ("pyramid", 19_911, 19_911, 146_133),
+        ("pyramid-strict", 96_259, 96_259, 798_418),
+        ("giza", 66_564, 670, 70_762),
+        ("fourteen-out", 33_484, 4_266, 18_942),
     ],
 )
-def test_node_counts_with_piles(name, for_verdicts, with_most_removed):
+def test_node_counts_with_piles(name, by_moves, for_verdicts, with_most_removed):
     rules, deals = pile_game(name), NumberChunk(1, 100)
+    assert classify(rules, deals, outwards=False).nodes == by_moves
     assert classify(rules, deals).nodes == for_verdicts
     assert classify(rules, deals, most_removed=True).nodes == with_most_removed

@@ -89,6 +89,20 @@ NAMES = [
     "piles: the time in the key",
     "piles: once round",
     "piles: not drawing a free card",
+    "piles: when partners decide",
+    "piles: when to choose what stays",
+    "piles: what a card needs",
+    "piles: a failed guess",
+    "piles: a needed card is stuck",
+    "piles: only needed cards are joined",
+    "piles: a cycle of pairs",
+    "piles: overlap in a pairing",
+    "piles: partners that are not needed",
+    "piles: a partner that has opened",
+    "piles: sets tried before",
+    "piles: cards that must go",
+    "piles: a family with no plan",
+    "piles: cards outside the goal may stay",
 ]
 
 

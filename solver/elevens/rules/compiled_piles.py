@@ -15,6 +15,8 @@
 |                                                     | pass can, at the same cursor            |
 | any time is as good as another, and nothing is dug  | if `keeps_in_step`, with endless redeals|
 | crowded ranks leave cards over                      | always                                  |
+| a verdict is found by choosing partners, not moves  | if `partners_decide`                    |
+| the most removed, by choosing the cards that stay   | if so, and the goal is every card       |
 """
 
 from dataclasses import dataclass
@@ -29,6 +31,9 @@ class CompiledPiles:
     """What follows from the rules, whatever the deal."""
 
     rules: PileRules
+    # These two affect only the speed of `chooses_what_stays`.
+    least_width: int = 11  # with fewer cards open, lines are so few that moves are the quicker way
+    first_look: int = 100  # nodes of moves come first, which settle a deal that sticks early
 
     @cached_property
     def partners(self) -> dict[int, frozenset[int]]:
@@ -84,6 +89,23 @@ class CompiledPiles:
         """
         # Break (piles: the shortest run): `(rank) <= 1` -> `(rank) <= 2`
         return all(self._uses(rank) <= 1 for rank in self.partners)
+
+    @property
+    def partners_decide(self) -> bool:
+        """Whether it matters only which cards leave together, and not in which order.
+
+        With a stock the order matters too. And every card that has a partner must have a family.
+        """
+        # Break (piles: when partners decide): `(rank) <= 1` -> `(rank) <= 2`
+        return not self.rules.has_waste and all(self._uses(rank) <= 1 for rank in self.partners)
+
+    @property
+    def chooses_what_stays(self) -> bool:
+        """Whether to seek the most removed among the sets of cards that may stay."""
+        rules = self.rules
+        is_wide = rules.pyramid + len(rules.piles) >= self.least_width
+        # Break (piles: when to choose what stays): ` and rules.goal == rules.slots` -> ``
+        return self.partners_decide and rules.goal == rules.slots and is_wide
 
     @cached_property
     def crowded(self) -> tuple[int, ...]:

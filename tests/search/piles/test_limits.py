@@ -18,7 +18,7 @@ DEALS = NumberChunk(1, 20)
 
 
 @pytest.mark.parametrize("name", PILE_GAMES)
-@pytest.mark.parametrize("limits", [Limits(1), Limits(30), Limits(max_seconds=1e-9)], ids=repr)
+@pytest.mark.parametrize("limits", [Limits(1), Limits(12), Limits(max_seconds=1e-9)], ids=repr)
 def test_a_limit_leaves_deals_undecided_and_changes_no_answer(name, limits):
     whole = classify(pile_game(name), DEALS, most_removed=True)
     cut = classify(pile_game(name), DEALS, limits, most_removed=True)

@@ -14,6 +14,7 @@ free       A card that leaves alone and pairs with nothing, like Pyramid's king.
 family     The cards of two ranks that pair with each other and have no other use, or of one such.
 plan       One way to give every card of a family its partner.
 doomed     A card that stays whichever plans are followed.
+pairing    A plan for every family at once, as far as the goal needs them.
 cancel     To remove neighbours in the talon as a pair, with hindsight.
 run        A stretch of the talon that cancels away entirely.
 dig        To cancel the run that lies on a card of the waste, so as to use that card.
@@ -45,7 +46,9 @@ Where things are
 `rules/compiled_piles.py` says which shortcuts hold. `_deal` has the encoding, `_plans` the matching
 test, `_talon` the cancelling, and `_table` the positions met. `_play` has the real moves, and
 `_state` what the searches share: `_most` finds a win or the most removed, `_fewest` the shortest
-win, and `_harvest` what `challenges` asks about a score or a rank. `_verdict` is the way in for
-compiled code. `_searcher` compiles them all into one module, `lines` turns its answers into moves,
-`why` explains a loss, and `engine` is the way in. `reference` is the plain solver.
+win, and `_harvest` what `challenges` asks about a score or a rank. With no stock, `_pairings` finds a
+verdict and `_staying` the most removed without making a move, on cards as `_turns` numbers them.
+`_verdict` chooses among the searches, and is the way in for compiled code. `_searcher` compiles
+them all into one module, `lines` turns its answers into moves, `why` explains a loss, and `engine`
+is the way in. `reference` is the plain solver.
 """

@@ -42,11 +42,13 @@ cdef struct Game:
     bint overlap, open_stock, endless
     bint only_layout  # a win may leave cards in the talon
     Cards goal_slots
-    bint cancels_one_way, keeps_in_step  # see `CompiledPiles`
+    bint cancels_one_way, keeps_in_step, partners_decide, chooses_what_stays  # see `CompiledPiles`
+    int first_look  # likewise
     Cards covered_by[PLACES]  # the cards directly on each
     Cards covers[PLACES]  # and directly under it
     Cards buries[PLACES]  # all that cannot leave before it
     Cards buried_by[PLACES]  # all that must
+    uint8_t depth[PLACES]  # the longest chain of cards that lies on each
     int partner_ranks[RANKS]  # a bit a rank, as are the next three
     int alone_ranks, free_ranks, crowded_ranks
     int families

@@ -6,15 +6,16 @@ A *start* is a position as `(ranks, cursor, redeals)`, with a rank for each of t
 
 cimport cython
 from libc.stdint cimport int64_t, uint8_t
+from libc.string cimport memset
 
 from elevens.search.slots._clock cimport now, poll_if_due
-from elevens.search.piles._deal cimport Cards, Game, bit, count, lay_out
+from elevens.search.piles._deal cimport RANKS, SUITS, Cards, Game, bit, count, lay_out
 from elevens.search.piles._fewest cimport search_fewest
 from elevens.search.piles._harvest cimport Order, search_harvest
-from elevens.search.piles._most cimport search_most
-from elevens.search.piles._state cimport CUT_SHORT, Line, Search
+from elevens.search.piles._state cimport Line, Search
 from elevens.search.piles._verdict cimport (
-    LOST, UNDECIDED, WON, close_search, decide, open_search, verdict_of,
+    LOST, NO_ANSWER, UNDECIDED, WON, close_search, decide, decide_by_moves, decide_with_a_line,
+    fewest_staying, open_search, verdict_of,
 )
 
 from elevens.search import results
@@ -39,7 +40,11 @@ cdef class PackedPiles:
         self.c.only_layout, self.c.goal_slots = rules.to_clear != "deck", _bits(rules.goal_slots)
         self.c.cancels_one_way = compiled.cancels_one_way
         self.c.keeps_in_step = compiled.keeps_in_step
+        self.c.partners_decide = compiled.partners_decide
+        self.c.chooses_what_stays = compiled.chooses_what_stays
+        self.c.first_look = compiled.first_look
         self.c.alone_ranks, self.c.free_ranks = _bits(rules.alone), _bits(compiled.free)
+        self.deck_ranks = _bits(rules.ranks)
         self.c.crowded_ranks = _bits(compiled.crowded)
         for rank, partners in compiled.partners.items():
             self.c.partner_ranks[rank] = _bits(partners)
@@ -51,8 +56,24 @@ cdef class PackedPiles:
             self.c.buried_by[slot] = _bits(buried_by)
             for above in rules.covered_by[slot]:
                 self.c.covers[above] |= bit(slot)
+                self.c.depth[slot] = self.c.depth[above] + 1
             for above in buried_by:
                 self.c.buries[above] |= bit(slot)
+
+    def are_whole_decks(self, bytes rows not None):
+        """Whether each row has every rank of the deck once for each suit."""
+        cdef const uint8_t* ranks = rows
+        cdef Py_ssize_t start, size = self.c.size, length = len(rows)
+        cdef uint8_t seen[256]
+        cdef bint are_whole = length % size == 0
+        cdef int place
+        for start in range(0, length if are_whole else 0, size):
+            memset(seen, 0, sizeof(seen))
+            for place in range(size):
+                seen[ranks[start + place]] += 1
+            for place in range(RANKS):
+                are_whole &= seen[place] == SUITS * (self.deck_ranks >> place & 1)
+        return are_whole
 
 
 cdef Cards _bits(numbers):
@@ -91,13 +112,13 @@ cdef class PileSearcher:
         """The best line that the last question found."""
         return _as_python(&self.s.best)
 
-    def decide(self, start):
-        """The verdict of a position."""
+    def decide(self, start, bint with_a_line=True):
+        """The verdict of a position. Without a line it may come sooner."""
         cdef int verdict
         self._lay_out(start)
         self.s.clock.max_seconds, self.began = self.max_seconds, now()
         with nogil:
-            verdict = decide(&self.s)
+            verdict = decide_with_a_line(&self.s) if with_a_line else decide(&self.s)
         return verdict
 
     def most_removed(self):
@@ -105,7 +126,7 @@ cdef class PileSearcher:
         cdef int most
         self._keep_to_time_left()
         with nogil:
-            most = _most_removed(&self.s)
+            most = _most_removed(&self.s, True)
         return None if most == NOT_KNOWN else most
 
     def shorten(self, int moves):
@@ -122,7 +143,7 @@ cdef class PileSearcher:
         self._keep_to_time_left()
         self.s.deal.redeals += 1
         with nogil:
-            verdict = decide(&self.s)
+            verdict = decide_by_moves(&self.s)
         return verdict
 
     def can_clear(self, start, Cards slots):
@@ -134,7 +155,7 @@ cdef class PileSearcher:
         self.s.deal.game, self.s.deal.goal = &game, slots
         self._keep_to_both_limits()
         with nogil:
-            verdict = decide(&self.s)
+            verdict = decide_by_moves(&self.s)
         return verdict
 
     def collect(self, start, Cards must_go, Cards counted, Cards doubled, Cards never, int worth):
@@ -146,8 +167,11 @@ cdef class PileSearcher:
             ending = search_harvest(&self.s, Order(must_go, counted, doubled, never, worth))
         return verdict_of(ending)
 
-    def decide_rows(self, bytes rows not None, bint wants_most):
-        """The fields of `Verdicts`, for whole decks of ranks one after another."""
+    def decide_rows(self, bytes rows not None, bint wants_most, bint by_moves):
+        """The fields of `Verdicts`, for whole decks of ranks one after another.
+
+        `by_moves` keeps to the search that `decide` draws its lines from.
+        """
         cdef Search* s = &self.s
         cdef Py_ssize_t deal, hardest = 0, deals = len(rows) // self.game.c.size
         cdef bytearray verdict_bytes = bytearray(deals), most_bytes = bytearray(deals)
@@ -159,10 +183,10 @@ cdef class PileSearcher:
             for deal in range(deals):
                 self._deal(ranks, deal)
                 before = s.clock.nodes
-                verdicts[deal] = decide(s)
+                verdicts[deal] = decide_by_moves(s) if by_moves else decide(s)
                 most[deal] = count(s.deal.goal) if verdicts[deal] == WON else NOT_KNOWN
                 if wants_most and verdicts[deal] == LOST:
-                    most[deal] = _most_removed(s)
+                    most[deal] = _most_removed(s, by_moves)
                 if s.clock.nodes - before > most_nodes:
                     hardest, most_nodes = deal, s.clock.nodes - before
         found = bytes(verdict_bytes), bytes(most_bytes) if wants_most else None
@@ -196,11 +220,9 @@ cdef class PileSearcher:
         return poll_if_due(&self.s.clock)
 
 
-cdef int _most_removed(Search* s) except -1 nogil:
-    cdef int cards = count(s.deal.goal)
-    if search_most(s, cards, 1) == CUT_SHORT:
-        return NOT_KNOWN
-    return cards - count(s.best.left & s.deal.goal)
+cdef int _most_removed(Search* s, bint with_a_line) except -1 nogil:
+    cdef int staying = fewest_staying(s, with_a_line)
+    return NOT_KNOWN if staying == NO_ANSWER else count(s.deal.goal) - staying
 
 
 cdef tuple _as_python(const Line* line):

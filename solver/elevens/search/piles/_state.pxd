@@ -4,6 +4,7 @@ from elevens.search.slots._clock cimport Clock, out_of_limits
 from elevens.search.piles._deal cimport PLACES, SUITS, Cards, Deal, bit, count, pop, uncovered
 from elevens.search.piles._plans cimport FAMILIES, NO_FAMILY, Plans, PlanSet, with_pair
 from elevens.search.piles._table cimport Table
+from elevens.search.piles._turns cimport Turns
 
 
 # How a search ends.
@@ -36,6 +37,7 @@ cdef struct Line:
 cdef struct Search:
     Deal deal
     Plans plans
+    Turns turns  # only where partners decide
     Table table
     Clock clock
     Step path[PLACES]  # what led to the node in hand

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from elevens.cards import CARDS_BY_CODE
-from elevens.cards.chunks import Chunk, NumberChunk
+from elevens.cards.chunks import Chunk
 from elevens.playing.piles import PilePosition
 from elevens.playing.position import Position
 from elevens.rules.compiled_piles import compiled_piles
@@ -62,7 +62,8 @@ class PileEngine(Engine):
         outwards: bool = True,
     ) -> Verdicts:
         rows = rank_rows(self.rules, chunk)
-        return Verdicts(*_searcher(self.rules, limits).decide_rows(rows, most_removed))
+        searcher = _searcher(self.rules, limits)
+        return Verdicts(*searcher.decide_rows(rows, most_removed, by_moves=not outwards))
 
     def only_moves(self, chunk: Chunk, limits: Limits = USUAL_LIMITS) -> bytes:
         searcher = _searcher(self.rules, limits)
@@ -71,7 +72,8 @@ class PileEngine(Engine):
             for played in self._solve(position, limits, verdict_only=True, shortest=False).moves:
                 others = [move for move in position.legal_moves() if move != played]
                 starts = (packed_start(_of_piles(position).play(move)) for move in others)
-                if others and all(searcher.decide(start) == LOST for start in starts):
+                verdicts = (searcher.decide(start, with_a_line=False) for start in starts)
+                if others and all(verdict == LOST for verdict in verdicts):
                     counts[deal] += 1
                 position = position.play(played)
         return bytes(counts)
@@ -106,9 +108,6 @@ def packed(rules: Rules) -> PackedPiles:
 def rank_rows(rules: Rules, chunk: Chunk) -> bytes:
     """The chunk's deals as ranks, one whole deck after another."""
     rows = chunk.rows(rules.deck).translate(_RANK_OF_CODE)
-    deck, size = sorted(card.rank for card in rules.deck), len(rules.deck)
-    starts = () if isinstance(chunk, NumberChunk) else range(0, len(rows), size)
-    all_are_decks = all(sorted(rows[start : start + size]) == deck for start in starts)
-    if len(rows) != chunk.count * size or not all_are_decks:
+    if len(rows) != chunk.count * len(rules.deck) or not packed(rules).are_whole_decks(rows):
         raise ValueError(f"the chunk does not hold whole decks of {rules.title}")
     return rows
