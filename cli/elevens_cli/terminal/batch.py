@@ -28,8 +28,10 @@ def report(totals: Summary, expect: str | None) -> int:
         error(f"{counted(surprises, 'deal')} not {expect} as expected{example}")
     if totals.undecided:
         warn(f"{counted(totals.undecided, 'deal')} undecided within the limits")
+    if unproved := totals.counts.get("unproved", 0):
+        warn(f"a limit left the fewest moves of {counted(unproved, 'deal')} undecided")
     if totals.invalid:
         return status.BAD_INPUT
     if surprises:
         return status.NO
-    return status.UNDECIDED if totals.undecided else status.DONE
+    return status.UNDECIDED if totals.undecided or unproved else status.DONE

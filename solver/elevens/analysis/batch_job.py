@@ -81,6 +81,8 @@ class BatchJob:
             names.append("blind_won")
         if self.grade:
             names += GRADES
+        if self.shortest:
+            names.append("unproved")
         return [*names, "duplicates"] if self.duplicates else names
 
     def chunks(self, source: Source) -> Iterator[GameChunk]:
@@ -130,7 +132,8 @@ class BatchJob:
             for name in _GRADE_COLUMNS:
                 cells[name] = Sparse({row: getattr(each, name) for row, each in grades.items()})
         if self.shortest:
-            cells["fewest_moves"] = Sparse(self._fewest_moves(rules, chunk, verdicts))
+            fewest = self._fewest_moves(rules, chunk, verdicts)
+            cells["fewest_moves"], counts["unproved"] = Sparse(fewest), won - len(fewest)
         if self.duplicates:
             earlier = {row: name for row, name in enumerate(extra[_EARLIER]) if name}
             cells["duplicate_of"], counts["duplicates"] = Sparse(earlier), len(earlier)

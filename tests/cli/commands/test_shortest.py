@@ -26,6 +26,10 @@ def test_a_limit_that_leaves_the_fewest_unproved_has_status_3(cli, pyramid):
     result = cli("solve", 1, "-g", pyramid, "--shortest", "--max-nodes", enough_for_a_win)
     assert result.status == 3
     assert "a limit left the fewest undecided" in result.out
+    rows = cli("batch", 1, "-g", pyramid, "--shortest", "--max-nodes", enough_for_a_win, "--json")
+    assert (rows.status, rows.json["winnable"], rows.json["fewest_moves"]) == (3, True, None)
+    assert "a limit left the fewest moves of 1 deal undecided" in rows.err
+    assert cli("batch", "1..2", "-g", pyramid, "--shortest").status == 0  # the second is lost
 
 
 @pytest.mark.parametrize(
