@@ -1,13 +1,14 @@
 """The engine for games with piles on one thread, against piles.c and pyramid_rules.c.
 
 The times are processor time, so that a busy machine does not tilt a ratio. Ours leaves out Python's
-start-up, except for the worst deal, which is a whole process.
+start-up, except in the rows of whole commands and for the worst deal.
 """
 
 import json
 import time
 from collections.abc import Callable
 from functools import partial
+from statistics import median
 from typing import TypeVar
 
 import elevens
@@ -17,11 +18,15 @@ from elevens.search.engines import engine_for
 from elevens.search.results import LOST, WON
 
 FIRST = 10**9  # far from the deals that tests and tuning use
-DEALS = {"pyramid": 1_000, "pyramid-strict": 1_000, "giza": 5_000, "fourteen-out": 10_000}
-DEALS_FOR_MOST = 30  # the baseline's plain mode takes seconds a deal
+DEALS = {"pyramid": 1_000, "pyramid-strict": 1_000}
+WHOLE_COMMANDS = {"giza": 500_000, "fourteen-out": 150_000}  # each about two seconds of ours
+DEALS_BESIDE_THOSE = 3_000  # the first of them, for the baseline
+RUNS = 3  # of each, for a median
+DEALS_FOR_MOST = {"pyramid": 30, "giza": 500, "fourteen-out": 500}  # its plain mode is slow
 DEALS_FOR_WORST = 100_000
 DEALS_FOR_SCORE = 15  # from 1: for deal 16 the baseline takes minutes and gigabytes
-DEALS_FOR_SURVEYS = 10_000
+DEALS_FOR_GOALS = 2_000
+DEALS_FOR_REASONS = 10_000
 
 Result = TypeVar("Result")
 
@@ -30,24 +35,45 @@ def run() -> None:
     """Print the ratios, and the worst deal."""
     print_row(["work", "deals", "ms a deal", "baseline", "speed ÷ baseline's"], header=True)
     baselines = {name: _verdicts(name, deals) for name, deals in DEALS.items()}
+    for name, deals in WHOLE_COMMANDS.items():
+        _whole_command(name, deals)
     _fewest_moves(DEALS["pyramid"], baselines["pyramid"])
-    _most_removed(DEALS_FOR_MOST)
+    for name, deals in DEALS_FOR_MOST.items():
+        _most_removed(name, deals)
     _best_score(DEALS_FOR_SCORE)
     print()
     _worst_verdict(DEALS_FOR_WORST)
     print()
-    _other_goals(DEALS_FOR_SURVEYS)
+    _other_goals(DEALS_FOR_GOALS)
     print()
-    _reasons(DEALS_FOR_SURVEYS)
+    _reasons(DEALS_FOR_REASONS)
 
 
 def _verdicts(name: str, deals: int) -> float:
+    ours, theirs = _seconds_to_agree(name, deals)
+    _print_times(f"verdicts, {name}", deals, ours, theirs)
+    return theirs
+
+
+def _seconds_to_agree(name: str, deals: int) -> tuple[float, float]:
+    """Ours and the baseline's, for the same verdicts."""
     found, ours = _ours(partial(engine_for(elevens.game(name)).classify, NumberChunk(FIRST, deals)))
     rows, theirs = _baseline(name, deals)
     if [row[1] == "true" for row in rows] != [verdict == WON for verdict in found.verdicts]:
         raise SystemExit(f"{name}: the baseline has other verdicts")
-    _print_times(f"verdicts, {name}", deals, ours, theirs)
-    return theirs
+    return ours, theirs
+
+
+def _whole_command(name: str, deals: int) -> None:
+    ours, theirs = [], []
+    for _ in range(RUNS):
+        source = f"{FIRST}..{FIRST + deals - 1}"
+        done = timed(*ELEVENS, "batch", source, "-g", name, "--summary", "--json", "--jobs", 1)
+        if json.loads(done.output)["undecided"]:
+            raise SystemExit(f"{name}: a limit left deals undecided")
+        ours.append(done.processor_seconds)
+        theirs.append(_seconds_to_agree(name, DEALS_BESIDE_THOSE)[1] * deals / DEALS_BESIDE_THOSE)
+    _print_times(f"verdicts, {name}, a whole command", deals, median(ours), median(theirs))
 
 
 def _fewest_moves(deals: int, for_verdicts: float) -> None:
@@ -60,15 +86,13 @@ def _fewest_moves(deals: int, for_verdicts: float) -> None:
     )
 
 
-def _most_removed(deals: int) -> None:
+def _most_removed(name: str, deals: int) -> None:
     chunk = NumberChunk(FIRST, deals)
-    found, ours = _ours(
-        partial(engine_for(elevens.game("pyramid")).classify, chunk, most_removed=True)
-    )
-    rows, theirs = _baseline("pyramid", deals, "plain")
+    found, ours = _ours(partial(engine_for(elevens.game(name)).classify, chunk, most_removed=True))
+    rows, theirs = _baseline(name, deals, "plain")
     if bytes(int(row[2]) for row in rows) != found.most_removed:
         raise SystemExit("the baseline removes other numbers of cards")
-    _print_times("most removed, pyramid, against its plain mode", deals, ours, theirs)
+    _print_times(f"most removed, {name}, against its plain mode", deals, ours, theirs)
 
 
 def _best_score(deals: int) -> None:
@@ -126,5 +150,5 @@ def _baseline(name: str, deals: int, *mode: str) -> tuple[list[list[str]], float
 
 
 def _print_times(work: str, deals: int, ours: float, theirs: float) -> None:
-    each = [f"{1000 * seconds / deals:,.3f}" for seconds in (ours, theirs)]
+    each = [f"{1000 * seconds / deals:,.4f}" for seconds in (ours, theirs)]
     print_row([work, f"{deals:,}", *each, f"{theirs / ours:,.1f}×"])
