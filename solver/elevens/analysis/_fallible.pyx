@@ -62,7 +62,6 @@ cdef class FalliblePlayer:
 
     def __cinit__(self, PackedPiles game not None):
         self.game, self.judge.game, self.judge.max_nodes = game, &game.c, NODES
-        self.judge.by_moves = True  # its work sets how many games are guided, and so the ease
         open_search(&self.judge.search, USUAL_LIMITS, TABLE_BYTES)
 
     def __dealloc__(self):

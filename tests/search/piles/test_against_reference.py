@@ -15,7 +15,15 @@ from elevens.playing.starts import position_of
 from elevens.rules.rule_file import parse_rules
 from elevens.search.piles import reference
 from engines import only_moves, solve, winning_moves
-from pile_samples import PILE_GAMES, dealt, pile_game, played_on, random_pile_rules, random_position
+from pile_samples import (
+    PILE_GAMES,
+    dealt,
+    pile_game,
+    played_on,
+    random_pile_rules,
+    random_position,
+    random_rules_with_no_stock,
+)
 
 
 def assert_no_pointless_draw(position, moves):
@@ -131,8 +139,13 @@ def test_winning_moves():
 
 def test_only_moves():
     chance, counts = random.Random(1), set()
-    for number in range(60):
-        position = dealt(random_pile_rules(chance, most_ranks=3), number)
+    for number in range(70):
+        rules = (
+            random_pile_rules(chance, 3)
+            if number < 60
+            else random_rules_with_no_stock(chance, 3, 3)
+        )
+        position = dealt(rules, number)
         [counted], expected = only_moves(position.rules, NumberChunk(number, 1)), 0
         for played in solve(position, verdict_only=True).moves:
             others = [position.play(move) for move in position.legal_moves() if move != played]

@@ -23,12 +23,19 @@ def eager_searcher(rules):
     return PileSearcher(PackedPiles(compiled), USUAL_LIMITS, TABLE_BYTES)
 
 
+def verdict_without_a_line(rules, ranks):
+    return eager_searcher(rules).decide_rows(ranks, wants_most=False, by_moves=False)[0][0]
+
+
 @pytest.mark.parametrize("seed", range(3))
 def test_small_games_against_the_plain_solver(seed):
     chance, seen = random.Random(seed), set()
     for _ in range(40):
         rules, deals = random_rules_with_no_stock(chance, 2, 4), NumberChunk(seed, 2)
-        verdicts, most, *_ = eager_searcher(rules).decide_rows(rank_rows(rules, deals), True, False)
+        rows = rank_rows(rules, deals)
+        verdicts, most, *_ = eager_searcher(rules).decide_rows(
+            rows, wants_most=True, by_moves=False
+        )
         expected = [reference.most_removed(dealt(rules, number)) for number in deals.ids]
         assert list(most) == expected, rules
         assert list(verdicts) == [WON if found == rules.goal else LOST for found in expected]
@@ -42,7 +49,7 @@ def test_mid_game_against_the_plain_solver(seed):
     for number in range(40):
         rules = random_rules_with_no_stock(chance, 4, 7)
         position = played_on(dealt(rules, number), chance, cards=14)
-        verdict = eager_searcher(rules).decide(packed_start(position), with_a_line=False)
+        verdict = verdict_without_a_line(rules, packed_start(position)[0])
         assert verdict == (LOST if reference.fewest_moves(position) is None else WON), position
         assert solve(position, verdict_only=True).winnable == (verdict == WON)
         seen.add(verdict)
@@ -57,7 +64,7 @@ def test_large_games_against_the_search_by_moves(seed):
         rules = random_rules_with_no_stock(chance, 5, 10)
         rows = rank_rows(rules, NumberChunk(chance.getrandbits(40), 60))
         by_partners, by_moves = (
-            eager_searcher(rules).decide_rows(rows, True, by_moves)[:2]
+            eager_searcher(rules).decide_rows(rows, wants_most=True, by_moves=by_moves)[:2]
             for by_moves in (False, True)
         )
         assert by_partners == by_moves, rules
@@ -65,9 +72,10 @@ def test_large_games_against_the_search_by_moves(seed):
 
 def test_an_uneven_family_is_left_to_the_search_by_moves():
     """No play leaves a four too many. Here it is outside the goal."""
-    rules = with_groups(['ranks = "4 9"\npyramid = 1\ngoal = "pyramid"', f"piles = {[1] * 7}"], [(4, 9)])
-    start = (bytes([4, 9, 4, 0, 0, 0, 0, 0]), 8, 0)
-    assert eager_searcher(rules).decide(start, with_a_line=False) == WON
+    rules = with_groups(
+        ['ranks = "4 9"\npyramid = 1\ngoal = "pyramid"', f"piles = {[1] * 7}"], [(4, 9)]
+    )
+    assert verdict_without_a_line(rules, bytes([4, 9, 4, 0, 0, 0, 0, 0])) == WON
 
 
 @pytest.mark.parametrize("name", ["giza", "fourteen-out"])

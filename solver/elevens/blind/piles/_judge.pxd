@@ -11,7 +11,7 @@ from elevens.search.piles._deal cimport (
     PLACES, Cards, Game, before, bit, count, first, last, lay_out, next_from,
 )
 from elevens.search.piles._state cimport Search
-from elevens.search.piles._verdict cimport WON, decide, decide_by_moves
+from elevens.search.piles._verdict cimport WON, decide
 from elevens.search.slots._clock cimport poll_if_due
 
 
@@ -27,7 +27,6 @@ cdef struct Judge:
     Pools pools
     int64_t max_nodes  # the caller's limit for any one search
     int64_t work  # done so far, in nodes
-    bint by_moves  # even where another search is quicker
 
 
 cdef inline int verdict(
@@ -42,7 +41,7 @@ cdef inline int verdict(
     cdef int64_t so_far = search.clock.nodes
     search.clock.max_nodes = min(nodes, judge.max_nodes)
     lay_out(&search.deal, judge.game, closed, cursor, board.redeals)
-    cdef int found = decide_by_moves(search) if judge.by_moves else decide(search)
+    cdef int found = decide(search)
     judge.work += WORK_OF_A_VERDICT + search.clock.nodes - so_far
     search.clock.poll_at -= WORK_OF_A_VERDICT
     poll_if_due(&search.clock)

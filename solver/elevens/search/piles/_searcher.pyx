@@ -9,20 +9,27 @@ from libc.stdint cimport int64_t, uint8_t
 from libc.string cimport memset
 
 from elevens.search.slots._clock cimport now, poll_if_due
-from elevens.search.piles._deal cimport RANKS, SUITS, Cards, Game, bit, count, lay_out
+from elevens.search.piles._deal cimport (
+    PLACES, RANKS, SUITS, Cards, Deal, Game, bit, count, lay_out, tops_of,
+)
 from elevens.search.piles._fewest cimport search_fewest
 from elevens.search.piles._harvest cimport Order, search_harvest
+from elevens.search.piles._play cimport (
+    MOST_REMOVALS, State, first_state, list_removals, remove_group, turn_over,
+)
 from elevens.search.piles._state cimport Line, Search
 from elevens.search.piles._verdict cimport (
     LOST, NO_ANSWER, UNDECIDED, WON, close_search, decide, decide_by_moves, decide_with_a_line,
     fewest_staying, open_search, verdict_of,
 )
 
+from elevens.playing.moves import STOCK, WASTE
 from elevens.search import results
 
 
 cdef enum:
     NOT_KNOWN = 255
+    TURN = 0  # a draw or a redeal, as the cards that it removes
 
 assert (LOST, WON, UNDECIDED) == (results.LOST, results.WON, results.UNDECIDED)
 assert NOT_KNOWN == results.NOT_KNOWN
@@ -112,13 +119,13 @@ cdef class PileSearcher:
         """The best line that the last question found."""
         return _as_python(&self.s.best)
 
-    def decide(self, start, bint with_a_line=True):
-        """The verdict of a position. Without a line it may come sooner."""
+    def decide(self, start):
+        """The verdict of a position."""
         cdef int verdict
         self._lay_out(start)
         self.s.clock.max_seconds, self.began = self.max_seconds, now()
         with nogil:
-            verdict = decide_with_a_line(&self.s) if with_a_line else decide(&self.s)
+            verdict = decide_with_a_line(&self.s)
         return verdict
 
     def most_removed(self):
@@ -166,6 +173,20 @@ cdef class PileSearcher:
         with nogil:
             ending = search_harvest(&self.s, Order(must_go, counted, doubled, never, worth))
         return verdict_of(ending)
+
+    def only_moves(self, start, moves):
+        """How many of these moves of a win had rivals, all of which lose."""
+        cdef Cards played
+        cdef int found = 0
+        self._lay_out(start)
+        cdef Deal deal = self.s.deal
+        cdef State state = first_state(&deal)
+        for move in moves:
+            played = _group_at(&deal, &state, move.slots)
+            with nogil:
+                found += _rivals_all_lose(&self.s, &deal, &state, played)
+                _make(&deal, &state, played)
+        return found
 
     def decide_rows(self, bytes rows not None, bint wants_most, bint by_moves):
         """The fields of `Verdicts`, for whole decks of ranks one after another.
@@ -223,6 +244,44 @@ cdef class PileSearcher:
 cdef int _most_removed(Search* s, bint with_a_line) except -1 nogil:
     cdef int staying = fewest_staying(s, with_a_line)
     return NOT_KNOWN if staying == NO_ANSWER else count(s.deal.goal) - staying
+
+
+cdef Cards _group_at(const Deal* deal, const State* state, slots):
+    """The cards in a move's slots; TURN if it has none."""
+    cdef Cards stock = bit(state.cursor), tops = tops_of(state.left & deal.talon, state.cursor)
+    piles = {STOCK: stock, WASTE: tops & ~stock}
+    return sum([piles[slot] if slot in piles else bit(slot) for slot in slots])
+
+
+cdef bint _make(const Deal* deal, State* state, Cards move) noexcept nogil:
+    """Return False for a turn that cannot be made."""
+    if move == TURN:
+        return turn_over(deal, state)
+    remove_group(deal, state, move)
+    return True
+
+
+cdef int _rivals_all_lose(
+    Search* s, const Deal* deal, const State* state, Cards played
+) except -1 nogil:
+    """False too if the move played has no rival."""
+    cdef Cards moves[MOST_REMOVALS + 1]
+    cdef uint8_t ranks[PLACES]
+    cdef State after
+    cdef int n, place, removals = list_removals(deal, state, moves)
+    cdef bint has_rival = False
+    moves[removals] = TURN
+    for n in range(removals + 1):
+        after = state[0]
+        if moves[n] == played or not _make(deal, &after, moves[n]):
+            continue
+        for place in range(deal.game.size):
+            ranks[place] = deal.rank[place] if after.left & bit(place) else 0
+        lay_out(&s.deal, deal.game, ranks, after.cursor, after.redeals)
+        if decide(s) != LOST:
+            return False
+        has_rival = True
+    return has_rival
 
 
 cdef tuple _as_python(const Line* line):

@@ -67,15 +67,10 @@ class PileEngine(Engine):
 
     def only_moves(self, chunk: Chunk, limits: Limits = USUAL_LIMITS) -> bytes:
         searcher = _searcher(self.rules, limits)
-        counts = bytearray(chunk.count)
-        for deal, position in enumerate(self._starts(chunk)):
-            for played in self._solve(position, limits, verdict_only=True, shortest=False).moves:
-                others = [move for move in position.legal_moves() if move != played]
-                starts = (packed_start(_of_piles(position).play(move)) for move in others)
-                verdicts = (searcher.decide(start, with_a_line=False) for start in starts)
-                if others and all(verdict == LOST for verdict in verdicts):
-                    counts[deal] += 1
-                position = position.play(played)
+        counts = bytearray()
+        for start in map(_of_piles, self._starts(chunk)):
+            win = self._solve(start, limits, verdict_only=True, shortest=False)
+            counts.append(searcher.only_moves(packed_start(start), win.moves))
         return bytes(counts)
 
 
