@@ -139,12 +139,9 @@ def test_winning_moves():
 
 def test_only_moves():
     chance, counts = random.Random(1), set()
-    for number in range(70):
-        rules = (
-            random_pile_rules(chance, 3)
-            if number < 60
-            else random_rules_with_no_stock(chance, 3, 3)
-        )
+    games = [random_pile_rules(chance, most_ranks=3) for _ in range(60)]
+    games += [random_rules_with_no_stock(chance, 3, 3) for _ in range(10)]
+    for number, rules in enumerate(games):
         position = dealt(rules, number)
         [counted], expected = only_moves(position.rules, NumberChunk(number, 1)), 0
         for played in solve(position, verdict_only=True).moves:

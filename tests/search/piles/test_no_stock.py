@@ -72,9 +72,8 @@ def test_large_games_against_the_search_by_moves(seed):
 
 def test_an_uneven_family_is_left_to_the_search_by_moves():
     """No play leaves a four too many. Here it is outside the goal."""
-    rules = with_groups(
-        ['ranks = "4 9"\npyramid = 1\ngoal = "pyramid"', f"piles = {[1] * 7}"], [(4, 9)]
-    )
+    lines = ['ranks = "4 9"', "pyramid = 1", f"piles = {[1] * 7}", 'goal = "pyramid"']
+    rules = with_groups(lines, [(4, 9)])
     assert verdict_without_a_line(rules, bytes([4, 9, 4, 0, 0, 0, 0, 0])) == WON
 
 

@@ -46,8 +46,11 @@ Where things are
 `rules/compiled_piles.py` says which shortcuts hold. `_deal` has the encoding, `_plans` the matching
 test, `_talon` the cancelling, and `_table` the positions met. `_play` has the real moves, and
 `_state` what the searches share: `_most` finds a win or the most removed, `_fewest` the shortest
-win, and `_harvest` what `challenges` asks about a score or a rank. With no stock, `_pairings` finds a
-verdict and `_staying` the most removed without making a move, on cards as `_turns` numbers them.
+win, and `_harvest` what `challenges` asks about a score or a rank.
+
+With no stock, `_pairings` finds a verdict and `_staying` the most removed without making a move, on
+cards as `_turns` numbers them. They give no line, and leave to `_most` what takes them long.
+
 `_verdict` chooses among the searches, and is the way in for compiled code. `_searcher` compiles
 them all into one module, `lines` turns its answers into moves, `why` explains a loss, and `engine`
 is the way in. `reference` is the plain solver.
