@@ -20,7 +20,7 @@ from elevens.search.results import LOST, WON
 FIRST = 10**9  # far from the deals that tests and tuning use
 DEALS = {"pyramid": 1_000, "pyramid-strict": 1_000}
 WHOLE_COMMANDS = {"giza": 500_000, "fourteen-out": 150_000}  # each about two seconds of ours
-DEALS_BESIDE_THOSE = 3_000  # the first of them, for the baseline
+DEALS_BESIDE_THOSE = 10_000  # the first of them, for the baseline
 RUNS = 3  # of each, for a median
 DEALS_FOR_MOST = {"pyramid": 30, "giza": 500, "fourteen-out": 500}  # its plain mode is slow
 DEALS_FOR_WORST = 100_000

@@ -2,7 +2,7 @@
 
 Ten million deals of each game that the baseline knows, or a million where choices matter. It takes
 about a quarter of an hour, nearly all of it the baseline's. `python -m tools.agree 50` takes a
-fiftieth of those deals.
+fiftieth of those deals. The games with piles have their own baseline and counts, in `agree_piles`.
 """
 
 import subprocess
@@ -13,6 +13,7 @@ from benchmarks.harness import baseline
 from elevens.cards.chunks import NumberChunk
 from elevens.rules.catalog import game, game_names
 from elevens.search.engines import engine_for
+from tools import agree_piles
 
 BLOCK = 20_000
 SAME_RESULTS_AS = {"cover-up": "elevens"}
@@ -36,6 +37,11 @@ def main() -> int:
     differs = False
     fraction = int(sys.argv[1]) if sys.argv[1:] else 1
     for name in game_names():
+        if name in agree_piles.DEALS:
+            agrees, words = agree_piles.compare_piles(name, fraction)
+            differs |= not agrees
+            print(f"{name}: {words}", flush=True)
+            continue
         trial = [str(baseline()), SAME_RESULTS_AS.get(name, name), "1", "1"]
         if subprocess.run(trial, capture_output=True).returncode:
             print(f"{name}: the baseline does not know it", flush=True)
