@@ -34,7 +34,7 @@ TIMER(portable, 16, )
 int main(int argc, char **argv) {
     static Row memory[FIRST_COUNTER] __attribute__((aligned(LANES)));
     start_columns(memory, &(ScanRules){0}, LANES);
-    scan_function form = argc == 2 ? find_form(argv[1]).scan : NULL;
+    scan_function form = argc == 2 ? find_form(argv[1]) : NULL;
     clock_t start = clock();
     if (form == scan_plain) time_plain(memory[0]);
 #ifdef SCAN_PORTABLE

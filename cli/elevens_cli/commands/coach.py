@@ -1,12 +1,11 @@
 """`elevens coach`."""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 import elevens
-from elevens import GameChoice, Session, Text
+from elevens import GameChoice, ReadOptions, Session, Text
 from elevens_cli.commands import options
 from elevens_cli.commands import reading as inputs
 from elevens_cli.terminal.coach_play import Coaching
@@ -18,7 +17,7 @@ app = typer.Typer()
 def coach(
     showing: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[CARDS]", help="The layout, or a saved game. Default: ask for it."),
+        typer.Argument(metavar="CARDS", help="The layout, or a saved game. Default: ask for it."),
     ] = None,
     game: inputs.Game = None,
     slots: options.Slots = None,
@@ -38,12 +37,14 @@ def coach(
     stock_size: inputs.StockSize = None,
     waste_size: inputs.WasteSize = None,
     redeals: inputs.Redeals = None,
-    save: Annotated[
-        Path | None, typer.Option("--save", metavar="FILE", help="Keep the game saved in FILE.")
-    ] = None,
+    save: options.Save = None,
     force: options.Force = False,
     line: options.Line = False,
     as_json: options.Json = False,
+    cards: inputs.Cards = None,
+    top: inputs.Top = "first",
+    column: inputs.Column = None,
+    id_column: inputs.IdColumn = None,
 ) -> int:
     """Advise through a whole game with real cards.
 
@@ -57,18 +58,24 @@ def coach(
     """
     choice = GameChoice(game, slots, decks)
 
-    def begin(layout: str | Text) -> Session:
+    def begin(layout: str | Text, on_top: str | None) -> Session:
         return elevens.coach(
             layout,
             choice,
             removed=removed,
             reserve=reserve,
             waste=waste or "",
-            stock=stock,
+            stock=stock if on_top is None else _with_top(on_top, stock),
             stock_size=stock_size,
             waste_size=waste_size,
             redeals=redeals,
+            options=ReadOptions(cards, top, column, id_column),
         )
 
-    first = begin(" ".join(showing)) if showing else None
-    return Coaching(choice.rules(), begin, save, force, line, as_json).run(first)
+    return Coaching(choice.rules(), begin, save, force, line, as_json).run(" ".join(showing or ()))
+
+
+def _with_top(card: str, stock: str | None) -> str:
+    """The --stock, with this card for the ?? at its top."""
+    below = (stock or "").replace(",", " ").split()[1:]
+    return " ".join([card, *(below or ["??"])])

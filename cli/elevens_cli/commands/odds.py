@@ -38,7 +38,7 @@ def command(
     decks: options.Decks = None,
     every_game: Annotated[bool, typer.Option("--all", help="One table of all the games.")] = False,
     blind: Annotated[
-        bool, typer.Option("--blind", help="Give the rate with the stock unseen, too.")
+        bool, typer.Option("--blind", help="Add the blind player, who cannot see the stock.")
     ] = False,
     exact: Annotated[
         bool,
@@ -77,7 +77,9 @@ def command(
     checkpoint: options.CheckpointFile = None,
     as_json: options.Json = False,
 ) -> int:
-    """Give the chance to win: exact where choices don't matter, sampled where they do.
+    """Give a game's chance to be won, or test a class's win rates.
+
+    The chance is exact where choices don't matter, and sampled where they do.
 
     Example: elevens odds -g thirteens --slots 8..12
     """
