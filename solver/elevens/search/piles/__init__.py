@@ -51,7 +51,7 @@ win, and `_harvest` what `challenges` asks about a score or a rank.
 With no stock, `_pairings` finds a verdict and `_staying` the most removed without making a move, on
 cards as `_turns` numbers them. They give no line, and leave to `_most` what takes them long.
 
-`_verdict` chooses among the searches, and is the way in for compiled code. `_searcher` compiles
-them all into one module, `lines` turns its answers into moves, `why` explains a loss, and `engine`
-is the way in. `reference` is the plain solver.
+`_verdict` chooses among the searches, and is the way in for compiled code. `_rivals` tries the
+other moves along a win. `_searcher` compiles them all into one module, `lines` turns its answers
+into moves, `why` explains a loss, and `engine` is the way in. `reference` is the plain solver.
 """

@@ -10,13 +10,12 @@ from libc.string cimport memset
 
 from elevens.search.slots._clock cimport now, poll_if_due
 from elevens.search.piles._deal cimport (
-    PLACES, RANKS, SUITS, Cards, Deal, Game, bit, count, lay_out, tops_of,
+    RANKS, SUITS, Cards, Deal, Game, bit, count, lay_out, tops_of,
 )
 from elevens.search.piles._fewest cimport search_fewest
 from elevens.search.piles._harvest cimport Order, search_harvest
-from elevens.search.piles._play cimport (
-    MOST_REMOVALS, State, first_state, list_removals, remove_group, turn_over,
-)
+from elevens.search.piles._play cimport State, first_state
+from elevens.search.piles._rivals cimport make_move, rivals_all_lose
 from elevens.search.piles._state cimport Line, Search
 from elevens.search.piles._verdict cimport (
     LOST, NO_ANSWER, UNDECIDED, WON, close_search, decide, decide_by_moves, decide_with_a_line,
@@ -29,7 +28,6 @@ from elevens.search import results
 
 cdef enum:
     NOT_KNOWN = 255
-    TURN = 0  # a draw or a redeal, as the cards that it removes
 
 assert (LOST, WON, UNDECIDED) == (results.LOST, results.WON, results.UNDECIDED)
 assert NOT_KNOWN == results.NOT_KNOWN
@@ -184,8 +182,8 @@ cdef class PileSearcher:
         for move in moves:
             played = _group_at(&deal, &state, move.slots)
             with nogil:
-                found += _rivals_all_lose(&self.s, &deal, &state, played)
-                _make(&deal, &state, played)
+                found += rivals_all_lose(&self.s, &deal, &state, played)
+                make_move(&deal, &state, played)
         return found
 
     def decide_rows(self, bytes rows not None, bint wants_most, bint by_moves):
@@ -247,41 +245,10 @@ cdef int _most_removed(Search* s, bint with_a_line) except -1 nogil:
 
 
 cdef Cards _group_at(const Deal* deal, const State* state, slots):
-    """The cards in a move's slots; TURN if it has none."""
+    """The cards in a move's slots. A draw or a redeal has none."""
     cdef Cards stock = bit(state.cursor), tops = tops_of(state.left & deal.talon, state.cursor)
     piles = {STOCK: stock, WASTE: tops & ~stock}
     return sum([piles[slot] if slot in piles else bit(slot) for slot in slots])
-
-
-cdef bint _make(const Deal* deal, State* state, Cards move) noexcept nogil:
-    """Return False for a turn that cannot be made."""
-    if move == TURN:
-        return turn_over(deal, state)
-    remove_group(deal, state, move)
-    return True
-
-
-cdef int _rivals_all_lose(
-    Search* s, const Deal* deal, const State* state, Cards played
-) except -1 nogil:
-    """False too if the move played has no rival."""
-    cdef Cards moves[MOST_REMOVALS + 1]
-    cdef uint8_t ranks[PLACES]
-    cdef State after
-    cdef int n, place, removals = list_removals(deal, state, moves)
-    cdef bint has_rival = False
-    moves[removals] = TURN
-    for n in range(removals + 1):
-        after = state[0]
-        if moves[n] == played or not _make(deal, &after, moves[n]):
-            continue
-        for place in range(deal.game.size):
-            ranks[place] = deal.rank[place] if after.left & bit(place) else 0
-        lay_out(&s.deal, deal.game, ranks, after.cursor, after.redeals)
-        if decide(s) != LOST:
-            return False
-        has_rival = True
-    return has_rival
 
 
 cdef tuple _as_python(const Line* line):
