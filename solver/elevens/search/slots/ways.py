@@ -13,7 +13,7 @@ from elevens.search.slots._circuit import Circuit, make_circuit
 from elevens.search.slots._lookups import Lookups
 from elevens.search.slots._scan import can_scan
 
-VECTOR_FORMS = ("avx512", "avx2", "portable", "emulated512")  # the first that can run is used
+VECTOR_FORMS = ("avx512", "avx2", "portable", "plain", "emulated512")  # the first usable is used
 
 # A sweep takes about 2 ns a deal for each thousand moves between positions. With more moves than
 # these, the search is quicker; with fewer than the last, even greedy play does not pay.
