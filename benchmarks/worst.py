@@ -52,5 +52,5 @@ def _survey(name: str, decks: int, slots: int, deals: int) -> tuple[int, int]:
 
 
 def _hardest(rules: Rules, chunk: NumberChunk) -> tuple[int, int]:
-    found = engine_for(rules).classify(chunk, most_removed=True, outwards=False)
+    found = engine_for(rules).classify(chunk, most_removed=True, from_the_start=True)
     return found.most_nodes, chunk.first + found.hardest

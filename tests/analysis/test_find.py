@@ -152,7 +152,8 @@ def test_a_grade_depends_on_the_cards_alone():
 def test_the_hardest_are_those_of_most_nodes(cli):
     rules = game("fifteens")
     searches = [
-        (engine_for(rules).classify(NumberChunk(n, 1), outwards=False), n) for n in range(500, 2500)
+        (engine_for(rules).classify(NumberChunk(n, 1), from_the_start=True), n)
+        for n in range(500, 2500)
     ]
     expected = sorted((-s.nodes, n) for s, n in searches if s.verdicts == b"\1")[:10]
     deals = cli("find", "-g", "fifteens", "--hardest", "--from", 500, "--max-deals", 2000, "--json")

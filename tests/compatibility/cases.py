@@ -170,7 +170,7 @@ ANSWERS = [
     "batch 1..3 -g pyramid --shortest",
     "find --count 2 -g pyramid --shortest --solution --json",
     "find --count 2 -g eighteens --ramp --json",
-    f"hint -g pyramid {_PYRAMID} 3 --waste '9 ??' --stock-size 20 --waste-size 4 --redeals 2 --json",
+    f"hint -g pyramid {_PYRAMID} 3 --waste '9 ??' --stock-size 20 --redeals 2 --json",
     "games onze --json",
     "solve save-pyramid.json --json",
     "hint save-pyramid.json --json",

@@ -26,7 +26,7 @@ from pile_samples import pile_game
 )
 def test_node_counts(name, decks, from_the_start, for_verdicts, with_most_removed, after_the_crowd):
     rules, deals = game(name, decks=decks), NumberChunk(1, 1000)
-    assert classify(rules, deals, outwards=False).nodes == from_the_start  # `find --hardest`'s
+    assert classify(rules, deals, from_the_start=True).nodes == from_the_start  # `find --hardest`'s
     assert classify(rules, deals).nodes == after_the_crowd
     with searching_every_deal():
         assert classify(rules, deals).nodes == for_verdicts
@@ -44,6 +44,6 @@ def test_node_counts(name, decks, from_the_start, for_verdicts, with_most_remove
 )
 def test_node_counts_with_piles(name, by_moves, for_verdicts, with_most_removed):
     rules, deals = pile_game(name), NumberChunk(1, 100)
-    assert classify(rules, deals, outwards=False).nodes == by_moves
+    assert classify(rules, deals, from_the_start=True).nodes == by_moves
     assert classify(rules, deals).nodes == for_verdicts
     assert classify(rules, deals, most_removed=True).nodes == with_most_removed

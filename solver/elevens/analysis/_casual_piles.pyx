@@ -22,9 +22,10 @@ from elevens.blind.piles._board cimport (
 )
 from elevens.blind.piles._judge cimport Judge, verdict
 from elevens.cards._shuffle cimport next_random, random_below
+from elevens.search._results cimport LOST
 from elevens.search.piles._deal cimport Cards, Deal, Game, lay_out, pop
 from elevens.search.piles._searcher cimport PackedPiles
-from elevens.search.piles._verdict cimport LOST, close_search, open_search
+from elevens.search.piles._verdict cimport close_search, open_search
 
 from elevens.search.engine import TABLE_BYTES
 from elevens.search.results import USUAL_LIMITS

@@ -232,7 +232,7 @@ def _longest_searches(
     singly for the few deals that the last sieve held.
     """
     assert isinstance(chunk, NumberChunk)
-    search = partial(engine_for(rules).classify, outwards=False)
+    search = partial(engine_for(rules).classify, from_the_start=True)
     verdicts = search(chunk, wanted.limits).verdicts
     held = indexes_of(WON, verdicts)
     deals, limit = picked(rules, chunk, held), 8

@@ -87,12 +87,12 @@ class Engine(ABC):
         limits: Limits = USUAL_LIMITS,
         *,
         most_removed: bool = False,
-        outwards: bool = True,
+        from_the_start: bool = False,
     ) -> Verdicts:
         """Decide every deal of a chunk, without the GIL.
 
-        Unless `outwards`, each is searched from its start, as by `solve`. That takes more nodes,
-        and their number says how hard the deal is.
+        `from_the_start`, each is searched move by move, as `solve` does for a line. That takes more
+        nodes, and their number says how hard the deal is.
         """
 
     @abstractmethod

@@ -82,7 +82,7 @@ def test_an_uneven_family_is_left_to_the_search_by_moves():
 def test_the_searches_of_one_question_share_its_limit(name, nodes):
     rules, deals = pile_game(name), NumberChunk(1, 200)
     assert classify(rules, deals, Limits(nodes)).most_nodes <= nodes
-    whole = classify(rules, deals, most_removed=True, outwards=False)
+    whole = classify(rules, deals, most_removed=True, from_the_start=True)
     cut = classify(rules, deals, Limits(nodes), most_removed=True)
     assert cut.most_nodes <= 2 * nodes  # a verdict, and then the most removed
     assert NOT_KNOWN in cut.most_removed

@@ -41,7 +41,7 @@ def test_small_games(make_rules, seed, monkeypatch):
 @pytest.mark.parametrize("slots", [13, 15, 16])
 def test_going_outwards_changes_no_verdict_of_fifteens(slots):
     rules, deals = game("fifteens", slots=slots), NumberChunk(10**9, 4000)
-    outwards, from_the_start = (classify(rules, deals, outwards=way) for way in (True, False))
+    outwards, from_the_start = (classify(rules, deals, from_the_start=way) for way in (False, True))
     assert outwards.verdicts == from_the_start.verdicts
     assert {LOST, WON} == set(outwards.verdicts)
     assert outwards.nodes != from_the_start.nodes
@@ -51,7 +51,7 @@ def test_a_game_whose_index_leaves_out_a_kind_does_not_go_outwards():
     rules, deals = game("eighteens", slots=6), NumberChunk(10**9, 4000)
     assert not compiled(rules).any_cards_have_an_index
     with searching_every_deal():
-        assert classify(rules, deals) == classify(rules, deals, outwards=False)
+        assert classify(rules, deals) == classify(rules, deals, from_the_start=True)
 
 
 @pytest.mark.parametrize(

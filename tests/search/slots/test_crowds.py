@@ -56,7 +56,7 @@ def test_random_rules_against_the_reference(rules, first):
 @pytest.mark.parametrize("make_rules", [like_fifteens, like_eighteens])
 def test_whole_crowds_of_small_games(make_rules, seed):
     rules = make_rules(random.Random(seed))
-    expected = answers(rules, DEALS, outwards=False)
+    expected = answers(rules, DEALS, from_the_start=True)
     assert expected[-5:] == [by_the_reference(rules, n) for n in DEALS.ids[-5:]]
     assert_every_way_gives(expected, rules, DEALS)
 
@@ -68,7 +68,7 @@ def test_a_win_that_leaves_the_stock_blocked():
         leave = "Q K"
         groups = [{ exactly = "A 2 2" }, { exactly = "A 3 3" }]
     """)
-    expected = answers(rules, DEALS, outwards=False)
+    expected = answers(rules, DEALS, from_the_start=True)
     assert (WON, 12) in expected  # with one of the eight cards that stay still in the stock
     assert_every_way_gives(expected, rules, DEALS)
 
@@ -77,7 +77,7 @@ def test_a_win_that_leaves_the_stock_blocked():
 @pytest.mark.parametrize("name", ["fifteens", "eighteens", "eighteens-distinct"])
 def test_every_width_of_vector_and_deals_given_as_cards(name, form, monkeypatch):
     rules = game(name)
-    expected = answers(rules, DEALS, outwards=False)
+    expected = answers(rules, DEALS, from_the_start=True)
     assert {verdict for verdict, _ in expected} == {LOST, WON}
     monkeypatch.setenv("ELEVENS_VECTOR", form)
     assert answers(rules, DEALS) == expected

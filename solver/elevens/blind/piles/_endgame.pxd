@@ -11,8 +11,8 @@ from libc.string cimport memset
 from elevens.blind.piles._board cimport Board, Moves, after, is_won
 from elevens.blind.piles._judge cimport NODES_OF_A_GUESS, Judge, list_candidates, verdict
 from elevens.blind.piles._worlds cimport World, list_worlds
+from elevens.search._results cimport LOST, UNDECIDED
 from elevens.search.piles._deal cimport Cards, bit, count, first, pop
-from elevens.search.piles._verdict cimport LOST, UNDECIDED
 
 
 ctypedef uint64_t Worlds

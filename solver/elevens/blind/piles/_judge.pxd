@@ -7,12 +7,13 @@ from elevens.blind.piles._board cimport (
     keeps_draws, layout, list_removals,
 )
 from elevens.blind.piles._worlds cimport Pools
+from elevens.search._clock cimport poll_if_due
+from elevens.search._results cimport WON
 from elevens.search.piles._deal cimport (
     PLACES, Cards, Game, before, bit, count, first, last, lay_out, next_from,
 )
 from elevens.search.piles._state cimport Search
-from elevens.search.piles._verdict cimport WON, decide
-from elevens.search.slots._clock cimport poll_if_due
+from elevens.search.piles._verdict cimport decide
 
 
 cdef enum:

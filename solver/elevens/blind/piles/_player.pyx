@@ -19,9 +19,10 @@ from elevens.blind.piles._worlds cimport (
     MOST_POOLS, World, as_seen, count_worlds, fill_at_random, list_worlds,
 )
 from elevens.cards._shuffle cimport random_below
+from elevens.search._results cimport LOST, UNDECIDED, WON
 from elevens.search.piles._deal cimport PLACES, Cards, before, bit, next_from
 from elevens.search.piles._searcher cimport PackedPiles
-from elevens.search.piles._verdict cimport LOST, UNDECIDED, WON, close_search, open_search
+from elevens.search.piles._verdict cimport close_search, open_search
 
 from elevens.search.engine import TABLE_BYTES
 from elevens.search.results import USUAL_LIMITS

@@ -14,8 +14,8 @@ from elevens.blind.piles._board cimport Board, after
 from elevens.blind.piles._judge cimport NODES_OF_A_GUESS, Judge, is_safe, verdict
 from elevens.blind.piles._options cimport MOST_OPTIONS, Options
 from elevens.blind.piles._worlds cimport World, fill_at_random
+from elevens.search._results cimport LOST, WON
 from elevens.search.piles._deal cimport count
-from elevens.search.piles._verdict cimport LOST, WON
 
 
 cdef enum:  # the scores

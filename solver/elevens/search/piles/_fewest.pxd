@@ -12,7 +12,7 @@ cheapest plan. Those moves are *priced* from the start, and the rest are counted
 from libc.stdint cimport uint16_t
 from libc.string cimport memset
 
-from elevens.search.slots._clock cimport restart
+from elevens.search._clock cimport restart
 from elevens.search.piles._deal cimport (
     END, PASS, PLACES, Cards, Deal, bit, count, next_from, next_pass, pop, sooner_never_hurts,
 )

@@ -10,7 +10,7 @@ game, played at every node, in which a card may leave as often as it is wanted:
 
 from libc.string cimport memset
 
-from elevens.search.slots._clock cimport restart
+from elevens.search._clock cimport restart
 from elevens.search.piles._deal cimport (
     PASS, PLACES, SUITS, Cards, Deal, before, bit, count, first, last, pop, sooner_never_hurts,
 )

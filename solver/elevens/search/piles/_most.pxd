@@ -12,7 +12,7 @@ time in Strict Pyramid and Fourteen Out.
 
 from libc.stdint cimport uint16_t
 
-from elevens.search.slots._clock cimport restart
+from elevens.search._clock cimport restart
 from elevens.search.piles._deal cimport (
     END, PASS, PLACES, Cards, Deal, before, bit, count, crowded_out, last, next_from, next_pass,
     pop, sooner_never_hurts,

@@ -2,10 +2,11 @@
 
 from libc.stdint cimport uint8_t
 
+from elevens.search._results cimport LOST
 from elevens.search.piles._deal cimport PLACES, Cards, Deal, bit, lay_out
 from elevens.search.piles._play cimport MOST_REMOVALS, State, list_removals, remove_group, turn_over
 from elevens.search.piles._state cimport Search
-from elevens.search.piles._verdict cimport LOST, decide
+from elevens.search.piles._verdict cimport decide
 
 
 cdef enum:

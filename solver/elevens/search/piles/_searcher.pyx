@@ -8,7 +8,8 @@ cimport cython
 from libc.stdint cimport int64_t, uint8_t
 from libc.string cimport memset
 
-from elevens.search.slots._clock cimport now, poll_if_due
+from elevens.search._clock cimport now, poll_if_due
+from elevens.search._results cimport LOST, NOT_KNOWN, WON
 from elevens.search.piles._deal cimport (
     RANKS, SUITS, Cards, Deal, Game, bit, count, lay_out, tops_of,
 )
@@ -18,19 +19,11 @@ from elevens.search.piles._play cimport State, first_state
 from elevens.search.piles._rivals cimport make_move, rivals_all_lose
 from elevens.search.piles._state cimport Line, Search
 from elevens.search.piles._verdict cimport (
-    LOST, NO_ANSWER, UNDECIDED, WON, close_search, decide, decide_by_moves, decide_with_a_line,
-    fewest_staying, open_search, verdict_of,
+    NO_ANSWER, close_search, decide, decide_by_moves, decide_with_a_line, fewest_staying,
+    open_search, verdict_of,
 )
 
 from elevens.playing.moves import STOCK, WASTE
-from elevens.search import results
-
-
-cdef enum:
-    NOT_KNOWN = 255
-
-assert (LOST, WON, UNDECIDED) == (results.LOST, results.WON, results.UNDECIDED)
-assert NOT_KNOWN == results.NOT_KNOWN
 
 
 @cython.final

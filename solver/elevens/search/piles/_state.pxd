@@ -1,6 +1,6 @@
 """What the searches share: a position, how cards leave it, and their working memory."""
 
-from elevens.search.slots._clock cimport Clock, out_of_limits
+from elevens.search._clock cimport Clock, out_of_limits
 from elevens.search.piles._deal cimport PLACES, SUITS, Cards, Deal, bit, count, pop, uncovered
 from elevens.search.piles._plans cimport FAMILIES, NO_FAMILY, Plans, PlanSet, with_pair
 from elevens.search.piles._table cimport Table

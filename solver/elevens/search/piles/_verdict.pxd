@@ -8,7 +8,8 @@ win by `decide_with_a_line` or `decide_by_moves`, `s.best` holds the line. At th
 from libc.stdint cimport int64_t
 from libc.stdlib cimport free, malloc
 
-from elevens.search.slots._clock cimport Clock, now, restart
+from elevens.search._clock cimport restart_within, set_limits
+from elevens.search._results cimport LOST, UNDECIDED, WON
 from elevens.search.piles._deal cimport Deal, count
 from elevens.search.piles._most cimport search_most
 from elevens.search.piles._pairings cimport pair_off
@@ -17,10 +18,6 @@ from elevens.search.piles._state cimport CUT_SHORT, EXHAUSTED, REACHED, Search, 
 from elevens.search.piles._staying cimport search_staying
 from elevens.search.piles._table cimport FIRST_BUCKETS, Bucket
 from elevens.search.piles._turns cimport Turns, make_tables, number_cards
-
-
-cdef enum:
-    LOST, WON, UNDECIDED
 
 
 cdef enum:
@@ -38,9 +35,7 @@ cdef enum:
 
 cdef inline int open_search(Search* s, limits, size_t table_bytes) except -1:
     """Give a zeroed `Search` its `Limits` and its table."""
-    s.clock.polled = now()
-    s.clock.max_nodes = limits.max_nodes
-    s.clock.max_seconds = limits.max_seconds or 0
+    set_limits(&s.clock, limits)
     s.table.most = table_bytes // sizeof(Bucket)
     if s.table.most == 0 or s.table.most & (s.table.most - 1):
         raise ValueError(f"the table must be a power of two from 64 bytes, not {table_bytes}")
@@ -136,12 +131,6 @@ cdef inline int narrow_down(Search* s, int* floor, int* staying) except -1 nogil
         staying[0] = s.floor
     floor[0] = s.floor
     return 0
-
-
-cdef inline void restart_within(Clock* clock, int64_t nodes) noexcept nogil:
-    restart(clock)
-    clock.stop_at = min(clock.stop_at, clock.nodes + nodes)
-    clock.look_at = min(clock.look_at, clock.stop_at)
 
 
 cdef inline int verdict_of(int ending) noexcept nogil:

@@ -59,11 +59,11 @@ class PileEngine(Engine):
         limits: Limits = USUAL_LIMITS,
         *,
         most_removed: bool = False,
-        outwards: bool = True,
+        from_the_start: bool = False,
     ) -> Verdicts:
         rows = rank_rows(self.rules, chunk)
         searcher = _searcher(self.rules, limits)
-        return Verdicts(*searcher.decide_rows(rows, most_removed, by_moves=not outwards))
+        return Verdicts(*searcher.decide_rows(rows, most_removed, by_moves=from_the_start))
 
     def only_moves(self, chunk: Chunk, limits: Limits = USUAL_LIMITS) -> bytes:
         searcher = _searcher(self.rules, limits)

@@ -9,11 +9,11 @@ from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
 from libc.stdint cimport int64_t, uint8_t, uint64_t
 
 from elevens.cards._shuffle cimport shuffle
+from elevens.search._results cimport LOST, NOT_KNOWN, UNDECIDED, WON
 from elevens.search.slots._crowd cimport Sweeper, play_greedily
 from elevens.search.slots._lookups cimport Lookups
 from elevens.search.slots._scan cimport Scanner
-from elevens.search.slots._search cimport LOST, NOT_KNOWN, UNDECIDED, WON, Searcher
-from elevens.search.slots._search cimport nodes_searched
+from elevens.search.slots._search cimport Searcher, nodes_searched
 from elevens.search.slots._types cimport CORE_FLAG, CROWD, STRANGER, TILE, Cards, ScanDeals
 from elevens.search.slots._types cimport ScanRules, load_cards
 

@@ -8,10 +8,11 @@ from libc.stdint cimport uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy
 
 from elevens.rules._packed cimport MAX_CARDS, pop_move
-from elevens.search.slots._clock cimport out_of_limits
+from elevens.search._clock cimport out_of_limits
+from elevens.search._results cimport LOST, UNDECIDED, WON
 from elevens.search.slots._lookups cimport LookupData, MoveDelta, allowed_by_low, has_bit
 from elevens.search.slots._marks cimport flip
-from elevens.search.slots._search cimport LOST, UNDECIDED, WON, Search
+from elevens.search.slots._search cimport Search
 
 
 cdef inline int clears(

@@ -3,10 +3,10 @@
 cimport cython
 from libc.stdint cimport uint8_t
 
+from elevens.search._results cimport LOST, UNDECIDED, WON
 from elevens.search.slots._circuit cimport CircuitData
 from elevens.search.slots._deal_sets cimport SET_BYTES, Deals, spread
 from elevens.search.slots._greedy cimport Outcome, play
-from elevens.search.slots._search cimport LOST, UNDECIDED, WON
 from elevens.search.slots._sweep cimport most_removed, sweep
 
 

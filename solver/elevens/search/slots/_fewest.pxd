@@ -9,7 +9,7 @@ from libc.stdlib cimport calloc, free
 from libc.string cimport memcpy, memset
 
 from elevens.rules._packed cimport MAX_CARDS, pop_move
-from elevens.search.slots._clock cimport Clock, out_of_limits
+from elevens.search._clock cimport Clock, out_of_limits
 from elevens.search.slots._fold cimport Folded, fold
 from elevens.search.slots._lookups cimport LookupData, MoveDelta, allowed_by_high, allowed_by_low
 from elevens.search.slots._lookups cimport has_bit

@@ -6,11 +6,12 @@ from libc.string cimport memset
 
 from elevens.rules._packed cimport MAX_CARDS, MAX_KINDS, GameData, PackedMove, legal_word
 from elevens.rules._packed cimport lowest_bit, pop_move
-from elevens.search.slots._clock cimport Clock, now
+from elevens.search._clock cimport Clock, now
+from elevens.search._results cimport LOST, NOT_KNOWN, WON
 from elevens.search.slots._fewest cimport find_fewest
 from elevens.search.slots._fold cimport Folded, fold
 from elevens.search.slots._lookups cimport Lookups
-from elevens.search.slots._search cimport LOST, NOT_KNOWN, WON, Searcher
+from elevens.search.slots._search cimport Searcher
 from elevens.search.slots._types cimport Cards, Line, load_cards
 
 from elevens.cards import CARDS_BY_CODE

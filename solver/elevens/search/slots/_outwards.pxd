@@ -16,11 +16,12 @@ Both searches give up a remainder only if no win passes through it, so they shar
 from libc.stdint cimport uint32_t, uint64_t
 
 from elevens.rules._packed cimport MAX_GROUP, pop_move
+from elevens.search._clock cimport out_of_limits
+from elevens.search._results cimport LOST, UNDECIDED, WON
 from elevens.search.slots._clears cimport clears, give_up
-from elevens.search.slots._clock cimport out_of_limits
 from elevens.search.slots._lookups cimport LookupData, MoveDelta, allowed_by_low, has_bit
 from elevens.search.slots._lookups cimport Leftover, weigh
-from elevens.search.slots._search cimport LOST, UNDECIDED, WON, Search
+from elevens.search.slots._search cimport Search
 
 
 cdef inline int search_outwards(Search* s) except -1 nogil:

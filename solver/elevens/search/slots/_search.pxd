@@ -3,19 +3,12 @@
 from libc.stdint cimport int64_t, uint16_t
 
 from elevens.rules._packed cimport MAX_CARDS
-from elevens.search.slots._clock cimport Clock
+from elevens.search._clock cimport Clock
 from elevens.search.slots._fold cimport Folded
 from elevens.search.slots._lookups cimport LookupData, Lookups
 from elevens.search.slots._marks cimport Marks
 from elevens.search.slots._transpositions cimport Transpositions
 from elevens.search.slots._types cimport Cards, Line, ScanRows
-
-
-cdef enum:
-    LOST = 0  # these four are the values in results.py
-    WON = 1
-    UNDECIDED = 2
-    NOT_KNOWN = 255
 
 
 # What `clears` remembers.

@@ -14,8 +14,9 @@ from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport calloc, free, malloc
 
 from elevens.rules._packed cimport pop_move
+from elevens.search._clock cimport out_of_limits, poll_if_due, restart, set_limits, stop_within
+from elevens.search._results cimport LOST, NOT_KNOWN, UNDECIDED, WON
 from elevens.search.slots._clears cimport clears, keep_path
-from elevens.search.slots._clock cimport now, out_of_limits, poll_if_due, restart
 from elevens.search.slots._fold cimport fold, fold_lane, paced_core_cards, sure_at, worth_shown
 from elevens.search.slots._lookups cimport MoveDelta, allowed_by_high, allowed_by_low, has_bit
 from elevens.search.slots._marks cimport UNDO_SIZE, flip, restore
@@ -49,9 +50,7 @@ cdef class Searcher:
         cdef Search* s = &self._search
         self.for_a_win = for_a_win
         self.for_most = for_most
-        s.clock.polled = now()
-        s.clock.max_nodes = limits.max_nodes
-        s.clock.max_seconds = limits.max_seconds or 0
+        set_limits(&s.clock, limits)
         s.win.patience = patience
         s.most.searched.most_bytes = table_bytes
         s.most.searched.allocated = FIRST_BYTES
@@ -153,8 +152,7 @@ cdef int decide_by_remainders(Search* s) except -1 nogil:
 
     # Most deals are soon won from the start, so that comes first, under a limit of its own.
     cdef int64_t stop_at = s.clock.stop_at
-    s.clock.stop_at = s.clock.nodes + min(s.win.patience, stop_at - s.clock.nodes)
-    s.clock.look_at = min(s.clock.look_at, s.clock.stop_at)
+    stop_within(&s.clock, s.win.patience)
     cdef int verdict = clears(s, 0, 0, deal.index, 0)
     s.clock.stop_at = stop_at
     return search_outwards(s) if verdict == UNDECIDED else verdict

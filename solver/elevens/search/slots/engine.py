@@ -59,12 +59,13 @@ class SlotEngine(Engine):
         limits: Limits = USUAL_LIMITS,
         *,
         most_removed: bool = False,
-        outwards: bool = True,
+        from_the_start: bool = False,
     ) -> Verdicts:
         rules = self.rules
-        searcher = _searcher(rules, rules.kinds.copies, limits, outwards)
-        ways = Ways(vector_form())
-        if outwards:
+        searcher = _searcher(rules, rules.kinds.copies, limits, from_the_start)
+        if from_the_start:
+            ways = Ways(vector_form())
+        else:
             ways = quickest_ways(rules, chunk.count, limits, most_removed)
         deals = chunk.first if isinstance(chunk, NumberChunk) else chunk.cards
         found = decide_deals(searcher, deals, chunk.count, rules, most_removed, ways)
@@ -87,10 +88,12 @@ class SlotEngine(Engine):
         return count_only_moves(searcher, kind_rows(rules, chunk), len(rules.deck), rules.goal)
 
 
-def _searcher(rules: Rules, in_play: Counts, limits: Limits, outwards: bool = True) -> Searcher:
+def _searcher(
+    rules: Rules, in_play: Counts, limits: Limits, from_the_start: bool = False
+) -> Searcher:
     game = compiled_for_a_win(rules, in_play)
     for_a_win = None if game is None else lookups_of(game)
-    patience = PATIENCE if outwards else limits.max_nodes
+    patience = limits.max_nodes if from_the_start else PATIENCE
     # Break (dropped groups only for a win): `for_a_win, ` -> `for_a_win, for_a_win or `
     return Searcher(for_a_win, lookups_of(compiled_for_most(rules)), limits, TABLE_BYTES, patience)
 

@@ -20,6 +20,12 @@ cdef inline double now() noexcept nogil:
     return time.tv_sec + 1e-9 * time.tv_nsec
 
 
+cdef inline int set_limits(Clock* clock, limits) except -1:
+    clock.polled = now()
+    clock.max_nodes, clock.max_seconds = limits.max_nodes, limits.max_seconds or 0
+    return 0
+
+
 cdef inline void restart(Clock* clock) noexcept nogil:
     """Grant the limits anew."""
     clock.stop_at = clock.nodes + min(clock.max_nodes, <int64_t>1 << 62)
@@ -27,6 +33,17 @@ cdef inline void restart(Clock* clock) noexcept nogil:
     if clock.max_seconds:
         clock.deadline = now() + clock.max_seconds
         clock.look_at = clock.nodes
+
+
+cdef inline void stop_within(Clock* clock, int64_t nodes) noexcept nogil:
+    """Bring the limit forward, if it lies further off than so many nodes."""
+    clock.stop_at = clock.nodes + min(nodes, clock.stop_at - clock.nodes)
+    clock.look_at = min(clock.look_at, clock.stop_at)
+
+
+cdef inline void restart_within(Clock* clock, int64_t nodes) noexcept nogil:
+    restart(clock)
+    stop_within(clock, nodes)
 
 
 cdef inline int out_of_limits(Clock* clock) except -1 nogil:
