@@ -221,7 +221,9 @@ class _Samples:
         return [f"{self._deal}\n{ranks}\n", self._deal.replace("C", "♣").replace(" ", ", ") + "\n"]
 
     def bulk(self):
-        return [f"b 1,{self._deal},x y\n", f'{{"id":"b 1","cards":"{self._deal}","n":20}}\n']
+        rows = ["b 1,@,x y", '{"id":"b 1","cards":"@","n":20}', "Zoë B: @", "d-7.b @"]
+        rows += ["Deal 3: @", "b 1,0017", '{"seed":8,"id":"b"}', "18446744073709551615"]
+        return [f"{model}{row}\n".replace("@", self._deal) for model, row in enumerate(rows)]
 
     def batch(self):
         found = [*self.text(), *self.tables(), *self.decks(), *self.json(), *self.answers()]

@@ -13,29 +13,30 @@ from dataclasses import dataclass
 from functools import cache, partial
 from itertools import islice
 from pathlib import Path
+from unittest.mock import patch
 
-from openpyxl import load_workbook
-
+from both_ways import both_ways, short_heads
 from elevens import DealError, GameChoice, InputError, ReadOptions, Text
 from elevens.cards import decode, encode
 from elevens.cards.chunks import CardChunk
 from elevens.cards.printouts import plain_cards
 from elevens.cards.spelling import parse_cards
-from elevens.reading.bulk.rows import BulkRows
+from elevens.reading.bulk.feed import Feed
 from elevens.reading.containers import json_values, workbooks
 from elevens.reading.containers.grids import SPACES, delimited_rows
-from elevens.reading.containers.streams import ByteStream, TextStream, as_text
+from elevens.reading.containers.streams import ByteStream, as_text
 from elevens.reading.context import Context, Reading
 from elevens.reading.cutters import deal_rows, pysol_save, sheets
 from elevens.reading.cutters.answers import cut_answers
 from elevens.reading.cutters.card_rows_finding import find_card_table
 from elevens.reading.cutters.lab import cut_printouts
 from elevens.reading.cutters.text import TextCutter
+from elevens.reading.cutters.text_plan import plan_text
 from elevens.reading.cutters.trees import TreeCutter
 from elevens.reading.deal_numbers import parse_range
 from elevens.reading.entry import Entry, Field
 from elevens.reading.forms import cut_file
-from elevens.reading.interpreter.meaning import meaning
+from elevens.reading.interpreter import meaning
 from elevens.reading.interpreter.record import record_of
 from elevens.reading.many import open_sources
 from elevens.reading.moves import moves_in_text
@@ -56,7 +57,7 @@ def _lines(data):
 
 def text(data, size):
     def read(context):
-        return TextCutter([line for _, line in lines], context).cut_lines(lines)
+        return TextCutter(plan_text([line for _, line in lines], context), context).cut_lines(lines)
 
     lines = _lines(data)
     check_reader(read, data, size, as_text(data))
@@ -104,38 +105,30 @@ def sheet_cells(data, size):
         title, *rows = page.split("\n")
         cells = enumerate((row.split("\t") for row in rows), 1)
         found.append(workbooks.Sheet(title, not title.startswith("."), cells))
-    check_reader(partial(sheets.cut_sheets, found), data, size)
+    check_reader(partial(sheets.cut_sheets, found, feed=Feed()), data, size)
 
 
 @cache
-def _opened_sample(data_only):
-    return load_workbook(DATA / "deals.xlsx", read_only=True, data_only=data_only)
-
-
-def _sample_with_sheet_of(data, data_only):
-    book = _opened_sample(data_only)
-    book._archive = zipfile.ZipFile(io.BytesIO(data))  # from which openpyxl reads rows on demand
-    return book
+def _parts_of_the_sample():
+    with zipfile.ZipFile(DATA / "deals.xlsx") as archive:
+        names = [name for name in archive.namelist() if "workbook" in name or "_rels" in name]
+        return {name: archive.read(name) for name in names} | {
+            "xl/styles.xml": '<s><cellXfs><xf/><xf numFmtId="14"/></cellXfs></s>',
+            "xl/sharedStrings.xml": "<sst/>",
+        }
 
 
 def workbook(data, size):
-    """The bytes as the XML of a sheet.
-
-    The rest of the workbook is opened only once: that would be five sixths of each run's time.
-    """
+    """The bytes as the XML of a sheet."""
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
-        archive.writestr("xl/worksheets/sheet1.xml", data)
-        archive.writestr("xl/workbook.xml", 'fullCalcOnLoad="1"' if len(data) % 2 else "")
-    usual, workbooks._loaded = workbooks._loaded, _sample_with_sheet_of
-    try:
-        check_reader(partial(sheets.cut_workbook, packed.getvalue()), data, size)
-    finally:
-        workbooks._loaded = usual
+        for name, part in (_parts_of_the_sample() | {"xl/worksheets/sheet1.xml": data}).items():
+            archive.writestr(name, part)
+    check_reader(partial(sheets.cut_workbook, packed.getvalue(), feed=Feed()), data, size)
 
 
 def parquet(data, size):
-    check_reader(lambda context: cut_file(io.BytesIO(data), context).entries, data, size)
+    check_reader(partial(cut_file, io.BytesIO(data), feed=Feed()), data, size)
 
 
 def saves(data, size):
@@ -215,46 +208,40 @@ def settled(rules, top):
     return Reading(GameChoice(rules), ReadOptions(top=top))
 
 
-def _codes(entry, reading):
-    try:
-        return encode(meaning(record_of(entry, Context(reading)), reading).what)
-    except InputError as error:
-        raise AssertionError(error) from None
-
-
 def compiled(data, size):
     """Whatever the compiled reader accepts, the Python reader reads alike."""
-    reading, count = settled(size.rules, "last" if len(data) % 2 else "first"), len(size.cards)
-    codes, numbers, _ = reading.packer(size.rules).pack_block(data, 0)
-    lines = data.split(b"\n")
+    rules, count = size.pyramid if len(data) % 4 > 1 else size.rules, len(size.cards)
+    reading = settled(rules, "last" if len(data) % 2 else "first")
+    codes, numbers, _, _ = reading.packer(rules).pack_lines(data, 0, 0)
     for row, number in enumerate(numbers):
-        entry = Entry(1, fields=[Field("", lines[number].decode())])
-        assert _codes(entry, reading) == codes[count * row : count * (row + 1)]
+        entry = Entry(1, fields=[Field("", data.split(b"\n")[number - 1].decode())])
+        with patch.object(meaning, "plain_codes", return_value=None):
+            try:
+                meant = meaning.meaning(record_of(entry, Context(reading)), reading)
+            except InputError as error:
+                raise AssertionError(error) from None
+        assert encode(meant.what) == codes[count * row : count * (row + 1)]
+
+
+# The start of a file, for what follows its last row.
+BULK_MODELS = [
+    "id,cards,n\n@a,DEAL,1\n",
+    '@{"id":"a","cards":"DEAL","n":1}\n',
+    "@level-1: DEAL\n",
+    "@anna DEAL\n",
+    "@Deal 12: DEAL\n",
+    "name,seed\n@a,617\n",
+    '@{"seed":617,"id":"a"}\n',
+    "@617\n",
+]
 
 
 def bulk(data, size):
-    """Whatever rows are taken in bulk after a model row, the plain reader reads alike."""
-    deal, reading = " ".join(size.cards), settled(size.rules, "first")
-    is_json = data.startswith(b"{")
-    model = f'{{"id":"a","cards":"{deal}","n":1}}' if is_json else f"id,cards,n\na,{deal},1"
-    content, context = f"{model}\n".encode() + data, Context(reading)
-
-    def entries(lines):
-        if is_json:
-            cutter = TreeCutter(context)
-            return (cutter._entry(*json_values.parse_json(text), n, "line") for n, text in lines)
-        table = deal_rows.DealTable(["id", "cards", "n"], 1, [["a", deal, "1"]])
-        return table.cut(delimited_rows(lines, ","), context, "line")
-
-    text = TextStream(iter([content]))
-    rows = BulkRows.of_json(text, context.size) if is_json else BulkRows.of_csv(text, ",")
-    after_the_model = islice(entries(TextStream(iter([content])).lines()), 1, None)
-    for run in rows.rows_after(record_of(next(entries(rows.lines())), context), reading):
-        plain = list(islice(after_the_model, len(run.numbers)))
-        records = [record_of(entry, context) for entry in plain]
-        assert run.cards == b"".join(_codes(entry, reading) for entry in plain)
-        assert list(run.ids) == [record.id for record in records]
-        assert list(run.extra["n"]) == [record.extra["n"] for record in records]
+    """Rows that follow a model are read in bulk just as without. The first byte picks the model."""
+    header, row = BULK_MODELS[sum(data[:1]) % len(BULK_MODELS)].split("@")
+    start = (header + 4 * row).replace("DEAL", " ".join(size.cards))
+    with short_heads(4):
+        both_ways(Text(start.encode() + data[1:]), GameChoice(size.rules))
 
 
 def batch(data, size):
@@ -300,7 +287,9 @@ TARGETS = {
     "moves": Target(moves, "reading/moves"),
     "rules": Target(rule_file, "rules/rule_file rules/toml_limits"),
     "compiled": Target(compiled, "reading/interpreter/*"),
-    "bulk": Target(bulk, "reading/bulk/* reading/containers/grids reading/containers/json_values"),
+    "bulk": Target(
+        bulk, "reading/bulk/* reading/models reading/cutters/text reading/cutters/lines"
+    ),
     "batch": Target(batch, "reading/* reading/*/* cards/spelling cards/printouts"),
 }
 

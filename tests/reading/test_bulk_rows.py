@@ -5,18 +5,20 @@ import gzip
 import io
 import json
 import random
-import warnings
+import uuid
+import zlib
 
+import numpy as np
+import openpyxl
 import pyarrow.parquet
 import pytest
 
-from deal_d import CARDS, ten
-from elevens import GameChoice, InputError, ReadOptions, Text
-from elevens.reading import forms, many, records
-from elevens.reading.bulk.cells import BulkCells
-from elevens.reading.bulk.rows import BulkRows
+import elevens
+from both_ways import both_ways, outcome, short_heads
+from deal_d import CARDS, D, ten
+from elevens import DealError, GameChoice, ReadOptions, Text
+from elevens.reading import many
 from elevens.reading.containers import streams
-from elevens.reading.cutters import text, trees
 
 SEEDS = 10
 HEAD = 12  # rows, in place of the hundreds that are always read plainly
@@ -38,6 +40,7 @@ ODD_CELLS = [
         "1.50",
     ),
     *("total", "a,b", "a;b", "a|b", "a\tb", 'a"b', "a\\b", "a\nb", "é", "id", "12"),
+    *("\xa0x", "x\u3000", "#REF!", "Total:", "0", "18446744073709551616", "0" * 19 + "7"),
     *(" ".join(CARDS), "x" * 51, "x" * 52, "fifteens", "no such game", "elevens saved game"),
     *(12, -1, 0.5, True, None),
 ]
@@ -60,12 +63,9 @@ SPELLINGS = [
 
 
 @pytest.fixture(autouse=True)
-def _short_heads(monkeypatch):
-    monkeypatch.setattr(records, "FIRST_ENTRIES", HEAD - 4)
-    monkeypatch.setattr(many, "FIRST_ENTRIES", HEAD - 4)
-    monkeypatch.setattr(forms, "HEAD_ROWS", HEAD)
-    monkeypatch.setattr("elevens.reading.bulk.patience._LONGEST_WAIT", 0)
-    monkeypatch.setattr(trees, "HEAD_ROWS", HEAD)
+def _short_heads():
+    with short_heads(HEAD):
+        yield
 
 
 def as_json(rng):
@@ -145,46 +145,7 @@ def table(rng, notation, oddness):
     content = rng.choice([b"", b"\xef\xbb\xbf"]) + end.join(lines) + rng.choice([end, b""])
     content = gzip.compress(content) if rng.random() < 0.2 else content
     choice = GameChoice(rng.choice([None, None, "elevens"]), decks=decks if decks == 2 else None)
-    return content, choice, ReadOptions(top=rng.choice(["first", "last"]))
-
-
-def outcome(content, choice, options):
-    """All that a reading gives: its game and columns, each row, the warnings, and any refusal."""
-    rows = []
-    with warnings.catch_warnings(record=True) as caught:
-        warnings.simplefilter("always")
-        try:
-            source = many.open_sources(Text(content, "deals"), choice, options)
-            rows.append((source.rules, source.columns))
-            for chunk in source.chunks(7):
-                for row in (chunk.part(at, at + 1).deals for at in range(chunk.count)):
-                    rows.append(
-                        (row.ids[0], chunk.rules.name, row.cards, dict(row.errors), dict(row.extra))
-                    )
-        except InputError as error:
-            rows.append(str(error))
-    return rows, [str(each.message) for each in caught]
-
-
-def both_ways(monkeypatch, *given):
-    """The outcome in bulk, which is the plain one, and how many rows were taken so."""
-    taken, rows_after = [], BulkRows.rows_after
-
-    def counted(*arguments):
-        for run in rows_after(*arguments):
-            taken.append(len(run.numbers))
-            yield run
-
-    def lines(self):
-        return (line for block in self._blocks for line in streams.block_lines(*block))
-
-    with monkeypatch.context() as patch:
-        patch.setattr(BulkRows, "rows_after", counted)
-        quick = outcome(*given)
-        patch.setattr(BulkRows, "rows_after", lambda *_: [])
-        patch.setattr(BulkRows, "lines", lines)
-        assert quick == outcome(*given)
-    return quick, sum(taken)
+    return Text(content, "deals"), choice, ReadOptions(top=rng.choice(["first", "last"]))
 
 
 @pytest.mark.parametrize("notation", [as_csv, as_json])
@@ -194,7 +155,7 @@ def test_odd_and_damaged_rows_are_read_as_the_plain_reader_reads_them(notation, 
         rng = random.Random(seed)
         monkeypatch.setattr(streams, "_READ_BYTES", rng.randrange(12_000, 20_000))
         monkeypatch.setattr("elevens.reading.chunking._SHORT_RUN", rng.choice([1, 256]))
-        taken += both_ways(monkeypatch, *table(rng, notation, oddness=0.25))[1]
+        taken += both_ways(*table(rng, notation, oddness=0.25))[1]
     assert taken > 10 * SEEDS
 
 
@@ -209,7 +170,7 @@ def json_line(fields):
 
 @pytest.mark.parametrize("line", [csv_line, json_line])
 @pytest.mark.parametrize("keys", ["id game cards level kind", "kind cards id deck"])
-def test_each_odd_cell_and_each_slip_between_good_rows(line, keys, monkeypatch):
+def test_each_odd_cell_and_each_slip_between_good_rows(line, keys):
     usual = {"id": "d-1", "game": "elevens", "cards": CARDS, "level": 17, "kind": "daily"}
     usual["deck"] = "blue"
     fields = {key: usual[key] for key in keys.split()}
@@ -221,15 +182,14 @@ def test_each_odd_cell_and_each_slip_between_good_rows(line, keys, monkeypatch):
     odd += [good[:at] + rng.choice(DAMAGE) + good[at + rng.randrange(2) :] for at in places]
     header = [",".join(fields).encode()] if line is csv_line else []
     lines = [*header, *[good] * 2 * HEAD, *(each for row in odd for each in (row, good, good))]
-    _, taken = both_ways(monkeypatch, b"\n".join(lines), GameChoice(), ReadOptions())
+    _, taken = both_ways(Text(b"\n".join(lines)))
     assert taken > len(odd) // 2
 
 
 @pytest.mark.parametrize("name", ["deals.csv", "deals.jsonl"])
-def test_what_deal_writes_is_taken_in_bulk(name, cli, tmp_path, monkeypatch):
+def test_what_deal_writes_is_taken_in_bulk(name, cli, tmp_path):
     cli("deal", "1..100", "-g", "tens", "-o", tmp_path / name)
-    content = (tmp_path / name).read_bytes()
-    (rows, _), taken = both_ways(monkeypatch, content, GameChoice(), ReadOptions())
+    (rows, _), taken = both_ways(tmp_path / name)
     assert [row[0] for row in rows[1:]] == [str(number) for number in range(1, 101)]
     assert taken >= 100 - HEAD
 
@@ -263,13 +223,30 @@ def as_csv_file(rows):
     return file.getvalue().encode()
 
 
-@pytest.mark.parametrize("top", ["first", "last"])
-@pytest.mark.parametrize("written", [as_parquet, as_csv_file])
+def as_workbook(rows):
+    """On a second sheet, whose ids have its name."""
+    book, file = openpyxl.Workbook(write_only=True), io.BytesIO()
+    book.create_sheet("One").append([D])
+    sheet = book.create_sheet("Two")
+    for row in [rows[0], *(row.values() for row in rows)]:
+        sheet.append(list(row))
+    book.save(file)
+    return file.getvalue()
+
+
+def as_json_lines(rows):
+    def value(cell):
+        return int(cell) if cell.isascii() and cell.isdecimal() and cell[0] != "0" else cell
+
+    return "\n".join(json_line({key: value(row[key]) for key in row}) for row in rows)
+
+
+@pytest.mark.parametrize("written", [as_parquet, as_csv_file, as_workbook, as_json_lines])
 @pytest.mark.parametrize(
     "keys", ["seed note", "note seed game", "id seed", "cards note", "id game cards", "PySol id"]
 )
-def test_cells_in_bulk_are_read_as_the_plain_reader_reads_them(keys, written, top, monkeypatch):
-    rng = random.Random(keys)
+def test_every_container_gives_in_bulk_what_the_plain_reader_reads(keys, written):
+    rng = random.Random(keys + written.__name__)
 
     def good():
         number, cards = str(rng.randrange(1, 10**6)), " ".join(rng.sample(CARDS, 52))
@@ -279,53 +256,114 @@ def test_cells_in_bulk_are_read_as_the_plain_reader_reads_them(keys, written, to
     odd_cells = [*map(str, ODD_CELLS), "1..3", "ms:5", "9" * 17, "9" * 21, "١٢", str(CARDS)]
     odd = [good() | {key: cell} for key in keys.split() for cell in odd_cells]
     rows = [good() for _ in range(2 * HEAD)] + [r for row in odd for r in (row, good(), good())]
-    given = (written(rows), GameChoice(), ReadOptions(top=top))
-    taken, rows_after = [], BulkCells.rows_after
+    options = ReadOptions(top=rng.choice(["first", "last"]))
+    _, taken = both_ways(Text(written(rows)), options=options)
+    assert taken > len(odd) // 2 or "PySol" in keys
 
-    def counted(*arguments):
-        for run in rows_after(*arguments):
-            taken.append(len(run.numbers))
-            yield run
 
-    monkeypatch.setattr(BulkCells, "rows_after", counted)
-    quick = outcome(*given)
-    monkeypatch.setattr(BulkCells, "rows_after", lambda *_: [])
-    assert quick == outcome(*given)
-    if "seed" in keys or ("cards" in keys and written is as_parquet):
-        assert sum(taken) > len(odd) // 2
+ODD_IDS = [
+    *("Stock", "my_deck", "the cards", "ID", "myId", "game", "Game 7", "Deal 7", "deal x7", "hand"),
+    *("Row 3", "row3", "Row 123", "Level 3 - a", "Level 3", "pass 2", "re-deal 1", "reDeal-4"),
+    *("seed", "Seed 1", "waste.2", "moves", "top last deck", "de(x)al", "#", "#7", "# 7", "a #b"),
+    *("7", "7.", "7)", "10", "AS", "d1", "ms", "ms:1", "a=b", "id=b", "a:b", "a //b", "a,b", "---"),
+    *("Zoë", "x²", "ＡＢ", "a\u200bb", "a\xa0", "O'Neil", "'a", "Fifteens", "x" * 80, "x" * 81, ""),
+]
+IDS = {
+    "counted": lambda rng, number: f"level-{number}",
+    "with gaps": lambda rng, _: str(rng.randrange(10 ** rng.randrange(1, 8))),
+    "uuids": lambda rng, _: str(uuid.UUID(int=rng.getrandbits(128))),
+    "names": lambda rng, _: "X" + "".join(rng.choices("abdeilnorsté", k=6)),
+}
+
+
+@pytest.mark.parametrize(
+    ("lead", "ids"),
+    [(lead, ids) for lead in ("{}: ", "{} ", "id={} ") for ids in IDS]
+    + [(lead, "with gaps") for lead in ("{}. ", "#{} ", "d{} ", "Deal {}: ", "Level {} - ")],
+)
+def test_lines_with_any_ids_are_read_as_the_plain_reader_reads_them(lead, ids):
+    rng = random.Random(lead + ids)
+
+    def line(name):
+        return (lead.format(name) + " ".join(rng.sample(CARDS, 52))).encode()
+
+    def good():
+        return line(IDS[ids](rng, len(lines)))
+
+    def damaged(text):
+        at = rng.choice([rng.randrange(15), rng.randrange(len(text)), len(text)])
+        return text[:at] + rng.choice(DAMAGE) + text[at + rng.randrange(2) :]
+
+    lines = []
+    odd = [*map(line, ODD_IDS), *(damaged(good()) for _ in range(20)), b"", b"# a note", b"12"]
+    for each in [None] * HEAD + odd:
+        lines += [good() if each is None else each, good(), good(), good()]
+    options = ReadOptions(top=rng.choice(["first", "last"]))
+    _, taken = both_ways(Text(b"\n".join(lines)), options=options)
+    assert taken > len(odd)
+
+
+@pytest.mark.parametrize("lead", ["", "Seed: ", "Level {}: "])
+def test_lines_of_numbers_are_read_as_the_plain_reader_reads_them(lead):
+    rng = random.Random(lead)
+    odd = ["0", "007", "0" * 19 + "7", str(2**64 - 1), str(2**64), "1..3", "8.0", "x", "", "1,000"]
+    numbers = [rng.randrange(100, 10**9) for _ in range(2 * HEAD)]
+    numbers += [number for each in odd for number in (each, *rng.sample(range(2**62), 3))]
+    lines = [lead.format(level) + str(number) for level, number in enumerate(numbers, 1)]
+    assert both_ways(Text("\n".join(lines)))[1] > 2 * len(odd)
+
+
+@pytest.mark.parametrize("name", ["elevens", "pyramid", "giza", "fourteen-out"])
+def test_marks_between_cards_mean_the_same_in_bulk(name):
+    rng, lines = random.Random(name), [D] * HEAD
+    shapes = [[5] * 4 + [4] * 8, [1, 2, 3, 4, 5, 6, 7, 24], [24, 7, 6, 5, 4, 3, 2, 1], [1] * 52]
+    for sizes in shapes:
+        for within, between in [(" ", " | "), (" ", ", "), (",", ";"), (" ", "  "), (", ", ",")]:
+            cards = iter(rng.sample(CARDS, 52))
+            lines.append(between.join(within.join(next(cards) for _ in range(n)) for n in sizes))
+    assert both_ways(Text("\n".join(lines)), GameChoice(name))[1] > HEAD
+
+
+def test_piles_on_one_line_are_dealt_across_in_a_batch_too():
+    piles = [CARDS[pile::12] for pile in range(12)]
+    line = " | ".join(map(" ".join, piles))
+    for source in (Text(f"{line}\n{line}"), [line, line]):
+        rows, _ = outcome(source, GameChoice("fourteen-out"))
+        assert [row[2] for row in rows[1:]] == [D, D]
 
 
 @pytest.mark.parametrize("top", ["first", "last"])
-@pytest.mark.parametrize("lead", ["level-{}: ", "{}. ", "{}: ", "#{} ", "d{} ", "Deal {}: ", "{} "])
-def test_lines_with_counted_ids_are_read_as_the_plain_reader_reads_them(lead, top, monkeypatch):
-    rng, lines = random.Random(lead), []
-    for number in range(1, 1100):
-        line = (lead.format(number) + " ".join(rng.sample(CARDS, 52))).encode()
-        if number > 400 and number % 9 == 0:
-            at = rng.choice([rng.randrange(15), rng.randrange(len(line)), len(line)])
-            damaged = line[:at] + rng.choice(DAMAGE) + line[at + rng.randrange(2) :]
-            line = rng.choice([damaged, damaged, rng.choice(ODD_LINES[:5]).encode()])
-        lines.append(line)
-    given = (b"\n".join(lines), GameChoice(), ReadOptions(top=top))
-    found, lines_after = [], text.lines_after
-    monkeypatch.setattr(text, "lines_after", lambda *a: found.append(lines_after(*a)) or found[-1])
-    quick = outcome(*given)
-    monkeypatch.setattr(text, "lines_after", lambda *_: None)
-    assert quick == outcome(*given)
-    assert sum(len(run.numbers) for run in found if run) > 300
+def test_python_values_in_bulk_are_the_deals_that_they_spell(top):
+    numbers = np.random.default_rng(0).permuted(np.tile(np.arange(52), (300, 1)), axis=1)
+    numbers[7, 0] = numbers[7, 1]
+    lists = [["A23456789TJQK"[n % 13] + "SHDC"[n // 13] for n in row] for row in numbers.tolist()]
+    expected = [" ".join(deal if top == "first" else deal[::-1]) for deal in lists]
+    expected[7] = None
+    as_text = Text("\n".join(" ".join(map(str, row)) for row in numbers.tolist()))
+    for source in (numbers, numbers.astype(float), lists, np.array(lists), as_text):
+        rows, _ = outcome(source, options=ReadOptions(cards="suits-shdc", top=top))
+        assert [None if errors else cards for _, _, cards, errors, _ in rows[1:]] == expected
+        assert [int(row[0].split()[1]) for row in rows[1:]] == list(range(1, 301))
 
 
-@pytest.mark.parametrize("top", ["first", "last"])
-def test_a_list_of_strings_is_read_as_the_same_lists_of_cards_are(top):
+def test_a_string_in_a_list_goes_by_its_place_however_it_is_spelt():
+    strings = [D, D.replace("TC", "ten of clubs"), D, f"mine: {D}", "12", f"{D}\n{D}", "1\n2"]
+    assert [row.deal for row in elevens.batch(strings[:5])] == [
+        *("item 1", "item 2", "item 3", "mine", "12")
+    ]
+    assert [row.deal for row in elevens.batch(strings)] == [
+        *("cards:1", "cards:2", "cards:3", "mine", "12", "item 6:1", "item 6:2", "1", "2")
+    ]
+    with pytest.raises(DealError, match=r"^item 2: 51 cards"):
+        elevens.summary([D, D[3:], D])
+
+
+@pytest.mark.parametrize("row", ["{cards}", "d{number},{cards}", "d{number} {cards}"])
+def test_a_gzip_that_breaks_off_gives_every_whole_row_before_the_break(row):
     rng = random.Random(0)
-    deals = [rng.sample(CARDS, 52) for _ in range(600)]
-
-    def rows(source):
-        chunks = many.open_sources(source, GameChoice(), ReadOptions(top=top)).chunks(500)
-        return [
-            (name, c.deals.part(at, at + 1).cards)
-            for c in chunks
-            for at, name in enumerate(c.deals.ids)
-        ]
-
-    assert rows([" ".join(deal) for deal in deals]) == rows(deals)
+    lines = [row.format(number=n, cards=" ".join(rng.sample(CARDS, 52))) for n in range(400)]
+    broken = gzip.compress("\n".join(lines).encode())[:-999]
+    whole_lines = zlib.decompressobj(wbits=31).decompress(broken).count(b"\n")
+    rows, _ = outcome(Text(broken))
+    assert [row[2] for row in rows[1:-1]] == [line[-len(D) :] for line in lines[:whole_lines]]
+    assert rows[-1] == "the gzip data is cut off"

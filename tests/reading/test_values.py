@@ -111,7 +111,7 @@ def test_a_faulty_row_is_an_error_row():
 def test_lists_of_sources_keep_their_ids(tmp_path):
     path = written(tmp_path, f"{D}\n")
     found = rows([3, [range(5, 7), ("ms:1", "9")], range(20, 10, -5), Path(path), D, {4}])
-    ids = ["3", "5", "6", "ms:1", "9", "20", "15", f"{Path(path).as_posix()}:1", "cards:1", "4"]
+    ids = ["3", "5", "6", "ms:1", "9", "20", "15", f"{Path(path).as_posix()}:1", "cards:7", "4"]
     assert [name for name, _ in found] == ids
     assert len(rows(list(range(1, 53)))) == 52
     assert len(rows(list(range(1, 201)), cards="suits-cdhs")) == 200

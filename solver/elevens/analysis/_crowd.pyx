@@ -23,7 +23,9 @@ from elevens.blind.slots._seen cimport Seen, before_the_deal, is_won, refill, ta
 from elevens.cards._shuffle cimport next_random, random_below
 from elevens.rules._packed cimport MAX_KINDS, MAX_LEGAL, GameData, PackedGame, PackedMove
 from elevens.rules._packed cimport list_legal
-from elevens.rules._remainders cimport divisions
+from elevens.rules._remainders cimport REMAINDER_BITS, divisions
+
+from functools import lru_cache
 
 from elevens.running.threads import check_stop
 
@@ -31,6 +33,7 @@ cdef enum:
     MOST_PLAYERS = 1024
     PLACES = 2 * MOST_PLAYERS  # in the hash table of a turn's parties
     DEALS_BETWEEN_STOPS = 16
+    MOST_BITS = 1 << 24  # 2 MB
 
 
 cdef struct Party:
@@ -43,6 +46,19 @@ cdef struct Turn:
     Party parties[MOST_PLAYERS]
     int count
     uint16_t places[PLACES]  # one more than a party's index; 0 is an empty place
+
+
+@lru_cache(maxsize=4)
+def _as_bits(PackedGame game, uint64_t last_key):
+    """A bit for each key, set if its remainder divides. Unlike the table, they stay in cache."""
+    cdef bytearray bits = bytearray(last_key // 8 + 1)
+    cdef uint8_t* at = bits
+    cdef uint64_t key
+    cdef int place
+    for place in range(1 << REMAINDER_BITS):
+        key = game.c.remainders[place].key  # an empty place marks the key 0, which does divide
+        at[key >> 3] |= 1 << (key & 7)
+    return bytes(bits)
 
 
 @cython.final
@@ -60,6 +76,8 @@ cdef class Crowd:
     cdef uint64_t marks[MAX_KINDS]  # a random number for each kind
     cdef uint64_t state  # of the random numbers
     cdef Turn turns[2]
+    cdef bytes bits  # of `_as_bits`, if the game has them
+    cdef const uint8_t* divides  # their start, or NULL
 
     def __cinit__(self, PackedGame game not None, int players, int careless, int keen):
         if not (1 <= players <= MOST_PLAYERS and 0 <= careless <= 100 and 0 <= keen <= 100):
@@ -68,6 +86,8 @@ cdef class Crowd:
         self.players, self.careless, self.keen = players, careless, keen
         for kind in range(MAX_KINDS):
             self.marks[kind] = next_random(&self.state)
+        if game.has_every_remainder and 0 < self.fresh.key < MOST_BITS:
+            self.divides = self.bits = _as_bits(game, self.fresh.key)
 
     def winners(self, bytes rows not None, uint64_t seed=0):
         """For each deal, a row of kinds: how many of the players win it."""
@@ -138,6 +158,9 @@ cdef class Crowd:
                 keen = self.share(careful, self.keen)
                 careful -= keen
                 self.send(party, move, takers + keen, later)
+            careless -= takers
+            if not (careless or careful):  # as is soon so in a small party
+                return
         if last_good:
             self.send(party, last_good, careful, later)
 
@@ -149,7 +172,10 @@ cdef class Crowd:
         """Whether the cards that a move leaves may all be cleared. If not, no play can win."""
         if not move.key:  # this game's remainders are not counted
             return True
-        return divisions(self.game, seen.key - move.key, seen.core - move.size) != 0
+        cdef uint64_t key = seen.key - move.key
+        if self.divides != NULL:
+            return self.divides[key >> 3] >> (key & 7) & 1
+        return divisions(self.game, key, seen.core - move.size) != 0
 
     cdef inline void send(
         self, const Party* party, const PackedMove* move, int players, Turn* later

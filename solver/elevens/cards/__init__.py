@@ -39,7 +39,7 @@ class Card:
             raise DealError(f"no card has rank {self.rank!r} and suit {self.suit!r}")
 
     def __str__(self) -> str:
-        return RANK_LETTERS[self.rank - 1] + self.suit if self.rank else "JK"
+        return _NAMES[self.suit][self.rank]
 
     @property
     def symbol(self) -> str:
@@ -58,6 +58,7 @@ JOKER = Card(0)
 # 0-51 clubs, diamonds, hearts, spades, each ace to king; 52-64 ranks alone; 65 the joker.
 CARDS_BY_CODE = (*(Card(rank, suit) for suit in _SUIT_ROWS for rank in RANKS), JOKER)
 _BEFORE_ACE = {suit: row * len(RANKS) - 1 for suit, row in _SUIT_ROWS.items()}
+_NAMES = {suit: ("JK", *(letter + suit for letter in RANK_LETTERS)) for suit in _SUIT_ROWS}
 _JOKER_CODE = len(CARDS_BY_CODE) - 1
 
 
@@ -76,6 +77,11 @@ def encode(cards: Iterable[Card]) -> bytes:
 def decode(codes: Iterable[int]) -> tuple[Card, ...]:
     """The cards with these codes."""
     return tuple([CARDS_BY_CODE[code] for code in codes])
+
+
+def card_names(cards: Iterable[Card]) -> list[str]:
+    """Each card's `str`, in far less time."""
+    return [_NAMES[card.suit][card.rank] for card in cards]
 
 
 def spell(cards: Iterable[Card]) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from elevens.basics.english import counted, joined
 from elevens.basics.errors import DealError
-from elevens.cards import JOKER, RANKS, SUITS, Card, spell
+from elevens.cards import JOKER, RANKS, SUITS, Card, encode, spell
 
 _Name = tuple[int, str]  # a rank and a suit, which are far quicker to count than a Card
 
@@ -74,6 +74,9 @@ def check_whole_deck(cards: Sequence[Card], deck: Sequence[Card]) -> None:
 
 def _surplus(cards: Sequence[Card], deck: Sequence[Card], places: Sequence[str] | None) -> str:
     """Describe the first card that is there too often, or return ""."""
+    codes = set(encode(cards))
+    if len(codes) == len(cards) and codes.issubset(encode(deck)):
+        return ""  # the common case, spared the counting
     allowed = Counter([(card.rank, card.suit) for card in deck])
     allowed.update([(card.rank, "") for card in deck if card.suit])
     seen: dict[_Name, list[int]] = {}

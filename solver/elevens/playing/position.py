@@ -11,7 +11,7 @@ from typing import Any, Self
 from elevens.basics.english import counted, one_line
 from elevens.basics.errors import DealError, IllegalMoveError
 from elevens.basics.record import Record, names
-from elevens.cards import Card, spell
+from elevens.cards import Card, card_names, spell
 from elevens.cards.deck import check_part_of_deck, missing_cards
 from elevens.playing.geometry import Heap, Scene, Spot
 from elevens.playing.moves import Move, MoveLike, turn_named
@@ -267,7 +267,7 @@ class Position(ABC):
         """A whole deal as `elevens deal --json` prints it, or else as `solve` does."""
         record = self.identity()
         if self.is_fresh:
-            return record | {"cards": names(self.cards)}
+            return record | {"cards": card_names(self.cards)}
         record["layout"] = [
             UNKNOWN if slot in self.hidden else str(card) if card else None
             for slot, card in enumerate(self.layout)
@@ -290,7 +290,7 @@ class Position(ABC):
     def _with(self, **fields: object) -> Self:
         """A changed copy. It skips the checks, so the change must be one that cannot break them."""
         changed = object.__new__(type(self))
-        vars(changed).update(vars(self), **fields)
+        object.__setattr__(changed, "__dict__", vars(self) | fields)
         return changed
 
     def _fill_out(self) -> None:

@@ -55,5 +55,5 @@ def check(position: Position, moves: Iterable[MoveLike]) -> Replay:
             return Replay(tuple(positions), tuple(played), number, str(error))
         except DealError as error:
             raise DealError(f"move {number}: {error}") from None
-        positions.append(positions[-1].play(played[-1]))
+        positions.append(positions[-1]._after(played[-1]))
     return Replay(tuple(positions), tuple(played))

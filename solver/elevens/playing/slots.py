@@ -49,7 +49,9 @@ class SlotPosition(Position):
 
     @property
     def won(self) -> bool:
-        return len(self.rules.deck) - len(self.cards) >= self.rules.goal
+        rules = self.rules
+        most_left = len(rules.deck) - rules.goal
+        return len(self.stock) <= most_left and len(self.cards) <= most_left
 
     @property
     def removed(self) -> int:
@@ -77,12 +79,13 @@ class SlotPosition(Position):
 
     def move_at(self, slots: Iterable[int]) -> Move:
         slots = self._to_take(slots)
-        for slot in slots:
-            if not (0 <= slot < len(self.layout) and self.layout[slot]):
-                raise IllegalMoveError(f"there is no card in slot {slot + 1}")
         move = self._move(slots)
-        if any(form.accepts(move.cards) for form in self.rules.forms if not form.park):
-            return move
+        if len(move.cards) < len(slots):
+            empty = next(slot for slot in slots if not self._cards_in([slot]))
+            raise IllegalMoveError(f"there is no card in slot {empty + 1}")
+        for form in self.rules.forms:
+            if not form.park and form.accepts(move.cards):
+                return move
         if len(slots) == 1 and self._parks(move.cards[0]):
             return self._move(slots, parks=True)
         raise IllegalMoveError(self._why_illegal(move))
@@ -106,27 +109,29 @@ class SlotPosition(Position):
         return known
 
     def _after(self, move: Move) -> Self:
-        layout, covered, reserve = list(self.layout), list(self.covered), self.reserve
-        stock = iter(self.stock)
-        for slot, card in zip(move.slots, move.cards, strict=True):
-            layout[slot] = next(stock, None)
-            if self.rules.cover and layout[slot]:
-                covered[slot] += (card,)
-            elif self.rules.cover:
-                layout[slot] = card  # the stock ran out, so it stays uncovered
+        layout, covered, reserve = list(self.layout), self.covered, self.reserve
+        refilled, left = move.slots[: len(self.stock)], self.stock[len(move.slots) :]
+        if self.rules.cover:  # where the stock runs out, a card stays uncovered
+            covered = tuple(
+                self.piles[slot] if slot in refilled else under
+                for slot, under in enumerate(covered)
+            )
+        else:
+            for slot in move.slots[len(refilled) :]:
+                layout[slot] = None
+        for place, slot in enumerate(refilled):
+            layout[slot] = self.stock[place]
         if move.parks:
             reserve += move.cards
             if self._faces(reserve) in self.rules.parked_groups:
                 reserve = ()
-        left = tuple(stock)
-        refilled, known = move.slots[: len(self.stock)], len(self.stock) - self.unseen
         return self._with(
             layout=tuple(layout),
             stock=left,
             reserve=reserve,
-            covered=tuple(covered),
+            covered=covered,
             unseen=min(self.unseen, len(left)),
-            hidden=refilled[known:],
+            hidden=refilled[len(self.stock) - self.unseen :],
         )
 
     def _why_not(self, turn: Move) -> str:
@@ -134,8 +139,17 @@ class SlotPosition(Position):
 
     def _slots_of(self, named: Sequence[Card]) -> list[int]:
         """A rank alone stands for the first card of that rank in the layout."""
-        check_suits_given(named, self.rules)
         slots: list[int] = []
+        for wanted in named:  # as a rule, each lies there just as it is named
+            rank, suit = wanted.rank, wanted.suit
+            for slot, card in enumerate(self.layout):
+                if card and card.rank == rank and card.suit == suit and slot not in slots:
+                    slots.append(slot)
+                    break
+        if len(slots) == len(named):
+            return slots
+        check_suits_given(named, self.rules)
+        slots.clear()
         for wanted in sorted(named, key=lambda card: not card.suit):
             showing = [
                 (card != wanted, slot)

@@ -30,6 +30,9 @@ def position_of(rules: Rules, parts: Parts, deal: str = "position") -> Position:
 
 def dealt(rules: Rules, cards: Sequence[Card], deal: str = "cards", unseen: int = 0) -> Position:
     """The start of a game: `cards` are the whole deck in dealing order."""
+    fresh, codes = _unshuffled(rules)
+    if not unseen and sorted(encode(cards)) == sorted(codes):
+        return _shuffled(fresh, rules, tuple(cards), deal)
     check_whole_deck(cards, rules.deck)
     layout, stock = cards[: rules.slots], cards[rules.slots :]
     return position_of(rules, Parts(layout, stock, unseen=unseen), deal)
@@ -43,17 +46,22 @@ def partly_seen(rules: Rules, first: Sequence[Card]) -> Position:
 
 
 def numbered_position(rules: Rules, number: int) -> Position:
-    """The start of a numbered deal. A shuffle cannot break the checks, so they are made once."""
+    """The start of a numbered deal."""
     check_number(number)
     fresh, codes = _unshuffled(rules)
-    cards = decode(numbered_rows(codes, number, 1))
+    return _shuffled(fresh, rules, decode(numbered_rows(codes, number, 1)), str(number))
+
+
+def _shuffled(fresh: Position, rules: Rules, cards: tuple[Card, ...], deal: str) -> Position:
+    """The fresh deck in another order. That cannot break the checks, so they are made once."""
     layout, stock = cards[: rules.slots], cards[rules.slots :]
-    return fresh._with(rules=rules, layout=layout, stock=stock, deal=str(number))
+    return fresh._with(rules=rules, layout=layout, stock=stock, deal=deal)
 
 
 @lru_cache(maxsize=64)
 def _unshuffled(rules: Rules) -> tuple[Position, bytes]:
-    return dealt(rules, rules.deck), encode(rules.deck)
+    parts = Parts(rules.deck[: rules.slots], rules.deck[rules.slots :])
+    return position_of(rules, parts), encode(rules.deck)
 
 
 def _kind_for(rules: Rules) -> type[Position]:

@@ -7,6 +7,6 @@
     bulk/           compiled readers, for the lines that are just like one that was read
 
 `one` and `many` are the ways in. `forms` picks a file's container and cutter, `collections` takes
-Python's lists apart, and `records` runs them. All share `labels`, the vocabulary, and `context`,
-which hears what comments and titles say.
+Python's lists apart, and `records` runs them, with `models` for the bulk. All share `labels`, the
+vocabulary, and `context`, which hears what comments and titles say.
 """

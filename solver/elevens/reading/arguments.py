@@ -37,6 +37,7 @@ class Input:
     text: str | None = None
     content: bytes | None = None
     in_folder: bool = False
+    item: int = 0  # its place among several sources, if it has no other name
 
     @classmethod
     def of_file(cls, path: Path, in_folder: bool = False) -> "Input":

@@ -4,12 +4,12 @@ from array import array
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import islice
+from itertools import groupby, islice
 
 from elevens.basics.english import quoted
 from elevens.basics.errors import DealError
 from elevens.cards import decode, encode, spell
-from elevens.cards._shuffle import numbered_rows
+from elevens.cards._shuffle import listed_rows
 from elevens.cards.chunks import CardChunk, Chunk, NumberChunk, NumberIds
 from elevens.playing.position import Position
 from elevens.reading.arguments import Input
@@ -17,7 +17,7 @@ from elevens.reading.collections import TypedDeal, TypedDeals
 from elevens.reading.context import NOTHING_SAID, Reading
 from elevens.reading.deal_numbers import DealRange
 from elevens.reading.entry import Entry, Field, PackedLines
-from elevens.reading.interpreter.meaning import meaning, whole_deal
+from elevens.reading.interpreter.meaning import meaning, packed_cell, plain_codes, whole_deal
 from elevens.reading.interpreter.positions import Placed
 from elevens.reading.interpreter.record import Record
 from elevens.reading.one import in_force
@@ -48,10 +48,14 @@ class GameChunk:
 
 def place_id(record: Record, prefix: str) -> str:
     """The id of a deal with none: "line 7", or "a.txt:7". A bare 7 would read back as deal 7."""
-    sheet, _, unit = record.entry.unit.rpartition(", ")  # as in "sheet 'May', row"
+    return f"{_before_a_place(record.entry.unit, prefix)}{record.entry.number}"
+
+
+def _before_a_place(unit: str, prefix: str) -> str:
+    sheet, _, unit = unit.rpartition(", ")  # as in "sheet 'May', row"
     if sheet:
         prefix += sheet.removeprefix("sheet ")[1:-1] + ":"
-    return f"{prefix or (unit or _ITEM) + ' '}{record.entry.number}"
+    return prefix or f"{unit or _ITEM} "
 
 
 def _typed_record(deal: str | bytes | DealError, place: int) -> Record:
@@ -80,7 +84,6 @@ class Chunker:
         self._most_rows = min(most, _MOST_ROWS)
         self._games, self._rules = games, games[0]
         self._told_by = {name for rules in games for name in rules.identity()}
-        self._sorted_deck = sorted(encode(reading.usual.deck))
         self._clear()
 
     def take_numbers(self, numbers: "range | array[int]", rules: Rules) -> Iterator[GameChunk]:
@@ -93,25 +96,33 @@ class Chunker:
             return
         rest, deck = iter(numbers), _fresh_deck(rules)
         while run := array("Q", islice(rest, _MOST_ROWS)):
-            cards = b"".join([numbered_rows(deck, number, 1) for number in run])
-            yield from self.take_lines(PackedLines(run, cards, rules, numbered=True), "")
+            lines = PackedLines(run, listed_rows(deck, run), rules, numbered=True)
+            yield from self.take_lines(lines, "")
 
     def take_typed(self, typed: TypedDeals, prefix: str) -> Iterator[GameChunk]:
         """Python values. The `prefix` goes before an id that is a mere place."""
+        rules, place = self._reading.usual, typed.first
         if typed.checked:
-            places = range(typed.first, typed.first + typed.count)
-            lines = PackedLines(places, typed.checked, self._reading.usual, unit=_ITEM)
+            lines = PackedLines(range(place, place + typed.count), typed.checked, rules, unit=_ITEM)
             yield from self.take_lines(lines, prefix)
             return
-        for place, deal in enumerate(typed.deals, typed.first):
-            yield from self._take_value(deal, place, prefix)
+        packer = self._reading.packer(rules)
+        codes = [
+            packer.pack_codes(deal) if isinstance(deal, bytes) else
+            packed_cell(packer, deal) if isinstance(deal, str) else None
+            for deal in typed.deals
+        ]  # fmt: skip
+        for are_plain, group in groupby(codes, bool):
+            places = range(place, place + len(some := list(group)))
+            if are_plain:
+                cards = b"".join(filter(None, some))
+                yield from self.take_lines(PackedLines(places, cards, rules, unit=_ITEM), prefix)
+            for each in () if are_plain else places:
+                yield from self._take_value(typed.deals[each - typed.first], each, prefix)
+            place = places.stop
 
     def _take_value(self, deal: TypedDeal, place: int, prefix: str) -> Iterable[GameChunk]:
         name, reading = f"{prefix or f'{_ITEM} '}{place}", self._reading
-        if isinstance(deal, bytes) and sorted(deal) == self._sorted_deck:
-            return self._add(
-                reading.usual, name, deal[::-1] if reading.options.is_top_last else deal
-            )
         if not isinstance(deal, Position):
             return self.take_record(_typed_record(deal, place), Input(), prefix)
         name = name if deal.deal in ("cards", "position") else deal.deal
@@ -124,7 +135,7 @@ class Chunker:
 
     def take_lines(self, lines: PackedLines, prefix: str) -> Iterator[GameChunk]:
         """Deals that were found in bulk."""
-        before = "" if lines.numbered else prefix or f"{lines.unit} "
+        before = "" if lines.numbered else _before_a_place(lines.unit, prefix)
         ids = lines.ids or NumberIds(before, lines.numbers)
         size = len(lines.rules.deck)
         self._admit(lines.rules)
@@ -155,7 +166,10 @@ class Chunker:
         if isinstance(meant, bytes):
             yield from self._add(rules, name, meant, extra)
         elif (
-            meant.prefix or self._columns or (meant.count == 1 and given.text is None) or record.id
+            meant.prefix
+            or self._columns
+            or (meant.count == 1 and not given.is_one_line)
+            or record.id
         ):
             for number, codes in meant.deals(_fresh_deck(rules)):
                 name = record.id if record.id and meant.count == 1 else number
@@ -164,21 +178,10 @@ class Chunker:
             yield from self.take_numbers(range(meant.first, meant.last + 1), rules)
 
     def _codes_or_numbers(self, record: Record) -> tuple[Rules, bytes | DealRange]:
-        if codes := self._packed(record):
+        if codes := plain_codes(record, self._reading):  # spared the making of its cards
             return self._reading.rules_for(record.said), codes
         rules, what = meaning(record, self._reading)
         return rules, what if isinstance(what, DealRange) else encode(whole_deal(what, record))
-
-    def _packed(self, record: Record) -> bytes | None:
-        """The codes, if the record is just one row of cards that the compiled reader takes."""
-        deal, reading = record.deal, self._reading
-        if not deal or len(deal.text) < 2 * len(self._sorted_deck) - 1 or not record.is_plain:
-            return None
-        if record.entry.ordered and reading.options.is_top_last:
-            return None
-        is_listed = deal.text.startswith('["') and deal.text.endswith('"]')
-        text = deal.text[1:-1] if is_listed else deal.text
-        return reading.packer(reading.rules_for(record.said)).pack(text.encode(errors="replace"))
 
     def _admit(self, rules: Rules) -> None:
         if rules is self._rules or rules in self._games:

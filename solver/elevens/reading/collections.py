@@ -13,10 +13,11 @@ from array import array
 from collections.abc import Iterable, Iterator, Sequence, Set, Sized
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import chain, groupby, islice
+from functools import cached_property
+from itertools import chain, count, groupby, islice
 from os import PathLike
 from os.path import exists
-from typing import Any
+from typing import Any, NamedTuple
 
 from elevens.basics.errors import DealError
 from elevens.basics.naming import argument
@@ -35,6 +36,7 @@ from elevens.reading.roles import numbered_columns
 _LOOK_AHEAD = 400  # items; more than any one deal has
 _RUN = 1024  # values in one part
 _MOST_TYPOS = 2
+_NO_CARD = 255
 
 
 # Bytes are card codes, in the order given; text is cards, or a cell that may hold a number.
@@ -47,7 +49,7 @@ class TypedDeals:
 
     first: int  # the place of the first among the source's values, from 1
     deals: list[TypedDeal]
-    checked: bytes = b""  # their codes in dealing order, if all are known to be whole deals
+    checked: bytes = b""  # their codes in dealing order, if they are strings that are plain deals
 
     @property
     def count(self) -> int:
@@ -70,16 +72,15 @@ class Numbers:
         return len(numbers)
 
 
-Part = Argument | Numbers | TypedDeals
+class Named(NamedTuple):
+    """An argument, and its place among the source's values."""
+
+    place: int
+    argument: Argument
 
 
-@dataclass(frozen=True, slots=True)
-class _Deal:
-    """Tells a deal, which may be text, from an argument."""
-
-    given: TypedDeal
-
-
+Part = Named | Numbers | TypedDeals
+_Deal = tuple[TypedDeal]  # wrapped, to tell a deal that is text from an argument
 _Leaf = Argument | range | int | _Deal
 
 
@@ -89,7 +90,10 @@ class Unpacker:
     def __init__(self, reading: Reading) -> None:
         self.streams = False
         self._reading, self._options, self._size = reading, reading.options, len(reading.usual.deck)
-        self._codes: dict[object, int] = {}  # of each value that is one card
+
+    @cached_property
+    def _codes(self) -> dict[object, int]:
+        return _codes_of_values(self._options)
 
     def parts(self, source: object) -> Iterator[Part]:
         """The arguments as they are, and the typed values gathered into runs."""
@@ -101,12 +105,12 @@ class Unpacker:
                     check_number(min(run))
                     check_number(max(run))
                     yield Numbers(array("Q", run))
-                elif kind is _Deal:
-                    yield TypedDeals(place, [deal.given for deal in run])
+                elif kind is tuple:
+                    yield TypedDeals(place, [deal for (deal,) in run])
                 elif kind is str and len(run) > 1:
                     yield from self._strings(run, place)
                 else:
-                    yield from map(Numbers, run) if kind is range else run
+                    yield from map(Numbers, run) if kind is range else map(Named, count(place), run)
                 place += len(run)
 
     def _strings(self, run: list[str], place: int) -> Iterator[Part]:
@@ -120,15 +124,15 @@ class Unpacker:
                 checked = b"".join(filter(None, codes[start:stop]))
                 yield TypedDeals(place + start, list(run[start:stop]), checked)
             else:
-                yield from run[start:stop]
+                yield from map(Named, count(place + start), run[start:stop])
 
     def _leaves(self, value: object, depth: int, in_cell: bool = False) -> Iterator[_Leaf]:
         if isinstance(value, str) and in_cell:
-            yield _Deal(value)
+            yield (value,)
         elif isinstance(value, str | PathLike | Text):
             yield value
         elif isinstance(value, Position):
-            yield _Deal(value)
+            yield (value,)
         elif isinstance(value, range):
             if value:
                 check_number(value[0])
@@ -143,7 +147,7 @@ class Unpacker:
         elif depth == 0:
             raise DealError(values.why_not_a_deal(value))
         else:
-            yield _Deal(DealError(values.why_not_a_deal(value)))
+            yield (DealError(values.why_not_a_deal(value)),)
 
     def _collection(self, collection: Any, depth: int) -> Iterator[_Leaf]:
         if values.is_frame(collection) or getattr(collection, "ndim", 1) == 2:
@@ -151,7 +155,7 @@ class Unpacker:
             return
         items = values.items_of(collection)
         if depth > 0 and isinstance(items, list | tuple) and (codes := self._deck_codes(items)):
-            yield _Deal(codes)  # the common case, spared the questions below
+            yield (codes,)  # the common case, spared the questions below
             return
         rest = iter(items)
         head = _first_scalars(rest)
@@ -168,6 +172,8 @@ class Unpacker:
         for item in chain(head, rest):
             if type(item) is str and not in_cell:
                 yield item  # as `_leaves` would, without the cost of a generator
+            elif type(item) is list and (codes := self._deck_codes(item)):
+                yield (codes,)  # likewise
             elif isinstance(item, int | float) and (number := values.integer(item)) is not None:
                 yield number
             else:
@@ -183,11 +189,26 @@ class Unpacker:
         if width == 1:
             yield from self._collection(rows[:, 0], depth)
             return
-        for row in rows:
-            cells = row.tolist()
-            if not options.cards and all(map(_is_integer, cells)):
-                raise _two_readings("each row", "flatten the table")
-            yield self._deal(cells)
+        for start in range(0, len(rows), _RUN):
+            some = rows[start : start + _RUN]
+            if codes := self._codes_of_integers(some):
+                yield from [(codes[at : at + width],) for at in range(0, len(codes), width)]
+                continue
+            for cells in some.tolist():
+                if not options.cards and all(map(_is_integer, cells)):
+                    raise _two_readings("each row", "flatten the table")
+                yield self._deal(cells)
+
+    def _codes_of_integers(self, rows: Any) -> bytes:
+        """As `_deck_codes` of every row, if they are a NumPy array of small integers."""
+        is_of_integers = getattr(rows.dtype, "kind", "") in ("i", "u") and not hasattr(rows, "mask")
+        if not (
+            is_of_integers and rows.shape[1] == self._size and 0 <= rows.min() <= rows.max() < 256
+        ):
+            return b""
+        code_of = bytes(self._codes.get(number, _NO_CARD) for number in range(256))
+        codes: bytes = rows.astype("uint8").tobytes().translate(code_of)
+        return b"" if _NO_CARD in codes else codes
 
     def _is_one_deal(self, head: Sequence[object], depth: int) -> bool:
         """Whether the first items of a collection are cards, and not sources."""
@@ -223,13 +244,12 @@ class Unpacker:
         return len(numbers) in (self._size, 2 * self._size) and is_a_deck
 
     def _deal(self, items: Sequence[object]) -> _Deal:
-        return _Deal(self._deck_codes(items) or f"[{values.cards_text(items)}]")
+        return (self._deck_codes(items) or f"[{values.cards_text(items)}]",)
 
     def _deck_codes(self, items: Sequence[Any]) -> bytes | None:
         """The codes of a deck's worth of items, if each is plainly one card."""
         if len(items) != self._size:
             return None
-        self._codes = self._codes or _codes_of_values(self._options)
         with suppress(KeyError, TypeError, AttributeError):
             if isinstance(items[0], Card):
                 return encode(items)

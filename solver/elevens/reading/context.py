@@ -7,8 +7,8 @@ titles, headers, the names of sheets. What they say goes with each later entry o
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import groupby
-from typing import TYPE_CHECKING
 
 from elevens.basics.english import quoted
 from elevens.basics.errors import DealError, InputError, warn
@@ -16,13 +16,11 @@ from elevens.basics.naming import argument
 from elevens.cards import Card, card_code, encode
 from elevens.cards.spelling import SHORT_FORMS
 from elevens.reading import limits
+from elevens.reading.bulk._packer import Packer
 from elevens.reading.labels import REDEALS, TOP_LAST, role_of
 from elevens.reading.named_game import NamedGame, describe, from_comment, game_mentioned
 from elevens.reading.options import GameChoice, ReadOptions
 from elevens.rules.model import Rules
-
-if TYPE_CHECKING:
-    from elevens.reading.bulk._packer import Packer
 
 COMMENT = re.compile(r"\s*(?:#(?!\d|N/A|[A-Z/0]+[!?])|//|/\*|```)")  # #7 is an id, #REF! a fault
 _BACKWARDS = re.compile(r"(?i)\b(?:reversed? order|in reverse|from the right|right to left)\b")
@@ -62,7 +60,6 @@ class Reading:
         self.usual = choice.rules(fallback.rules if fallback else None)
         self._last_asked = NOTHING_SAID, False, self.usual
         self._warned: set[str] = set()
-        self._packers: dict[Rules, Packer] = {}
 
     def rules_for(self, said: Said, numbered: bool = False) -> Rules:
         """An entry's game: the user's, or else its own. DealError if that is in doubt."""
@@ -101,19 +98,9 @@ class Reading:
         """The cards of a whole deal."""
         return self.table_deck or rules.deck
 
-    def packer(self, rules: Rules) -> "Packer":
+    def packer(self, rules: Rules) -> Packer:
         """The compiled reader for a game's deck."""
-        if rules not in self._packers:
-            from elevens.reading.bulk._packer import Packer
-
-            forms = {
-                spelt.encode(): card_code(card)
-                for form, card in ({} if self.options.cards else SHORT_FORMS).items()
-                if card.suit or not rules.suited_ranks
-                for spelt in (form, form.lower(), form.capitalize(), form + "\ufe0f")
-            }
-            self._packers[rules] = Packer(forms, encode(self.deck(rules)), self.options.is_top_last)
-        return self._packers[rules]
+        return _packer(rules, self.options)
 
     def warn(self, message: str) -> None:
         """Say what was passed over, once. After many, the last says that there are more."""
@@ -122,6 +109,21 @@ class Reading:
         if message not in self._warned:
             self._warned.add(message)
             warn(message)
+
+
+@lru_cache(maxsize=32)
+def _packer(rules: Rules, options: ReadOptions) -> Packer:
+    cards, scheme = SHORT_FORMS, options.scheme
+    if scheme:  # of which only the plainest are read in bulk: one short integer a card
+        numbered = () if scheme.digits or scheme.integers_a_card > 1 else scheme.cards.items()
+        cards = {str(number): card for (number,), card in numbered if number < 1000}
+    forms = {
+        spelt.encode(): card_code(card)
+        for form, card in cards.items()
+        if card.suit or not rules.suited_ranks
+        for spelt in (form, form.lower(), form.capitalize(), form + "\ufe0f")
+    }
+    return Packer(forms, encode(rules.deck), options.is_top_last, rules.has_piles)
 
 
 class Context:
@@ -193,7 +195,14 @@ class Context:
         """Say what was passed over in this input."""
         self.reading.warn(self._located(message))
 
-    def packer(self) -> "Packer | None":
+    def is_just_a_deal(self, line: str) -> bool:
+        """Whether a line is plainly a whole deal, which no option could make a header or a row."""
+        options = self.options
+        if options.cards or options.column or options.id_column or self.reading.table_deck:
+            return False
+        return bool(self.reading.packer(self.rules).pack(line.encode(errors="replace")))
+
+    def packer(self) -> Packer | None:
         """The compiled reader, unless something that was said keeps a line from being plain."""
         said = self.said
         if (

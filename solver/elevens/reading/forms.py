@@ -6,20 +6,22 @@ reading a small file.
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import chain, islice, takewhile
-from typing import IO, NamedTuple
+from typing import IO
 
 from elevens.basics.errors import DealError
 from elevens.basics.naming import argument
 from elevens.cards.printouts import has_printed_cards, plain_cards
 from elevens.cards.spelling import Stray
-from elevens.reading.bulk.cells import BulkCells
-from elevens.reading.bulk.rows import BulkRows
+from elevens.reading.bulk.feed import Feed
+from elevens.reading.bulk.notations import csv_spans, json_spans
 from elevens.reading.card_order import numbered_cards
-from elevens.reading.containers.grids import delimited_rows
+from elevens.reading.containers.grids import SPACES, delimited_rows
 from elevens.reading.containers.streams import DELIMITERS, ByteStream, TextStream, as_text, gather
 from elevens.reading.context import COMMENT, Context
 from elevens.reading.cutters.text import TextCutter
+from elevens.reading.cutters.text_plan import A_DEAL_A_LINE, plan_text
 from elevens.reading.entry import Entry, PackedLines
 from elevens.reading.limits import HEAD_ROWS, MAX_LIST_BYTES
 from elevens.reading.named_game import from_comment
@@ -31,39 +33,35 @@ _BETWEEN_LISTS = re.compile(r"(?<=\])\s*+,\s*+(?=\[(?!\]))|\n")
 _MARK_OF_THE_LAB = re.compile(r"(?i)0\W{0,9}:|dealt\s+cards|games\s+(?:won|played)")
 _FEWEST_WORDS_OF_A_DEAL = 40  # more than any table has that spaces alone divide
 
-
-class Cut(NamedTuple):
-    """An input's entries, and the readers that can take some of its rows in bulk."""
-
-    entries: Iterator[Entry | PackedLines]
-    bulks: Sequence[BulkRows | BulkCells] = ()
+_Items = Iterator[Entry | PackedLines]
 
 
-def cut_file(file: IO[bytes], context: Context, on_disk: bool = False) -> Cut:
+def cut_file(file: IO[bytes], context: Context, feed: Feed, on_disk: bool = False) -> _Items:
     """Begin to cut a file into entries. DealError if it is in no form that we read."""
     stream = ByteStream(file, on_disk)
     if stream.head.startswith(b"PK\x03\x04"):
         from elevens.reading.cutters.sheets import cut_workbook
 
-        return Cut(cut_workbook(stream.whole("a workbook"), context))
+        return cut_workbook(stream.whole("a workbook"), context, feed)
     if stream.head.startswith(b"PAR1\x15"):
         from elevens.reading.containers.parquet import parquet_rows
         from elevens.reading.cutters.deal_rows import table_with_names
 
         names, cells = parquet_rows(stream.whole("a Parquet file"))
         head = list(islice(rows := enumerate(cells, 1), HEAD_ROWS))
-        of_cells = BulkCells(chain(head, rows), takes_cards=True)
         table = table_with_names(names, head, context)
-        return Cut(table.cut(of_cells.rows(), context, "row"), [of_cells])
+        return table.cut(feed.rows(chain(head, rows)), context, "row")
     if _PICKLE.match(stream.head):
         from elevens.reading.cutters.pysol_save import cut_pysol_save
 
-        return Cut(iter([cut_pysol_save(stream.head, context.warn)]))
-    return _cut_text(stream.text(), context)
+        return iter([cut_pysol_save(stream.head, context.warn)])
+    return _cut_text(stream.text(), context, feed)
 
 
-def _cut_text(text: TextStream, context: Context) -> Cut:
+def _cut_text(text: TextStream, context: Context, feed: Feed) -> _Items:
     head = text.first_lines(HEAD_ROWS)
+    if _are_just_deals(head, context):  # the commonest form, spared the questions below
+        return TextCutter(A_DEAL_A_LINE, context).cut(feed.lines(text), feed)
     if any(line.startswith("[[groups]]") for line in head):
         raise DealError(f"this is a rule file, which goes after {argument('game')}")
     if _is_a_printout(_filled(head)):
@@ -73,12 +71,19 @@ def _cut_text(text: TextStream, context: Context) -> Cut:
     if (is_an_array := _is_our_array(head)) or _is_json_lines(_filled(head)):
         from elevens.reading.cutters.trees import TreeCutter
 
-        bulk = BulkRows.of_json(text, context.size)
-        lines = _between_brackets(bulk.lines()) if is_an_array else bulk.lines()
-        return Cut(TreeCutter(context).cut_lines(lines), [bulk])
+        lines, feed.notation = feed.lines(text), partial(json_spans, context.size)
+        return TreeCutter(context).cut_lines(_between_brackets(lines) if is_an_array else lines)
     if _is_json(_filled(head)):
-        return Cut(_cut_json(as_text(gather(text.pieces, "JSON, other than JSON Lines,")), context))
-    return _cut_lines(text, head, context)
+        return _cut_json(as_text(gather(text.pieces, "JSON, other than JSON Lines,")), context)
+    return _cut_lines(text, head, context, feed)
+
+
+def _are_just_deals(head: Sequence[str], context: Context) -> bool:
+    """Whether each line is plainly a deal or empty, and nothing could make a table of them."""
+    lines = list(filter(None, head))
+    if not (lines and all(map(context.is_just_a_deal, lines))):
+        return False
+    return len(lines) == 1 or not any(mark in line for line in lines for mark in DELIMITERS)
 
 
 def _heed_the_ends(head: Sequence[str], context: Context) -> None:
@@ -97,31 +102,32 @@ def _names_a_game(line: str) -> bool:
     return bool(named and named.rules)
 
 
-def _cut_lines(text: TextStream, head: Sequence[str], context: Context) -> Cut:
+def _cut_lines(text: TextStream, head: Sequence[str], context: Context, feed: Feed) -> _Items:
     options = context.options
     if any("):" in line for line in head):  # as the line of the rules has
         from elevens.reading.cutters.answers import answer_game, cut_answers
 
         if answer_game(head):
-            return Cut(cut_answers(text.lines(), context))
+            return cut_answers(text.lines(), context)
     numbers_a_deck = any(re.match(r" *3\d ?:", line) for line in head)  # no board is so large
     if any(map(_MARK_OF_THE_LAB.search, head)) and not (numbers_a_deck or context.rules.has_piles):
         from elevens.reading.cutters.lab import cut_printouts, is_printout
 
         if is_printout(head):
-            return Cut(cut_printouts(text.lines(), context))
+            return cut_printouts(text.lines(), context)
     if options.column or options.id_column or not _is_plainly_no_table(head, context):
         from elevens.reading.cutters.deal_rows import find_delimited
 
         if found := find_delimited(head, context):
             table, delimiter = found
-            bulk = BulkRows.of_csv(text, delimiter)
-            of_cells = BulkCells(delimited_rows(bulk.lines(), delimiter), takes_cards=False)
-            return Cut(table.cut(of_cells.rows(), context, "line"), [bulk, of_cells])
+            if delimiter == SPACES:  # whose cells are known only once they are parted
+                return table.cut(feed.rows(delimited_rows(text.lines(), SPACES)), context, "line")
+            feed.notation = partial(csv_spans, delimiter)
+            return table.cut(delimited_rows(feed.lines(text), delimiter), context, "line")
     if options.column and any(map(str.strip, head)):
         option = argument("column")
         raise DealError(f"{option} was given, but this is not a table with such a column")
-    return Cut(TextCutter(head, context).cut(text))
+    return TextCutter(plan_text(head, context), context).cut(feed.lines(text), feed)
 
 
 def _is_plainly_no_table(head: Sequence[str], context: Context) -> bool:
@@ -209,7 +215,7 @@ def _cut_json(content: str, context: Context) -> Iterator[Entry]:
                 raise
     lines = _split_lazily(content)
     head = list(islice(lines, HEAD_ROWS))
-    return TextCutter(head, context).cut_lines(enumerate(chain(head, lines), 1))
+    return TextCutter(plan_text(head, context), context).cut_lines(enumerate(chain(head, lines), 1))
 
 
 def _split_lazily(content: str) -> Iterator[str]:

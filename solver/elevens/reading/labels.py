@@ -42,6 +42,7 @@ COUNTS = REDEALS | {Role.STOCK_SIZE, Role.WASTE_SIZE, Role.UNCLEAR}
 _STOCK = "(?:stock|talon|draw|stockpile|drawpile)"
 _WASTE = "(?:waste|wastepile|discards?|discarded)"
 _REDEALS = "(?:re ?deals?|recycles?|resets?)"
+_OF_THE_STOCK = f"stock|talon|waste|{_REDEALS}|pass|passes|cycles?"
 _SIZE = "(?:size|count|length)"
 
 # Each is matched with a plain name that has lost its `_FILLER`. The first that fits counts.
@@ -65,12 +66,16 @@ _NAMES = {
     Role.MOVES: "moves|moves played|played|history|solution",
     Role.ID: "id|deal id|name|deal name|label|#",
     Role.GAME: "|".join((*GAME_FIELDS, *OTHER_GAME_FIELDS, "game (?:number|no|#)")),
-    Role.UNCLEAR: rf".*\b(?:stock|talon|waste|{_REDEALS}|pass|passes|cycles?)\b.*",
+    Role.UNCLEAR: rf".*\b(?:{_OF_THE_STOCK})\b.*",
 }
 _ROLES = re.compile("|".join(f"(?P<{role.name}>{names})" for role, names in _NAMES.items()))
 _FILLER = re.compile(r"\b(?:the|my|of|in|on|cards|pile(?!$)|(?<=. )pile)\b")
 
-TOTALS = ("total", "totals", "sum", "grand total")  # as the label of a row
+# Each of those names has one of these in it: "id", or four letters or more that it cannot lack.
+_STEM = re.compile("|".join({"id", *re.findall(r"[a-z]{4,}(?!\?)", " ".join(_NAMES.values()))}))
+_UNCLEAR_STEM = re.compile(_OF_THE_STOCK.replace(" ?", "[ _.-]*"))
+_DIGIT = re.compile(r"\d")
+
 TOP_LAST = re.compile(
     r"(?i)\b(?:top(?: card)?(?: is| comes|:)? (?:last|at the end)"
     r"|last(?: card)? is (?:the |on )?top"
@@ -117,3 +122,19 @@ def label_of(written: str) -> Label:
 def role_of(written: str) -> Role:
     """What a field with this label holds."""
     return label_of(written).role
+
+
+def is_surely_no_label(word: str) -> bool:
+    """A quick test, for letters, digits, spaces and dashes, that their role is OTHER.
+
+    >>> [is_surely_no_label(word) for word in ("Anna", "deal-7f", "My deck", "pass 2")]
+    [True, True, False, False]
+    """
+    if _DIGIT.search(word):  # which only the pattern of UNCLEAR lets through
+        return not _UNCLEAR_STEM.search(word.lower())
+    return not _STEM.search(word.lower())
+
+
+def is_a_total(label: str) -> bool:
+    """Whether a row with this label adds up the others."""
+    return label.strip().lower().rstrip(":") in ("total", "totals", "sum", "grand total")

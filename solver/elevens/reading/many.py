@@ -1,6 +1,7 @@
 """Deals from whatever a user names: numbers, ranges, cards, files, folders, standard input."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import chain, islice
 from os import PathLike, fspath
 from os.path import exists
@@ -12,7 +13,7 @@ from elevens.playing.moves import MoveLike
 from elevens.playing.position import Position
 from elevens.reading.arguments import Input, inputs_of
 from elevens.reading.chunking import Chunker, GameChunk, place_id
-from elevens.reading.collections import Numbers, Part, TypedDeals, Unpacker
+from elevens.reading.collections import Named, Numbers, Part, TypedDeals, Unpacker
 from elevens.reading.context import Reading
 from elevens.reading.deal_numbers import DealRange
 from elevens.reading.entry import PackedLines
@@ -28,6 +29,7 @@ from elevens.rules.model import Rules
 from elevens.running.files import file_crc32
 
 _VALUES_LOOKED_AT = 1000  # of a generator, before the rest is left to stream
+_MOST_KEPT = 50_000  # entries of small inputs, which then need not be read again
 
 Played = tuple[Start, tuple[MoveLike, ...]]  # a game, and moves from its `position`
 
@@ -37,11 +39,12 @@ def read_all_played(
 ) -> Iterator[tuple[str, Played | str]]:
     """For each entry of the sources, its id, and its game with its own moves or else a message."""
     reading = Reading(choice, options)
-    pieces = list(_pieces(Unpacker(reading).parts(sources)))
+    parts = list(Unpacker(reading).parts(sources))
+    pieces = list(_pieces(parts, len(parts) > 1))
     for piece in pieces:
         if not isinstance(piece, Input):
             raise DealError("deal numbers and lists of cards have no moves; give a file of both")
-        prefix = f"{piece.name or 'cards'}:" if len(pieces) > 1 else ""
+        prefix = f"{piece.name}:" if len(pieces) > 1 else ""
         for record in records_of(piece, reading):
             assert isinstance(record, Record)
             try:
@@ -79,10 +82,12 @@ class Source:
         self._unpacker = Unpacker(reading)
         self._later = self._unpacker.parts(sources)
         self._parts = self._first_parts()
-        if self._parts.count("-") > 1:
+        self._pipes = sum(isinstance(part, Named) and part.argument == "-" for part in self._parts)
+        if self._pipes > 1:
             raise DealError("standard input can be read only once")
-        self._pieces = list(_pieces(self._parts))
+        self._pieces = list(_pieces(self._parts, len(self._parts) > 1))
         self._begun: dict[int, Iterator[Item]] = {}
+        self._kept = 0
         self._games: dict[Rules, None] = {}
         self._columns: dict[str, None] = {}
         self.has_own_numbers = False  # whether an id at an input's start only looks like a deal's
@@ -95,7 +100,7 @@ class Source:
 
     def identity(self) -> object | None:
         """A JSON value that changes if the input does; None if it cannot be read a second time."""
-        if self._unpacker.streams or "-" in self._parts or not all(map(Path.is_file, self.paths)):
+        if self._unpacker.streams or self._pipes or not all(map(Path.is_file, self.paths)):
             return None
         parts = [each for part in self._parts for each in _identities(part)]
         return [parts, list(map(_checksum, self.paths))]
@@ -104,24 +109,35 @@ class Source:
         """The deals, in chunks whose boundaries depend on the input and the argument alone."""
         chunker = Chunker(self._reading, self.games, self.columns, numbers_per_chunk)
         # Where there are several inputs, an id that is a mere place says of which it is.
-        typed_only = all(isinstance(piece, TypedDeals) for piece in self._pieces)
-        several = len(self._pieces) > 1 and not typed_only
-        for index, piece in enumerate(chain(self._pieces, _pieces(self._later))):
-            name = piece.name if isinstance(piece, Input) else ""
-            prefix = f"{name or 'cards'}:" if several else ""
-            if isinstance(piece, Numbers):
-                yield from chunker.take_numbers(piece.numbers, self._reading.usual)
-            elif isinstance(piece, TypedDeals):
-                yield from chunker.take_typed(piece, prefix)
-            else:
-                for item in self._begun.pop(index, None) or records_of(
-                    piece, self._reading, in_bulk=True
-                ):
-                    if isinstance(item, PackedLines):
-                        yield from chunker.take_lines(item, prefix)
-                    else:
-                        yield from chunker.take_record(item, piece, prefix)
+        is_a_list = all(
+            isinstance(piece, TypedDeals) or _is_an_item(piece) for piece in self._pieces
+        )
+        several = len(self._pieces) > 1
+        of_items = "cards:" if several and not is_a_list else ""
+        try:
+            for index, piece in enumerate(chain(self._pieces, _pieces(self._later, True))):
+                if isinstance(piece, Numbers):
+                    yield from chunker.take_numbers(piece.numbers, self._reading.usual)
+                elif isinstance(piece, TypedDeals):
+                    yield from chunker.take_typed(piece, of_items)
+                else:
+                    prefix = f"{piece.name}:" if several or piece.item else ""
+                    for item in self._items(index, piece, of_items):
+                        if isinstance(item, PackedLines):
+                            yield from chunker.take_lines(item, prefix)
+                        else:
+                            yield from chunker.take_record(item, piece, prefix)
+        except DealError:
+            yield from chunker.flush()  # the deals before an input broke off are sound
+            raise
         yield from chunker.flush()
+
+    def _items(self, index: int, given: Input, of_items: str) -> Iterator[Item]:
+        """An input's records. One deal's cards in a list of sources go by their place there."""
+        items = self._begun.pop(index, None) or records_of(given, self._reading, in_bulk=True)
+        if not _is_an_item(given):
+            return items
+        return (_named(item, f"{of_items or 'item '}{given.item}") for item in items)
 
     def _first_parts(self) -> list[Part]:
         """All the parts; of a generator, those before its many values. Files are never too many."""
@@ -132,7 +148,7 @@ class Source:
                 continue
             if isinstance(part, Numbers | TypedDeals):
                 seen += part.count
-            elif isinstance(part, Text) or not exists(part):  # noqa: PTH110
+            elif isinstance(part.argument, Text) or not exists(part.argument):  # noqa: PTH110
                 seen += 1
             if seen >= _VALUES_LOOKED_AT:
                 break
@@ -142,9 +158,10 @@ class Source:
         if isinstance(piece, Input):
             return self._look_at(index, piece)
         is_chosen = self._reading.choice != GameChoice()
-        for deal in piece.deals if isinstance(piece, TypedDeals) and not piece.checked else [None]:
-            rules = deal.rules if isinstance(deal, Position) and not is_chosen else None
-            self._games[rules or self._reading.usual] = None
+        deals = piece.deals if isinstance(piece, TypedDeals) and not is_chosen else []
+        has_positions = any(issubclass(kind, Position) for kind in set(map(type, deals)))
+        for deal in deals if has_positions else [None]:
+            self._games[deal.rules if isinstance(deal, Position) else self._reading.usual] = None
         return piece.count
 
     def _look_at(self, index: int, given: Input) -> int | None:
@@ -164,7 +181,10 @@ class Source:
                     self._games[self._reading.rules_for(item.said, item.is_numbered)] = None
             except DealError as error:
                 doubts.append(error)
-        if index == 0 or not given.is_on_disk:
+        size = sum(len(item.numbers) if isinstance(item, PackedLines) else 1 for item in head)
+        self._kept += size
+        is_kept_whole = size < FIRST_ENTRIES and self._kept <= _MOST_KEPT
+        if is_kept_whole or index == 0 or not given.is_on_disk:
             self._begun[index] = chain(head, items)
         else:
             items.close()  # a folder may have more files than can be open at once
@@ -181,14 +201,34 @@ class Source:
         return meant.count if isinstance(meant, DealRange) else 1
 
 
-def _pieces(parts: Iterable[Part]) -> Iterator[_Piece]:
+def _pieces(parts: Iterable[Part], are_several: bool) -> Iterator[_Piece]:
     """The parts, with each argument replaced by the inputs that it names."""
     for part in parts:
-        yield from [part] if isinstance(part, Numbers | TypedDeals) else inputs_of(part)
+        if not isinstance(part, Named):
+            yield part
+            continue
+        for given in inputs_of(part.argument):
+            is_nameless = are_several and not given.name
+            yield (
+                replace(given, name=f"item {part.place}", item=part.place) if is_nameless else given
+            )
 
 
-def _identities(part: Part) -> Sequence[object]:
+def _is_an_item(piece: _Piece) -> bool:
+    return isinstance(piece, Input) and bool(piece.item) and piece.is_one_line
+
+
+def _named(item: Item, name: str) -> Item:
+    """The deal with this id, unless it has one or a number, or is one of many in its line."""
+    if isinstance(item, PackedLines):
+        return replace(item, ids=[name])
+    is_named = item.id or item.is_numbered or item.entry.unit == "item"
+    return item if is_named else replace(item, id=name)
+
+
+def _identities(given: Part) -> Sequence[object]:
     """What a checkpoint keeps of a part. An argument counts as itself, however it is read."""
+    part = given.argument if isinstance(given, Named) else given
     if isinstance(part, str | PathLike):
         return [fspath(part)]
     if isinstance(part, TypedDeals) and part.checked:

@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from elevens.basics.english import quoted
 from elevens.basics.errors import DealError, warn
-from elevens.cards import Card
+from elevens.cards import CARDS_BY_CODE, Card
 from elevens.cards.spelling import cleaned, only_cards, parse_cards, scan
 from elevens.playing.moves import DRAW, PILE_NAMES, REDEAL, Move, MoveLike, turn_named
 from elevens.reading import named_game, saved_game
@@ -48,6 +48,7 @@ _NUMBERED = re.compile(r"(?i)(?:move )?\d{1,3}[.)] ")
 _LATER_NUMBER = re.compile(
     rf"{_SLOTS.pattern}|(?<![^\s,;])(?:move )?(?P<number>\d{{1,4}})[.):](?= *[^\s,;])"
 )
+_OUR_CARDS = {str(card): card for card in CARDS_BY_CODE if card.suit}
 _T = TypeVar("_T")
 _HEADER = re.compile(r"(?i)\"?(?:moves?|cards)\"?:?")
 
@@ -75,6 +76,8 @@ class MoveList:
 
 def read_move_list(moves: MovesLike, options: ReadOptions) -> MoveList:
     """The moves, with whatever their file tells of their game."""
+    if isinstance(moves, str) and (plain := _plain_moves(moves)) and not exists(moves):  # noqa: PTH110
+        return MoveList(plain)
     if isinstance(moves, str | PathLike | Text):
         is_typed = isinstance(moves, str) and bool(_TURN.search(moves)) and not exists(moves)  # noqa: PTH110
         given = input_of(Text(str(moves)) if is_typed else moves)  # "draw" names no file
@@ -118,6 +121,8 @@ def moves_with_slots(moves: str, slots: str) -> MoveList:
 
 def moves_in_text(text: str) -> MoveList:
     """The moves that are written in the text."""
+    if plain := _plain_moves(text.strip()):
+        return MoveList(plain)
     lines = [line.strip() for line in text.split("\n")]
     if game := answer_game(lines):
         return MoveList(_checked(filter(_is_a_numbered_move, lines)), game)
@@ -130,6 +135,16 @@ def moves_in_text(text: str) -> MoveList:
         ]
     pieces = [piece for line in lines for piece in _split_at_numbers(line)]
     return MoveList(_checked(move for piece in pieces for move in _split(piece, len(pieces) == 1)))
+
+
+def _plain_moves(text: str) -> tuple[MoveLike, ...]:
+    """A short way to the same, for moves in our spelling: a line each, or with commas between."""
+    written = text.split("\n" if "\n" in text else ", ")
+    try:
+        moves = tuple([tuple([_OUR_CARDS[word] for word in move.split(" ")]) for move in written])
+    except KeyError:
+        return ()
+    return moves if len(moves) <= MAX_MOVES and max(map(len, moves)) > 1 else ()
 
 
 def _is_a_numbered_move(line: str) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Generator, Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import chain, islice
 
 from elevens.basics.english import quoted
@@ -47,15 +48,17 @@ def records_of(
 
 
 def _items(given: Input, context: Context) -> Iterator[Item]:
-    if given.text and "\n" not in given.text and means_numbers(given.text):
+    if given.text and "\n" not in given.text and _needs_no_cutting(given.text, context):
         label = "layout" if context.is_a_layout else ""
         yield record_of(Entry(1, fields=[Field(label, given.text)]), context)
         return
-    from elevens.reading.forms import cut_file  # slow to load, and a number needs none of it
+    from elevens.reading.bulk.feed import Feed  # slow to load, and a number needs none of them
+    from elevens.reading.forms import cut_file
+    from elevens.reading.models import shape_of
 
     with given.open() as file:
-        entries, bulks = cut_file(file, context, given.is_on_disk)
-        for count, entry in enumerate(entries, 1):
+        feed = Feed()
+        for count, entry in enumerate(cut_file(file, context, feed, given.is_on_disk), 1):
             if isinstance(entry, PackedLines):
                 context.spare_lines += UNUSED_LINES_AN_ENTRY * len(entry.numbers)
                 yield entry
@@ -66,10 +69,15 @@ def _items(given: Input, context: Context) -> Iterator[Item]:
                 _heed_its_cells(record, context)
                 _check_ids_are_deal_numbers(record, context)
             yield record
-            for bulk in bulks if context.in_bulk and count > FIRST_ENTRIES else ():
-                for rows in bulk.rows_after(record, context.reading):
+            if context.in_bulk and count > FIRST_ENTRIES:
+                for rows in feed.rows_like(entry, partial(shape_of, record, context.reading)):
                     context.spare_lines += UNUSED_LINES_AN_ENTRY * len(rows.numbers)
                     yield rows
+
+
+def _needs_no_cutting(line: str, context: Context) -> bool:
+    """Whether the line is just a deal number, a range, or a whole deal in short spellings."""
+    return means_numbers(line) or (not context.is_a_layout and context.is_just_a_deal(line))
 
 
 def _check_ids_are_deal_numbers(first: Record, context: Context) -> None:

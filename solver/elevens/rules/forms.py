@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import combinations
 
 from elevens.basics.english import joined
@@ -62,7 +63,15 @@ class GroupForm:
         """Whether these cards, in any order, are such a group."""
         if self.same_suit and len({card.suit for card in cards}) > 1:
             return False
-        return _share_out(sorted(card.rank for card in cards), self.parts)
+        ranks = tuple(sorted([card.rank for card in cards]))
+        if ranks not in self._accepted and _share_out(list(ranks), self.parts):
+            self._accepted.add(ranks)
+        return ranks in self._accepted
+
+    @cached_property
+    def _accepted(self) -> set[tuple[int, ...]]:
+        """The ranks that have been found to fit, as a file of levels has the same moves often."""
+        return set()
 
     def __str__(self) -> str:
         words = " with ".join(map(str, self.parts))

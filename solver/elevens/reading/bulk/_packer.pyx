@@ -14,6 +14,9 @@ from array import array
 cdef enum:
     CODES = 65
     LONGEST_FORM = 8  # bytes, so that a form is its own 64-bit key
+    BLANK = 1  # the kinds of separator, a bit each
+    COMMA = 2
+    BAR = 4
 
 SEPARATORS = b" \t,;|\"'"
 
@@ -57,8 +60,12 @@ def with_line_feeds(bytes text not None):
 cdef class Packer:
     """Turns lines into card codes. It is never changed once made, so threads may share it."""
 
-    def __init__(self, dict forms not None, bytes deck not None, bint backwards):
-        """`forms` maps each spelling, in UTF-8, to its card's code."""
+    def __init__(self, dict forms not None, bytes deck not None, bint backwards, bint has_rows):
+        """`forms` maps each spelling, in UTF-8, to its card's code.
+
+        If the game `has_rows`, then in "AC 2C | 3C 4C" the bar may part two piles, whose cards are
+        not dealt in that order. Such a line is no plain deal.
+        """
         cdef uint64_t key
         cdef size_t slot
         if not deck or max(deck) >= FIRST_BARE or len(forms) > FORM_SLOTS // 2:
@@ -68,8 +75,9 @@ cdef class Packer:
         self.size, self.backwards = len(deck), backwards
         self.has_two_decks = deck.count(deck[0]) == 2
         memset(self.pairs, NO_CARD, sizeof(self.pairs))
+        self.marks_of_rows = COMMA | BAR if has_rows else 0
         for byte in SEPARATORS:
-            self.separates[byte] = True
+            self.separates[byte] = COMMA if byte in b"," else BAR if byte in b";|" else BLANK
         for code in deck:
             self.bit_of[code] = 1 << code
             self.deck_bits |= self.bit_of[code]
@@ -89,26 +97,33 @@ cdef class Packer:
         cdef const uint8_t* start = line
         return bytes(cards) if self.read(start, start + len(line), cards) else None
 
-    def pack_block(self, bytes block not None, uint64_t first_line):
-        """Read whole lines, of which the first has this number.
+    def pack_codes(self, bytes codes not None):
+        """The codes in dealing order, or None if they are not a whole deal with its suits."""
+        if len(codes) != self.size or codes[0] >= FIRST_BARE:
+            return None
+        cdef bytes cards = PyBytes_FromStringAndSize(codes, self.size)
+        return cards if self.finish(<uint8_t*>PyBytes_AS_STRING(cards)) else None
 
-        Returns the deals' codes, their line numbers, and for each other line its offset in the
-        block, its number, and how many deals came before it. Empty lines are passed over.
+    def pack_lines(self, bytes block not None, Py_ssize_t offset, uint64_t line):
+        """Read from the offset, which follows this line, up to a line that is no deal or empty one.
+
+        Returns the deals' codes, their line numbers, and the offset and the line reached.
         """
-        cdef Py_ssize_t most = len(block) // (2 * self.size - 1) + 1  # a separator after each card
+        if not 0 <= offset <= len(block):
+            raise ValueError("lines are read within the block")
+        # Each card but the last has a separator after it.
+        cdef Py_ssize_t most = (len(block) - offset) // (2 * self.size - 1) + 1
         cdef bytes cards = PyBytes_FromStringAndSize(NULL, most * self.size)
         cdef uint8_t* rows = <uint8_t*>PyBytes_AS_STRING(cards)
         numbers = array("Q", bytes(8 * most))
         cdef unsigned long long[::1] lines = numbers
         cdef const uint8_t* base = block
         cdef const uint8_t* limit = base + len(block)
-        cdef const uint8_t* start = base
+        cdef const uint8_t* start = base + offset
         cdef const uint8_t* end
-        cdef uint64_t line = first_line
         cdef Py_ssize_t count = 0, even_length = 3 * self.size - 1
         cdef uint8_t* deal
         cdef bint is_even, is_a_deal
-        cdef list others = []
         with nogil:
             while start < limit:
                 deal = rows + count * self.size
@@ -119,25 +134,28 @@ cdef class Packer:
                     end = <const uint8_t*>memchr(start, b"\n", limit - start)
                     end = limit if end == NULL else end
                     is_a_deal = self.read(start, end, deal)
-                if is_a_deal:
-                    lines[count] = line
-                    count += 1
-                elif end > start:
-                    with gil:
-                        others.append((start - base, line, count))
-                start = end + (end < limit)
+                if end > start and not is_a_deal:
+                    break
                 line += 1
-        return cards[:count * self.size], numbers[:count], others
+                lines[count] = line
+                count += is_a_deal
+                start = end + (end < limit)
+        return cards[:count * self.size], numbers[:count], start - base, line
 
     cdef bint read(self, const uint8_t* at, const uint8_t* end, uint8_t* cards) noexcept nogil:
         """Write the line's cards, and tell whether they are the deck."""
         cdef Py_ssize_t count = 0
+        cdef uint8_t marks = 0, first_marks = 0  # in this gap between cards, and in the first
         while at < end:
             if self.separates[at[0]]:
+                marks |= self.separates[at[0]] & self.marks_of_rows
                 at += 1
                 continue
-            if count == self.size:
+            if count <= 1:
+                first_marks = marks
+            if count == self.size or marks != first_marks:
                 return False
+            marks = 0
             at = self.read_card(at, end, cards + count)
             if at == NULL:
                 return False
@@ -182,7 +200,7 @@ cdef class Packer:
         if end - at > 2 and self.separates[at[2]] and self.pairs[pair_at(at)] != NO_CARD:
             card[0] = self.pairs[pair_at(at)]
             return at + 2
-        while at < end and not self.separates[at[0]]:
+        while at < end and not self.separates[at[0]] and at[0] != CELL_END:
             if at[0] == 0 or at - start == LONGEST_FORM:
                 return NULL
             key = key << 8 | at[0]

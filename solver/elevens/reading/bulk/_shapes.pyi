@@ -1,6 +1,12 @@
-from typing import final
+from array import array
+from collections.abc import Callable, Sequence
+from typing import TypeVar, final
 
 from elevens.reading.bulk._packer import Packer
+
+_Row = TypeVar("_Row", bound=tuple[int, Sequence[str] | None])
+
+BETWEEN_CELLS: bytes
 
 class Part: ...
 
@@ -13,15 +19,22 @@ class Cards(Part):
     def __init__(self, packer: Packer, gap: bytes) -> None: ...
     def take(self) -> bytes: ...
 
-class Cell(Part):
-    def __init__(self, shortest: int, longest: int) -> None: ...
+@final
+class Number(Part):
+    def __init__(self, may_be_padded: bool) -> None: ...
+    def take(self) -> array[int]: ...
+
+@final
+class Words(Part):
+    def __init__(
+        self,
+        shortest: int,
+        longest: int,
+        closer: bytes,
+        is_bare: bool,
+        allows: Callable[[str], object] | None,
+    ) -> None: ...
     def take(self) -> list[str]: ...
 
-@final
-class Words(Cell):
-    def __init__(self, shortest: int, longest: int, closer: int) -> None: ...
-
-@final
-class Digits(Cell): ...
-
+def as_lines(rows: list[_Row]) -> bytes: ...
 def match_lines(parts: tuple[Part, ...], block: bytes, offset: int) -> tuple[int, int]: ...

@@ -2,23 +2,34 @@
 
 cimport cython
 from cpython.bytearray cimport PyByteArray_Resize
-from cpython.unicode cimport PyUnicode_DecodeASCII
-from libc.stdint cimport uint8_t, uint32_t
+from cpython.unicode cimport PyUnicode_AsUTF8AndSize, PyUnicode_DecodeUTF8
+from libc.stdint cimport UINT64_MAX, uint8_t, uint32_t, uint64_t
 from libc.string cimport memchr, memcpy, memset
 
-from elevens.reading.bulk._packer cimport Packer, pair_at
+from elevens.reading.bulk._packer cimport CELL_END, Packer, pair_at
+
+from array import array
+
+cdef extern from "Python.h":
+    bint PyUnicode_IS_ASCII(object text)
+
+BETWEEN_CELLS = bytes([CELL_END])
+
+cdef enum:
+    IN_PLACE_OF_A_LINE_FEED = 0xFE  # in a cell. UTF-8 has no such byte either
+    MOST_DIGITS = 20  # of a deal number
 
 cdef uint8_t IN_TEXT[256]
 cdef uint8_t STARTS_TEXT[256]
-for _byte in range(ord(" "), ord("~") + 1):
-    IN_TEXT[_byte] = _byte not in b'"\\='  # a quote, an escape, or Excel's hint `sep=`
+for _byte in range(ord(" "), IN_PLACE_OF_A_LINE_FEED):
+    IN_TEXT[_byte] = _byte not in b'"\\=\x7f'  # a quote, an escape, or Excel's hint `sep=`
     STARTS_TEXT[_byte] = IN_TEXT[_byte] and _byte not in b" #/`'"  # padding, a comment, a guard
 
 
 cdef class Part:
     """One stretch of a line."""
 
-    cdef const uint8_t* match(self, const uint8_t* at, const uint8_t* end) noexcept:
+    cdef const uint8_t* match(self, const uint8_t* at, const uint8_t* end) except? NULL:
         """Where the part ends, if it starts here; else NULL."""
         return NULL
 
@@ -36,7 +47,7 @@ cdef class Fixed(Part):
     def __init__(self, bytes text not None):
         self.text = text
 
-    cdef const uint8_t* match(self, const uint8_t* at, const uint8_t* end) noexcept:
+    cdef const uint8_t* match(self, const uint8_t* at, const uint8_t* end) except? NULL:
         return _after(<const uint8_t*><const char*>self.text, len(self.text), at, end)
 
 
@@ -63,7 +74,7 @@ cdef class Cards(Part):
         size, self.kept = self.kept, 0
         return (<char*>self.found)[:size]
 
-    cdef const uint8_t* match(self, const uint8_t* at, const uint8_t* end) noexcept:
+    cdef const uint8_t* match(self, const uint8_t* at, const uint8_t* end) except? NULL:
         cdef uint8_t* cards = <uint8_t*>self.found + self.kept
         cdef const uint8_t* stop = self.match_pairs(at, end, cards)
         return stop if stop != NULL else self.match_any(at, end, cards)
@@ -108,61 +119,121 @@ cdef class Cards(Part):
         return 0
 
 
-cdef class Cell(Part):
-    """A cell that differs from row to row, and has from `shortest` to `longest` characters."""
+@cython.final
+cdef class Number(Part):
+    """One of our deal numbers, other than 0."""
 
-    cdef list found
+    cdef bint may_be_padded  # with zeros
+    cdef uint64_t value
+    cdef bytearray found
+
+    def __init__(self, bint may_be_padded):
+        self.may_be_padded, self.found = may_be_padded, bytearray()
+
+    def take(self):
+        """The numbers kept since the last call."""
+        found, self.found = self.found, bytearray()
+        return array("Q", found)
+
+    cdef const uint8_t* match(self, const uint8_t* at, const uint8_t* end) except? NULL:
+        cdef const uint8_t* start = at
+        cdef uint64_t digit
+        self.value = 0
+        while at < end and _is_digit(at[0]):
+            digit = at[0] - c"0"
+            if self.value > (UINT64_MAX - digit) // 10:
+                return NULL
+            self.value = 10 * self.value + digit
+            at += 1
+        if self.value == 0:
+            return NULL
+        if start[0] == c"0" and not (self.may_be_padded and at - start < MOST_DIGITS):
+            return NULL  # PySolFC pads its numbers to just that many
+        return at
+
+    cdef int keep(self) except -1:
+        memcpy(_grown(self.found, sizeof(uint64_t)), &self.value, sizeof(uint64_t))
+        return 0
+
+
+@cython.final
+cdef class Words(Part):
+    """Text up to the `closer`, so plain that every reader takes it just as it is written.
+
+    It has from `shortest` to `longest` bytes. If `is_bare`, it is a whole number as JSON has it.
+    """
+
     cdef Py_ssize_t shortest, longest
-    cdef const uint8_t* start
-    cdef const uint8_t* stop
+    cdef bytes closer
+    cdef bint is_bare
+    cdef object allows  # None, or a further test of the text, to which all digits are alike
+    cdef bytes allowed  # the last text to pass it
+    cdef str text
+    cdef list found
 
-    def __init__(self, Py_ssize_t shortest, Py_ssize_t longest):
-        self.found, self.shortest, self.longest = [], shortest, longest
+    def __init__(
+        self, Py_ssize_t shortest, Py_ssize_t longest, bytes closer not None, bint is_bare, allows
+    ):
+        self.shortest, self.longest, self.closer = shortest, longest, closer
+        self.is_bare, self.allows, self.found = is_bare, allows, []
 
     def take(self):
         """The cells kept since the last call."""
         found, self.found = self.found, []
         return found
 
-    cdef const uint8_t* note(self, const uint8_t* start, const uint8_t* stop) noexcept:
-        self.start, self.stop = start, stop
-        return stop if self.shortest <= stop - start <= self.longest else NULL
+    cdef const uint8_t* match(self, const uint8_t* at, const uint8_t* end) except? NULL:
+        cdef const uint8_t* stop = _end_of_digits(at, end) if self.is_bare else self.close(at, end)
+        if stop == NULL or not self.shortest <= stop - at <= self.longest:
+            return NULL
+        self.text = PyUnicode_DecodeUTF8(<const char*>at, stop - at, "surrogateescape")
+        if not (PyUnicode_IS_ASCII(self.text) or self.text.isprintable()):
+            return NULL  # it is not UTF-8, or has such a thing as a wide space
+        if self.allows is None or _differ_only_in_digits(self.allowed, at, stop):
+            return stop
+        if not self.allows(self.text):
+            return NULL
+        self.allowed = at[:stop - at]
+        return stop
+
+    cdef const uint8_t* close(self, const uint8_t* start, const uint8_t* end) noexcept:
+        cdef const uint8_t* at = start
+        cdef const uint8_t* closer = self.closer
+        while at < end and IN_TEXT[at[0]]:
+            if at[0] == closer[0] and _after(closer, len(self.closer), at, end) != NULL:
+                break
+            at += 1
+        if at == start:
+            return at
+        if not (STARTS_TEXT[start[0]] or (start[0] == c"#" and _is_digit(start[1]))):  # #7 is an id
+            return NULL
+        if start[at - start - 1] == c" ":
+            return NULL
+        return at
 
     cdef int keep(self) except -1:
-        self.found.append(PyUnicode_DecodeASCII(<char*>self.start, self.stop - self.start, NULL))
+        self.found.append(self.text)
         return 0
 
 
-@cython.final
-cdef class Words(Cell):
-    """Text up to the byte `closer`, so plain that every reader takes it just as it is written."""
-
-    cdef uint8_t closer
-
-    def __init__(self, Py_ssize_t shortest, Py_ssize_t longest, uint8_t closer):
-        Cell.__init__(self, shortest, longest)
-        self.closer = closer
-
-    cdef const uint8_t* match(self, const uint8_t* at, const uint8_t* end) noexcept:
-        cdef const uint8_t* start = at
-        while at < end and at[0] != self.closer and IN_TEXT[at[0]]:
-            at += 1
-        if at > start and (not STARTS_TEXT[start[0]] or start[at - start - 1] == c" "):
-            return NULL
-        return self.note(start, at)
-
-
-@cython.final
-cdef class Digits(Cell):
-    """A whole number as JSON allows it: no zero leads."""
-
-    cdef const uint8_t* match(self, const uint8_t* at, const uint8_t* end) noexcept:
-        cdef const uint8_t* start = at
-        while at < end and c"0" <= at[0] <= c"9":
-            at += 1
-        if at - start > 1 and start[0] == c"0":
-            return NULL
-        return self.note(start, at)
+def as_lines(list rows not None):
+    """Numbered rows of cells as lines of UTF-8, with `BETWEEN_CELLS`, which no cell can hold."""
+    cdef bytearray lines = bytearray()
+    cdef const char* text
+    cdef uint8_t* target = NULL
+    cdef Py_ssize_t at, size = 0
+    for _, row in rows:
+        for cell in row or ("",):
+            text = PyUnicode_AsUTF8AndSize(cell, &size)
+            target = _grown(lines, size + 1)
+            memcpy(target, text, size)
+            if memchr(text, b"\n", size) != NULL:
+                for at in range(size):
+                    if target[at] == c"\n":
+                        target[at] = IN_PLACE_OF_A_LINE_FEED
+            target[size] = CELL_END
+        target[size] = c"\n"
+    return bytes(lines)
 
 
 def match_lines(tuple parts not None, bytes block not None, Py_ssize_t offset):
@@ -191,6 +262,38 @@ cdef bint _matches(tuple parts, const uint8_t* at, const uint8_t* end) except -1
         if at == NULL:
             return False
     return at == end
+
+
+cdef inline bint _is_digit(uint8_t byte) noexcept:
+    return c"0" <= byte <= c"9"
+
+
+cdef bint _differ_only_in_digits(bytes text, const uint8_t* at, const uint8_t* end) noexcept:
+    if text is None or len(text) != end - at:
+        return False
+    cdef const uint8_t* other = text
+    cdef Py_ssize_t index
+    for index in range(end - at):
+        if at[index] != other[index] and not (_is_digit(at[index]) and _is_digit(other[index])):
+            return False
+    return True
+
+
+cdef const uint8_t* _end_of_digits(const uint8_t* start, const uint8_t* end) noexcept:
+    """NULL unless there are some, and no zero leads them."""
+    cdef const uint8_t* at = start
+    while at < end and _is_digit(at[0]):
+        at += 1
+    if at == start or (at - start > 1 and start[0] == c"0"):
+        return NULL
+    return at
+
+
+cdef uint8_t* _grown(bytearray data, Py_ssize_t more) except NULL:
+    """Where so many more bytes go."""
+    cdef Py_ssize_t size = len(data)
+    PyByteArray_Resize(data, size + more)
+    return <uint8_t*>data + size
 
 
 cdef inline const uint8_t* _after(

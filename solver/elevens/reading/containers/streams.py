@@ -94,7 +94,8 @@ class TextStream:
             _check_length(number, len(unfinished) + (piece.find(b"\n") if end else len(piece)))
             if end:
                 is_whole = end == len(piece) and not unfinished
-                yield number, piece if is_whole else b"".join((unfinished, memoryview(piece)[:end]))
+                block = piece if is_whole else b"".join((unfinished, memoryview(piece)[:end]))
+                yield number, b"\n" if block.isspace() else block  # one blank does for a million
                 number += count_lines(piece)
                 unfinished = b""
             unfinished += piece[end:]
@@ -105,13 +106,7 @@ class TextStream:
     def lines(self) -> Iterator[tuple[int, str]]:
         """Each line with its number."""
         for first, block in self.blocks():
-            yield from block_lines(first, block)
-
-
-def block_lines(first: int, block: bytes) -> Iterator[tuple[int, str]]:
-    """The lines of one of `TextStream.blocks`, with their numbers."""
-    lines = [b""] if block.isspace() else block.split(b"\n")[:-1]  # one blank does for a million
-    return enumerate(map(as_text, lines), first)
+            yield from enumerate(map(as_text, block.split(b"\n")[:-1]), first)
 
 
 def as_text(data: bytes) -> str:
@@ -191,12 +186,18 @@ def _gunzip(packed: _Rejoined) -> Iterator[bytes]:
     import gzip
     import zlib
 
+    piece = bytearray()
     try:
         with gzip.GzipFile(fileobj=packed) as file:
-            while piece := file.read(_READ_BYTES):
+            while more := file.read1(_READ_BYTES - len(piece)):  # `read` would lose it at a break
                 check_packing(file.tell(), packed.given)
-                yield piece
+                piece += more
+                if len(piece) == _READ_BYTES:
+                    yield bytes(piece)
+                    piece.clear()
+        yield bytes(piece)
     except EOFError:
+        yield from [bytes(piece)] if piece else ()
         raise DealError("the gzip data is cut off") from None
     except (gzip.BadGzipFile, zlib.error) as error:
         raise DealError(f"the gzip data is damaged ({error})") from None

@@ -25,7 +25,7 @@ from elevens.reading.cutters.card_rows_finding import find_card_table
 from elevens.reading.cutters.lines import ROW_LABEL, parse_line
 from elevens.reading.deal_numbers import means_numbers
 from elevens.reading.entry import Entry, Field
-from elevens.reading.labels import COUNTS, PARTS, TOTALS, role_of
+from elevens.reading.labels import COUNTS, PARTS, is_a_total, role_of
 from elevens.reading.limits import MAX_COLUMNS
 from elevens.reading.roles import Roles, roles_of, unnamed_number_column
 
@@ -77,8 +77,7 @@ class DealTable:
             cells[-1] += f" {beyond}"  # a deal with commas and no quotes
             if width - 1 not in roles.deal:
                 entry.error = "it has more cells than the header; put a cell with commas in quotes"
-        label = cells[roles.id or 0].strip().lower().rstrip(":")
-        if label in TOTALS and any(means_numbers(cells[at]) for at in roles.deal):
+        if is_a_total(cells[roles.id or 0]) and any(means_numbers(cells[at]) for at in roles.deal):
             entry.error = "this looks like a row of totals, not a deal; remove or rename it"
         entry.fields = list(map(Field, roles.names, cells))
         return entry

@@ -4,15 +4,16 @@
 """
 
 import re
-from array import array
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 
-from elevens.cards import KING, encode
-from elevens.cards._shuffle import numbered_rows
-from elevens.reading.containers.streams import TextStream, as_text, block_lines
+from elevens.cards import KING
+from elevens.cards.spelling import cleaned
+from elevens.reading.bulk.feed import Feed
+from elevens.reading.bulk.notations import Span
+from elevens.reading.containers.streams import as_text
 from elevens.reading.context import Context, Said
-from elevens.reading.cutters.counted_ids import lines_after
 from elevens.reading.cutters.lines import (
     ROW_LABEL,
     TextLine,
@@ -20,15 +21,20 @@ from elevens.reading.cutters.lines import (
     parse_line,
     starts_with_id,
 )
-from elevens.reading.cutters.text_plan import HEADER, is_a_suit, places_in, plan_text
+from elevens.reading.cutters.text_plan import HEADER, TextPlan, is_a_suit, places_in
 from elevens.reading.deal_numbers import means_numbers
 from elevens.reading.entry import Entry, Field, PackedLines
-from elevens.reading.labels import COUNTS, WHOLES, Role, plain_name, role_of
-from elevens.reading.limits import DEAL_TOO_LONG, FIRST_ENTRIES, MAX_DEAL_CHARACTERS
+from elevens.reading.labels import COUNTS, WHOLES, Role, is_surely_no_label, plain_name, role_of
+from elevens.reading.limits import DEAL_TOO_LONG, MAX_DEAL_CHARACTERS
 from elevens.reading.named_game import from_fields
 
-_SHORT_NUMBERS = re.compile(rb"(?:[0-9]{1,17}\n)++")  # too short to be out of range
-_MAY_BE_ROUNDED = re.compile(rb"[0-9]{16}")
+# Ids in which `parse_line` finds nothing more: a first word; and before a colon, all but headings.
+_WORD_ID = re.compile(r"(?!\d+\.$)[^\W_][\w.-]{0,79}")
+_LABEL_ID = re.compile(
+    r"(?i)(?!(?:row|pile|slot|column) ?\d|(?:deal|game|hand|level|puzzle|day|round) )"
+    r"[^\W_][\w .'-]{0,79}"
+)
+_ZEROS = str.maketrans("123456789", "0" * 9)
 _SECOND_LABEL = re.compile(r"(?i)[ ,;|](?=(?:stock|talon|reserve|waste|redeals(?: \w+)?):)")
 _Items = Iterator[Entry | PackedLines]
 
@@ -54,30 +60,21 @@ class _Record:
 
 
 class TextCutter:
-    """Gathers lines into entries. `head` is the first of them, which are given again to be cut."""
+    """Gathers lines into entries."""
 
-    def __init__(self, head: Sequence[str], context: Context, unit: str = "line") -> None:
-        self._context, self._unit = context, unit
-        self._plan = plan_text(head, context)
+    def __init__(self, plan: TextPlan, context: Context, unit: str = "line") -> None:
+        self._plan, self._context, self._unit = plan, context, unit
         self._record: _Record | None = None
         self._is_first = True
         self._headings_count = False  # as Game 1, Game 2 do
 
-    def cut(self, text: TextStream) -> _Items:
-        """The entries of a file, through the compiled reader where that may serve."""
-        plan = self._plan
-        is_plain = not (plan.joins or plan.has_ids or plan.has_labels)
-        for first, block in text.blocks():
-            if first == 1 and plan.titles:
-                *titles, block = block.split(b"\n", plan.titles)
-                yield from self._feed_all(enumerate(map(as_text, titles), 1))
-                first += len(titles)
-            if is_plain:
-                yield from self._cut_in_bulk(first, block)
-            elif not (plan.joins or plan.has_labels):
-                yield from self._cut_with_ids(list(block_lines(first, block)))
-            else:
-                yield from self._feed_all(block_lines(first, block))
+    def cut(self, lines: Iterable[tuple[int, str]], feed: Feed) -> _Items:
+        """The entries of lines that are drawn from the feed, which takes in bulk those it can."""
+        feed.notation = self._spans
+        yield from self._whole_deals(feed, after=0)
+        for line in lines:
+            yield from self._feed_all([line])
+            yield from self._whole_deals(feed, after=line[0])
         yield from self._flush()
 
     def cut_lines(self, lines: Iterable[tuple[int, str]]) -> Iterator[Entry]:
@@ -85,45 +82,64 @@ class TextCutter:
         yield from self._feed_all(lines)
         yield from self._flush()
 
-    def _cut_in_bulk(self, first: int, block: bytes) -> _Items:
-        context = self._context
-        if self._record or not (packer := context.packer()):
-            yield from self._feed_all(block_lines(first, block))
+    def _whole_deals(self, feed: Feed, after: int) -> Iterator[PackedLines]:
+        plan, context = self._plan, self._context
+        if plan.joins or plan.has_ids or plan.has_labels or after < plan.titles or self._record:
             return
-        said, rules, size = context.said, context.rules, context.size
-        are_numbers = not self._plan.mostly_cards and _SHORT_NUMBERS.fullmatch(block)
-        if are_numbers and not (self._is_first and _MAY_BE_ROUNDED.search(block)):
-            deck, deals = encode(context.deck), array("Q", map(int, block.split()))
-            rows = b"".join([numbered_rows(deck, deal, 1) for deal in deals])
-            yield PackedLines(deals, rows, rules, numbered=True)
-            return
-        cards, numbers, others = packer.pack_block(block, first)
-        if len(others) > 4 * len(numbers):  # then most may have an id before their cards
-            yield from self._cut_with_ids(list(block_lines(first, block)))
-            return
-        done = 0
-        for offset, number, before in [*others, (len(block), 0, len(numbers))]:
-            if before > done:
-                yield PackedLines(numbers[done:before], cards[done * size : before * size], rules)
-                done, self._is_first = before, False
-            if offset < len(block):
-                end = block.index(b"\n", offset)
-                yield from self._feed_all([(number, as_text(block[offset:end]))])
-                if self._record or context.said is not said:  # which bears on the next lines
-                    yield from self._feed_all(block_lines(number + 1, block[end + 1 :]))
-                    return
+        if packer := plan.mostly_cards and context.packer():
+            for deals in feed.whole_deals(packer, context.rules, self._unit):
+                self._is_first = False
+                yield deals
 
-    def _cut_with_ids(self, lines: Sequence[tuple[int, str]]) -> _Items:
-        context, at = self._context, 0
-        while at < len(lines):
-            said, entries = context.said, list(self._feed_all([lines[at]]))
-            yield from entries
-            stands_alone = len(entries) == 1 and not self._record and context.said is said
-            packer = context.packer() if stands_alone and lines[at][0] > FIRST_ENTRIES else None
-            if packer and (more := lines_after(entries[0], lines, at, context.rules, packer.pack)):
-                at += len(more.numbers)
-                yield more
-            at += 1
+    def _spans(self, line: bytes, model: Entry) -> list[Span]:
+        """The notation of a line that ends with its deal, after nothing, a label or an id."""
+        plan = self._plan
+        if plan.joins or plan.has_labels or self._record or not model.fields:
+            return []
+        deal, *notes = model.fields
+        lead, found, rest = line.rpartition(deal.text.strip().encode() or b"\n")
+        if not found or rest.strip(b" ,;"):
+            return []
+        of_the_deal, is_a_number = (
+            Span(len(lead), len(lead + found), b" "),
+            means_numbers(deal.text),
+        )
+        if not notes:
+            is_in_doubt = plan.has_ids or (is_a_number and plan.mostly_cards)
+            return [] if is_in_doubt and not deal.label else [of_the_deal]
+        if is_a_number or [each.label for each in notes] != ["id"] or not notes[0].text:
+            return []
+        before, name, after = lead.partition(notes[0].text.encode())
+        allows = self._test_of_ids(as_text(before), as_text(after), deal.text)
+        return [of_the_deal, Span(len(before), len(before + name), after, allows=allows)]
+
+    def _test_of_ids(self, before: str, after: str, cards: str) -> Callable[[str], object]:
+        """Tells whether a name that stands between these is read as the id of the cards.
+
+        Most names are known at a glance. Any other is parsed, once for all that differ from it
+        only in their digits, which the parser does not tell apart.
+        """
+
+        @lru_cache(maxsize=256)
+        def is_parsed_so(name: str) -> bool:
+            line = parse_line(before + name + after + cards)
+            if line.label or line.notes or self._plan.has_ids:  # else the cards have a say
+                self._find_id(line)
+            return line == TextLine(cards, notes={"id": name})
+
+        is_a_label = not before and after.rstrip(" ") == ":"
+        is_a_word = not before and after.isspace() and self._plan.has_ids
+
+        def is_an_id(name: str) -> object:
+            if is_a_label:
+                is_plain = _LABEL_ID.fullmatch(name) and is_surely_no_label(name)
+            else:
+                is_plain = is_a_word and bool(_WORD_ID.fullmatch(name))
+            if is_plain and (name.isascii() or cleaned(name) == name):
+                return True
+            return is_parsed_so(name.translate(_ZEROS))
+
+        return is_an_id
 
     def _feed_all(self, lines: Iterable[tuple[int, str]]) -> Iterator[Entry]:
         for number, text in lines:

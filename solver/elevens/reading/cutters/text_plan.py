@@ -39,6 +39,17 @@ class TextPlan:
     headings_are_numbers: bool  # nothing follows any "Game 4410", so that is the deal itself
 
 
+A_DEAL_A_LINE = TextPlan(
+    titles=0,
+    joins=False,
+    has_labels=False,
+    gap_ends_a_deal=False,
+    mostly_cards=True,
+    has_ids=False,
+    headings_are_numbers=True,
+)
+
+
 def plan_text(head: Sequence[str], context: Context) -> TextPlan:
     """The plan for the text that begins with these lines. DealError if it has two readings."""
     lines = list(map(parse_line, head))

@@ -13,6 +13,7 @@ from elevens.cards.deck import check_part_of_deck, check_whole_deck
 from elevens.cards.spelling import Gap, Stray, Token, why_not_a_card
 from elevens.playing.position import Position, check_suits_given
 from elevens.playing.starts import dealt, partly_seen
+from elevens.reading.bulk._packer import Packer
 from elevens.reading.context import Reading
 from elevens.reading.deal_numbers import DealRange, parse_range
 from elevens.reading.entry import Field
@@ -54,6 +55,8 @@ def meaning(
     rules = reading.rules_for(record.said, record.is_numbered)
     if record.entry.saved:
         return Meant(rules, Placed(record.entry.saved.start))
+    if codes := plain_codes(record, reading):
+        return Meant(rules, decode(codes))
     numbers = _numbers(record, rules, reading, given)
     if numbers and (numbers.count > 1 or not record.parts):
         return Meant(rules, numbers)
@@ -61,6 +64,22 @@ def meaning(
     if Role.MOVES in record.parts and not (takes_moves or record.is_a_result):
         _refuse_moves_that_may_be_played(record.parts[Role.MOVES], what, rules)
     return Meant(rules, numbers if numbers and isinstance(what, tuple) else what)
+
+
+def plain_codes(record: Record, reading: Reading) -> bytes | None:
+    """A short way to the same: the codes, if the record is just one row of cards in short forms."""
+    deal = record.deal
+    if not deal or reading.table_deck or record.is_numbered or not record.is_plain:
+        return None
+    if record.entry.ordered and reading.options.is_top_last:
+        return None
+    return packed_cell(reading.packer(reading.rules_for(record.said)), deal.text)
+
+
+def packed_cell(packer: Packer, text: str) -> bytes | None:
+    """The codes of a text that is plainly a whole deal, perhaps as a list."""
+    is_a_list = text.startswith("[") and text.endswith("]")
+    return packer.pack((text[1:-1] if is_a_list else text).encode(errors="replace"))
 
 
 def whole_deal(what: tuple[Card, ...] | Placed, record: Record | None = None) -> tuple[Card, ...]:

@@ -17,6 +17,7 @@ from elevens.reading.roles import Roles, roles_of_record
 _SIZE = re.compile(r"(?i)\s*(\d\d?) cards?(?: left)?(?:, (\S+) (?:on top|is next))?\.?\s*")
 _SIZE_OF = {Role.STOCK: Role.STOCK_SIZE, Role.WASTE: Role.WASTE_SIZE}
 _MOST_ROWS = 20  # more columns than this are cards, and not rows
+_JUST_A_DEAL = Roles(("",), (0,), None, (), (), (), is_a_result=False)
 
 
 @dataclass(slots=True)
@@ -29,8 +30,13 @@ class Record:
     deal: Field | None = None
     parts: dict[Role, Field] = field(default_factory=dict)
     extra: Mapping[str, str] = field(default_factory=dict)  # the user's other columns
-    is_a_result: bool = False
+    roles: Roles = _JUST_A_DEAL  # of the entry's fields
     error: str = ""
+
+    @property
+    def is_a_result(self) -> bool:
+        """Whether it is one of ours, so that any moves are a solution."""
+        return self.roles.is_a_result
 
     @property
     def is_numbered(self) -> bool:
@@ -87,7 +93,7 @@ def record_of(entry: Entry, context: Context) -> Record:
 
 
 def _sort(record: Record, roles: Roles) -> None:
-    fields, record.is_a_result = record.entry.fields, roles.is_a_result
+    fields, record.roles = record.entry.fields, roles
     if roles.id is not None:
         record.id = record.id or fields[roles.id].text.strip()
     record.extra = {roles.names[at]: fields[at].text for at in roles.extra}
