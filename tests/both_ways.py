@@ -40,8 +40,8 @@ def outcome(source, choice=_ANY_GAME, options=_USUAL):
                 for row in (chunk.part(at, at + 1).deals for at in range(chunk.count)):
                     name, cards = str(row.ids[0]), spell(decode(row.rows(chunk.rules.deck)))
                     rows.append((name, chunk.rules.name, cards, dict(row.errors), dict(row.extra)))
-                if len(rows) > 10_000:  # damage has made a long range of a number
-                    return rows[:10_000], []
+                if len(rows) > 1500:  # damage has made a long range of a number
+                    return rows[:1500], []
         except InputError as error:
             rows.append(str(error))
     return rows, [str(each.message) for each in caught]

@@ -266,6 +266,19 @@ ODD_IDS = [
     *("Row 3", "row3", "Row 123", "Level 3 - a", "Level 3", "pass 2", "re-deal 1", "reDeal-4"),
     *("seed", "Seed 1", "waste.2", "moves", "top last deck", "de(x)al", "#", "#7", "# 7", "a #b"),
     *("7", "7.", "7)", "10", "AS", "d1", "ms", "ms:1", "a=b", "id=b", "a:b", "a //b", "a,b", "---"),
+    *(
+        "Level x",
+        "Day 1",
+        "hand no. 4",
+        "no.5",
+        "a/b",
+        "a /b",
+        "a //b",
+        "a@b+c",
+        "a & b",
+        "12.",
+        "٣",
+    ),
     *("Zoë", "x²", "ＡＢ", "a\u200bb", "a\xa0", "O'Neil", "'a", "Fifteens", "x" * 80, "x" * 81, ""),
 ]
 IDS = {
@@ -278,7 +291,7 @@ IDS = {
 
 @pytest.mark.parametrize(
     ("lead", "ids"),
-    [(lead, ids) for lead in ("{}: ", "{} ", "id={} ") for ids in IDS]
+    [(lead, ids) for lead in ("{}: ", "{} ", "id={} ", "Deal 7{}: ") for ids in IDS]
     + [(lead, "with gaps") for lead in ("{}. ", "#{} ", "d{} ", "Deal {}: ", "Level {} - ")],
 )
 def test_lines_with_any_ids_are_read_as_the_plain_reader_reads_them(lead, ids):

@@ -45,6 +45,8 @@ SHORT_FORMS = {sign: Card(rank) for sign, rank in RANK_SIGNS.items()} | {
     for mark, suit in SUIT_SIGNS.items()
     for form in (sign + mark, mark + sign)
 }
+_SUITED_FORMS = frozenset(form for form, card in SHORT_FORMS.items() if card.suit)
+_MARKS_OF_A_LIST = str.maketrans("[],\"'", " " * 5)
 # Unicode gives each suit a row of sixteen, with a knight between the jack and the queen.
 _CODE_POINTS = {
     chr(0x1F0A0 + 16 * row + (rank + 1 if rank > JACK else rank)): Card(rank, suit)
@@ -158,6 +160,9 @@ def scan(text: str) -> list[Token]:
     try:
         return [_WORDS[word] for word in text.upper().split()]
     except KeyError:
+        listed = text.translate(_MARKS_OF_A_LIST).upper().split()  # as JSON has them
+        if _SUITED_FORMS.issuperset(listed) and "[]" not in text and "[ ]" not in text:
+            return [SHORT_FORMS[word] for word in listed]
         return list(_scan_any_spelling(text))
 
 

@@ -163,14 +163,10 @@ class Chunker:
             rules = likely if likely in self._games else self._rules
             yield from self._add_error(rules, name, given.located(error, record.entry.place), extra)
             return
+        is_one_of_many = given.item or not given.is_one_line
         if isinstance(meant, bytes):
             yield from self._add(rules, name, meant, extra)
-        elif (
-            meant.prefix
-            or self._columns
-            or (meant.count == 1 and not given.is_one_line)
-            or record.id
-        ):
+        elif meant.prefix or self._columns or record.id or (meant.count == 1 and is_one_of_many):
             for number, codes in meant.deals(_fresh_deck(rules)):
                 name = record.id if record.id and meant.count == 1 else number
                 yield from self._add(rules, name, codes, extra)

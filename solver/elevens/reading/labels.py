@@ -2,6 +2,7 @@
 
 import re
 from enum import Enum, auto
+from itertools import groupby
 from typing import NamedTuple
 
 from elevens.cards.memo import remembered
@@ -71,8 +72,14 @@ _NAMES = {
 _ROLES = re.compile("|".join(f"(?P<{role.name}>{names})" for role, names in _NAMES.items()))
 _FILLER = re.compile(r"\b(?:the|my|of|in|on|cards|pile(?!$)|(?<=. )pile)\b")
 
-# Each of those names has one of these in it: "id", or four letters or more that it cannot lack.
-_STEM = re.compile("|".join({"id", *re.findall(r"[a-z]{4,}(?!\?)", " ".join(_NAMES.values()))}))
+# Each of those names has one of these in it: "#", "id", or four letters that it cannot lack.
+_STEMS = {"#", "id", *(word[:4] for word in re.findall(r"[a-z]{4,}(?!\?)", str(_NAMES.values())))}
+_STEM = re.compile(  # by their first letters, which makes the search several times quicker
+    "|".join(
+        f"{first}(?:{'|'.join(stem[1:] for stem in stems)})"
+        for first, stems in groupby(sorted(_STEMS), key=lambda stem: stem[0])
+    )
+)
 _UNCLEAR_STEM = re.compile(_OF_THE_STOCK.replace(" ?", "[ _.-]*"))
 _DIGIT = re.compile(r"\d")
 
@@ -107,6 +114,8 @@ def label_of(written: str) -> Label:
     >>> label_of("Waste (bottom to top)"), label_of("redealsRemaining").role
     (Label(role=<Role.WASTE: 6>, top='last'), <Role.REDEALS_LEFT: 12>)
     """
+    if not _STEM.search(written[:200].lower()):
+        return Label(Role.OTHER)
     name, top = plain_name(written[:200]), ""
     for order, pattern in (("last", TOP_LAST), ("first", _TOP_FIRST)):
         name, found = pattern.subn("", name)
@@ -125,7 +134,7 @@ def role_of(written: str) -> Role:
 
 
 def is_surely_no_label(word: str) -> bool:
-    """A quick test, for letters, digits, spaces and dashes, that their role is OTHER.
+    """A quick test that a word with no brackets has the role OTHER.
 
     >>> [is_surely_no_label(word) for word in ("Anna", "deal-7f", "My deck", "pass 2")]
     [True, True, False, False]

@@ -236,23 +236,26 @@ def as_lines(list rows not None):
     return bytes(lines)
 
 
-def match_lines(tuple parts not None, bytes block not None, Py_ssize_t offset):
-    """Let the parts keep what they find in the lines from this offset on, up to one that departs.
+def match_lines(tuple parts not None, bytes block not None, Py_ssize_t offset, uint64_t line):
+    """Let the parts keep what they find from the offset, which follows this line.
 
-    Returns how many lines matched, and the offset of the next.
+    It passes over empty lines, and stops at one that departs. Returns the numbers of the lines that
+    matched, and the offset and the line reached.
     """
     if not 0 <= offset <= len(block) or not all([isinstance(each, Part) for each in parts]):
         raise ValueError("a shape is made of parts, and is matched within the block")
     cdef const uint8_t* base = block
     cdef const uint8_t* end
-    cdef Py_ssize_t count = 0
+    cdef bytearray numbers = bytearray()
     while True:
         end = <const uint8_t*>memchr(base + offset, b"\n", len(block) - offset)
-        if end == NULL or not _matches(parts, base + offset, end):
-            return count, offset
-        for part in parts:
-            (<Part>part).keep()
-        count += 1
+        if end == NULL or not (end == base + offset or _matches(parts, base + offset, end)):
+            return array("Q", numbers), offset, line
+        line += 1
+        if end > base + offset:
+            memcpy(_grown(numbers, sizeof(line)), &line, sizeof(line))
+            for part in parts:
+                (<Part>part).keep()
         offset = end + 1 - base
 
 

@@ -61,14 +61,12 @@ class Feed:
 
     def whole_deals(self, packer: Packer, rules: Rules, unit: str) -> Iterator[PackedLines]:
         """The lines to come, for as long as each is empty or just a deal."""
-        while self._has_a_line():
-            cards, numbers, self._offset, self._number = packer.pack_lines(
-                self._block, self._offset, self._number
-            )
-            if numbers:
-                yield PackedLines(numbers, cards, rules, unit=unit)
-            if self._offset < len(self._block):
-                return
+
+        def read(block: bytes, offset: int, line: int) -> tuple[PackedLines, int, int]:
+            cards, numbers, offset, line = packer.pack_lines(block, offset, line)
+            return PackedLines(numbers, cards, rules, unit=unit), offset, line
+
+        return self._taken(read)
 
     def rows_like(
         self, model: Entry, shape_of: Callable[[bytes, Sequence[Span]], Shape | None]
@@ -80,15 +78,20 @@ class Feed:
         self._wait -= 1
         if self._wait > 0 or model.number != self._number:
             return
-        shape, first = shape_of(self._line, self.notation(self._line, model)), self._number
-        while shape and self._has_a_line():
-            rows, self._offset = shape.read(self._block, self._offset, self._number + 1)
-            self._number += len(rows.numbers)
-            if not rows.numbers:
-                break
-            yield rows
-        failed = self._number - first < _WORTHWHILE_RUN
+        if shape := shape_of(self._line, self.notation(self._line, model)):
+            yield from self._taken(shape.read)
+        failed = self._number - model.number < _WORTHWHILE_RUN
         self._wait = self._last_wait = min(2 * self._last_wait + 1, _LONGEST_WAIT) if failed else 0
+
+    def _taken(
+        self, read: Callable[[bytes, int, int], tuple[PackedLines, int, int]]
+    ) -> Iterator[PackedLines]:
+        while self._has_a_line():
+            rows, self._offset, self._number = read(self._block, self._offset, self._number)
+            if rows.numbers:
+                yield rows
+            if self._offset < len(self._block):
+                return
 
     def _drawn(self) -> Iterator[tuple[int, bytes]]:
         while self._has_a_line():

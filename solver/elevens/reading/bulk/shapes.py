@@ -33,18 +33,18 @@ class Shape:
     deal: Cards | Number
     cells: Mapping[int, Words]  # by column, those that may change; the others are as in the model
 
-    def read(self, block: bytes, offset: int, first: int) -> tuple[PackedLines, int]:
-        """The rows in this shape from the offset, which is line `first`; and the offset after."""
-        count, offset = match_lines(self.parts, block, offset)
+    def read(self, block: bytes, offset: int, line: int) -> tuple[PackedLines, int, int]:
+        """The rows in this shape after a line that ends at the offset; and the same two after."""
+        lines, offset, line = match_lines(self.parts, block, offset, line)
         roles, entry = self.roles, self.model
         cells = {at: part.take() for at, part in self.cells.items()}
         rows = PackedLines(
-            range(first, first + count),
+            lines,
             self.deal.take() if isinstance(self.deal, Cards) else b"",
             self.rules,
             ids=None if roles.id is None else cells[roles.id],
             extra={
-                roles.names[at]: cells.get(at) or [entry.fields[at].text] * count
+                roles.names[at]: cells.get(at) or [entry.fields[at].text] * len(lines)
                 for at in roles.extra
             },
             unit=entry.unit,
@@ -53,4 +53,4 @@ class Shape:
             numbers = self.deal.take()
             cards = listed_rows(encode(self.rules.deck), numbers)
             rows = replace(rows, numbers=numbers, cards=cards, numbered=True)
-        return rows, offset
+        return rows, offset, line

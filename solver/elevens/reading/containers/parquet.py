@@ -120,6 +120,8 @@ def _without_nanoseconds(kind: Any, as_strings: bool) -> Any:
 
     if pa.types.is_list(kind) or pa.types.is_large_list(kind):
         return pa.large_list(_without_nanoseconds(kind.value_type, as_strings))
+    if pa.types.is_dictionary(kind):  # whose values Python takes ten times as long to get
+        return _without_nanoseconds(kind.value_type, as_strings)
     if pa.types.is_struct(kind):
         return pa.struct([f.with_type(_without_nanoseconds(f.type, as_strings)) for f in kind])
     if as_strings and pa.types.is_temporal(kind):

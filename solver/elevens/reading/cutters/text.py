@@ -28,11 +28,12 @@ from elevens.reading.labels import COUNTS, WHOLES, Role, is_surely_no_label, pla
 from elevens.reading.limits import DEAL_TOO_LONG, MAX_DEAL_CHARACTERS
 from elevens.reading.named_game import from_fields
 
-# Ids in which `parse_line` finds nothing more: a first word; and before a colon, all but headings.
-_WORD_ID = re.compile(r"(?!\d+\.$)[^\W_][\w.-]{0,79}")
+# Ids in which `parse_line` finds nothing more: a word; a heading's; and before a colon, a name.
+_WORD_ID = re.compile(r"(?!\d+\.$)[^\W_][\w.@+/-]{0,79}")
+_HEADING_ID = re.compile(rf"(?!\w\w\.)(?=\D*\d){_WORD_ID.pattern}")
 _LABEL_ID = re.compile(
-    r"(?i)(?!(?:row|pile|slot|column) ?\d|(?:deal|game|hand|level|puzzle|day|round) )"
-    r"[^\W_][\w .'-]{0,79}"
+    r"(?!(?i:row|pile|slot|column) ?\d|(?i:deal|game|hand|level|puzzle|day|round) (?:\S*\d|\w\w\.))"
+    r"[^\W_][\w .'@+&/-]{0,79}"
 )
 _ZEROS = str.maketrans("123456789", "0" * 9)
 _SECOND_LABEL = re.compile(r"(?i)[ ,;|](?=(?:stock|talon|reserve|waste|redeals(?: \w+)?):)")
@@ -127,17 +128,20 @@ class TextCutter:
                 self._find_id(line)
             return line == TextLine(cards, notes={"id": name})
 
-        is_a_label = not before and after.rstrip(" ") == ":"
-        is_a_word = not before and after.isspace() and self._plan.has_ids
+        has_ids, glance = self._plan.has_ids, None
+        if after.rstrip(" ") == ":":
+            glance = {"": _LABEL_ID, "deal ": _HEADING_ID, "game ": _HEADING_ID}.get(before.lower())
+        elif after.isspace() and before == ("" if has_ids else "id="):
+            glance = _WORD_ID
 
-        def is_an_id(name: str) -> object:
-            if is_a_label:
-                is_plain = _LABEL_ID.fullmatch(name) and is_surely_no_label(name)
-            else:
-                is_plain = is_a_word and bool(_WORD_ID.fullmatch(name))
-            if is_plain and (name.isascii() or cleaned(name) == name):
-                return True
-            return is_parsed_so(name.translate(_ZEROS))
+        def is_an_id(name: str) -> bool:
+            is_plain = (
+                glance
+                and glance.fullmatch(name)
+                and (name.isascii() or cleaned(name) == name)
+                and (glance is not _LABEL_ID or (is_surely_no_label(name) and " /" not in name))
+            )
+            return bool(is_plain) or is_parsed_so(name.translate(_ZEROS))
 
         return is_an_id
 
