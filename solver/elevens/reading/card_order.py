@@ -19,6 +19,7 @@ _LIST_NUMBER = re.compile(r"#?(\d{1,3})(?:\.0|([.):]?))")
 _OTHER_NUMBER = re.compile(
     r"(?i)^ *(?:[\[(](\d\d?)[\])]|card (\d\d?):|(\d\d?) -) (?=(?:\w\w?|\w+ of )[cdhs♣♦♥♠]\w*\s*$)"
 )
+_MAY_BE_NUMBERED = re.compile(r"(?i)\W*(?:card )?\d+\b")  # in any of those ways
 _MOST_WORDS = 3  # of one card: ace of spades
 
 
@@ -34,8 +35,10 @@ def numbered_cards(line: str, options: ReadOptions) -> Numbered:
     >>> numbered_cards("1. 10 of clubs (10)   27 5C", ReadOptions())
     [(1, '10 of clubs'), (27, '5C')]
     """
+    if options.cards or not _MAY_BE_NUMBERED.match(line):
+        return []
     line = _OTHER_NUMBER.sub(lambda number: f"{number[1] or number[2] or number[3]}. ", line)
-    if options.cards or not re.match(r"\W{0,30}\d{1,3}\b", line):
+    if not re.match(r"\W{0,30}\d{1,3}\b", line):
         return []
     words = _NUMBERED_WORD.findall(re.sub(r" \(\d\d?\)", "", cleaned(line)))
     found, at = [], 0

@@ -141,7 +141,7 @@ def is_surely_no_label(word: str) -> bool:
     """
     if _DIGIT.search(word):  # which only the pattern of UNCLEAR lets through
         return not _UNCLEAR_STEM.search(word.lower())
-    return not _STEM.search(word.lower())
+    return not _STEM.search(word.lower()) or role_of(word) is Role.OTHER
 
 
 def is_a_total(label: str) -> bool:

@@ -181,7 +181,8 @@ class TextCutter:
         is_a_number = self._is_a_deal_number(line)
         if self._record and self._ends_before(self._record, line, count, is_a_number):
             yield from self._flush()
-        if named := from_fields({plain_name(key): value for key, value in line.notes.items()}):
+        notes = {plain_name(key): value for key, value in line.notes.items()}
+        if notes and (named := from_fields(notes)):
             context.say(replace(context.said, game=named))
             line.notes = {key: text for key, text in line.notes.items() if key.lower() != "game"}
         said = context.said

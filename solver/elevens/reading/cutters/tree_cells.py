@@ -73,7 +73,7 @@ def keyed_cards(fields: Mapping[str, object]) -> list[str] | None:
 
 def _cards_of_objects(items: Sequence[object]) -> list[object]:
     """The list with each card's object, however deep, replaced by its name."""
-    if all(isinstance(item, str) for item in items):
+    if {str}.issuperset(map(type, items)):
         return list(items)
     cards = [_cards_of_objects(i) if isinstance(i, list) else card_in(i) or i for i in items]
     objects = [

@@ -224,12 +224,10 @@ def _split_off_the_stock(told: Told, rules: Rules, is_a_deal: bool, given: Given
 def _whole_deal(
     tokens: Sequence[Token], rows: Rows, rules: Rules, reading: Reading
 ) -> tuple[Card, ...]:
-    if unknown := tokens.count(Gap.UNKNOWN):
-        more = f", and {unknown - 1} more" if unknown > 1 else ""
-        first = tokens.index(Gap.UNKNOWN) + 1
-        raise DealError(f"card {first} is unknown{more}, but a verdict needs all; {use_hint()}")
-    _refuse_strays(rows)
-    cards, deck = tuple(t for t in tokens if isinstance(t, Card)), reading.deck(rules)
+    cards, deck = tuple([t for t in tokens if isinstance(t, Card)]), reading.deck(rules)
+    if len(cards) < len(tokens):
+        _refuse_unknown_cards(tokens)
+        _refuse_strays(rows)
     try:
         check_whole_deck(cards, deck)
     except DealError as error:
@@ -239,6 +237,13 @@ def _whole_deal(
     if not reading.table_deck:
         check_suits_given(cards, rules)
     return cards
+
+
+def _refuse_unknown_cards(tokens: Sequence[Token]) -> None:
+    if unknown := tokens.count(Gap.UNKNOWN):
+        more = f", and {unknown - 1} more" if unknown > 1 else ""
+        first = tokens.index(Gap.UNKNOWN) + 1
+        raise DealError(f"card {first} is unknown{more}, but a verdict needs all; {use_hint()}")
 
 
 def _refuse_strays(rows: Rows) -> None:
@@ -287,10 +292,10 @@ def _two_readings(one: Field, other: Field) -> DealError:
 
 def _refuse_other_cards(record: Record, placed: Placed, reading: Reading) -> None:
     """Cards that a position does not name have gone, so no unknown label may hold such cards."""
-    in_play = set(placed.position.cards)
     for name, text in () if record.is_a_result else record.extra.items():
         tokens = reading.options.scan(text[:1000])
         are_cards = tokens and all(isinstance(token, Card) and token.suit for token in tokens)
+        in_play = set(placed.position.cards) if are_cards else set()
         is_a_list = len(tokens) > 1 or text.startswith("[")
         if are_cards and is_a_list and in_play.isdisjoint(tokens) and "move" not in name.lower():
             advice = "call it stock, waste, reserve or removed"

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import accumulate
+from itertools import accumulate, takewhile
 
 from elevens.basics.english import counted
 from elevens.basics.errors import DealError
@@ -74,7 +74,7 @@ def _no_stock() -> DealError:
 
 def _checked(position: Position, told: Told) -> Position:
     """The position of a whole stock, unless what else was told disagrees with it."""
-    gone = missing_cards(position.cards, position.rules.deck)
+    gone = missing_cards(position.cards, position.rules.deck) if told.removed else []
     if told.removed and sorted(c.rank for c in told.removed) != sorted(c.rank for c in gone):
         raise DealError(
             f"{argument('removed')} is for a layout alone; "
@@ -91,9 +91,9 @@ def _with_slots(told: Told, layout: list[Card | None], rules: Rules) -> Position
     if told.stock is None and all(layout) and len(rules.deck) > rules.slots:
         raise _no_stock()
     given = list(told.stock or ())
-    stock = list(filter(None, given[: [*given, None].index(None)]))
+    stock = list(filter(None, takewhile(bool, given)))
     unseen: Sequence[Card] = ()
-    if None in given:
+    if len(stock) < len(given):
         named, later = [*filter(None, layout), *stock, *told.reserve], given[len(stock) :]
         check_part_of_deck([*named, *filter(None, later)], rules.deck)
         unseen = missing_cards([*named, *(told.removed or ())], rules.deck)

@@ -55,7 +55,8 @@ def rows_of(field: Field, options: ReadOptions, has_a_shape: bool = False) -> Ro
         raise DealError(DEAL_TOO_LONG)
     if field.text.strip().lower() in ("", "empty", "(empty)", "[]"):
         return Rows([], [])
-    texts = [text for text in _VALUE.sub("", field.text).split("\n") if text.strip()]
+    without_values = _VALUE.sub("", field.text) if "(" in field.text else field.text
+    texts = [text for text in without_values.split("\n") if text.strip()]
     texts = [row for text in texts for row in _cut(text, _BETWEEN_LISTS, options, len(texts) == 1)]
     texts, are_labelled = _without_numbers(texts, options)
     indents = [len(text) - len(text.lstrip()) for text in texts]

@@ -102,6 +102,8 @@ def as_pile(
     tokens: Sequence[Token], may_be_unknown: bool = True, may_have_gaps: bool = False
 ) -> Pile:
     """The cards of a stock or the like. Gaps alone are an empty one."""
+    if len(cards := [token for token in tokens if isinstance(token, Card)]) == len(tokens):
+        return cards
     are_idle = may_have_gaps or set(tokens) == {Gap.EMPTY}
     for place, token in enumerate(tokens, 1):
         is_barred = not (are_idle if token is Gap.EMPTY else may_be_unknown)
