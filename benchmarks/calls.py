@@ -9,9 +9,20 @@ from benchmarks.harness import compile_package, print_row, timed
 
 _ROUNDS, _LOOP_ROUNDS = 21, 5
 
+# Each call has a winnable deal of its own: its `number`, its `cards` and its `moves`.
 _LOOP = """
-import elevens, time, timeit
-times = timeit.repeat(lambda: elevens.{call}, timer=time.process_time, number=100, repeat=10)
+import elevens, time
+game = "{game}"
+wins = [
+    (each.deal, " ".join(map(str, each.position.cards)), ", ".join(map(str, each.moves)))
+    for each in elevens.find(1000, game, solution=True, jobs=1)
+]
+times = []
+for first in range(0, 1000, 100):
+    start = time.process_time()
+    for number, cards, moves in wins[first : first + 100]:
+        elevens.{call}
+    times.append(time.process_time() - start)
 print(min(times) / 100)
 """
 
@@ -23,6 +34,17 @@ def run() -> None:
     _row(
         ("`elevens.solve(12)` in a loop, µs", partial(_microseconds_a_call, "solve(12)")),
         ("dealing the cards, `elevens.deal(12)`", partial(_microseconds_a_call, "deal(12)")),
+        _LOOP_ROUNDS,
+    )
+    _row(
+        ("`solve` of a deal in cards, µs", partial(_microseconds_a_call, "solve(cards)")),
+        ("the same deal by number", partial(_microseconds_a_call, "solve(number)")),
+        _LOOP_ROUNDS,
+    )
+    in_fifteens = partial(_microseconds_a_call, game="fifteens")
+    _row(
+        ("`check` of a win in Fifteens, µs", partial(in_fifteens, "check(number, moves, game)")),
+        ("solving that deal by number", partial(in_fifteens, "solve(number, game)")),
         _LOOP_ROUNDS,
     )
     one_call = "import elevens; elevens.solve(12)"
@@ -39,8 +61,8 @@ def run() -> None:
     )
 
 
-def _microseconds_a_call(call: str) -> float:
-    return 1e6 * float(timed(sys.executable, "-c", _LOOP.format(call=call)).output)
+def _microseconds_a_call(call: str, game: str = "elevens") -> float:
+    return 1e6 * float(timed(sys.executable, "-c", _LOOP.format(call=call, game=game)).output)
 
 
 def _milliseconds(*arguments: object) -> float:

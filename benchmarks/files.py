@@ -1,9 +1,14 @@
-"""Files in and out: whole processes on one thread, beside the baseline."""
+"""Deals in and out, on one thread, beside the baseline."""
 
 import csv
+import json
+import random
+import time
+import uuid
+from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import elevens
 from benchmarks.harness import (
@@ -21,6 +26,7 @@ _BASELINE_SECONDS = 0.2
 _WORK_SECONDS = 6  # our range would take the baseline so long, and us two seconds at the target
 _BASELINE_DEALS = 1_000_000
 _BLOCK = 10_000  # different deals, which a longer file repeats
+_MANY, _FEW = 100_000, 10_000  # deals, for the quick ways in and for the slow
 
 
 class _Form(NamedTuple):
@@ -39,11 +45,15 @@ _FORMS = (
 
 
 def run() -> None:
-    """Print the three tables."""
+    """Print the tables."""
     compile_package()
     print_row(("File to CSV of verdicts", "Deals/s", "Baseline", "Ratio"), True)
     for form in _FORMS:
         _file_to_verdicts(form)
+    print()
+    _ways_in()
+    print()
+    _found_deals()
     print()
     _ranges_to_csv()
     print()
@@ -68,6 +78,73 @@ def _file_to_verdicts(form: _Form) -> None:
     for_long, for_short, for_baseline = map(median, zip(*turns, strict=True))
     ours, plain = form.blocks * _BLOCK / (for_long - for_short), _BASELINE_DEALS / for_baseline
     print_row((form.name, f"{ours:,.0f}", f"{plain:,.0f}", f"{ours / plain:.2f}×"))
+
+
+def _ways_in() -> None:
+    """`elevens.summary` of each source, in this process and so without its start."""
+    print_row(("Way in, to totals", "Deals", "Deals/s", "Baseline", "Ratio"), True)
+    for name, source in _sources():
+        options = elevens.ReadOptions(cards="suits-cdhs" if "NumPy" in name else None)
+        ours, plain = [], []
+        for _ in range(_ROUNDS):
+            start = time.process_time()
+            totals = elevens.summary(source, jobs=1, options=options)
+            ours.append(totals.deals / (time.process_time() - start))
+            plain.append(_MANY / timed(baseline(), "elevens", 1, _MANY).processor_seconds)
+            if totals.invalid:
+                raise RuntimeError(totals.examples["invalid"])
+        rates = (f"{median(ours):,.0f}", f"{median(plain):,.0f}")
+        print_row((name, f"{totals.deals:,}", *rates, f"{median(ours) / median(plain):.3g}×"))
+
+
+def _sources() -> Iterator[tuple[str, Any]]:
+    """Shuffled decks in each form, with ids that follow no pattern unless it is said."""
+    import numpy as np
+    import pyarrow as pa
+    from pyarrow.parquet import write_table
+
+    rng, deck = random.Random(1), [str(card) for card in elevens.game().deck]
+    shuffles = [rng.sample(range(len(deck)), len(deck)) for _ in range(_MANY)]
+    lists = [[deck[card] for card in shuffle] for shuffle in shuffles]
+    deals = [" ".join(cards) for cards in lists]
+    names = ["".join(rng.choices("abdeiklmnorstu", k=8)).title() for _ in deals]
+
+    def file(name: str, lines: list[str]) -> Path:
+        (SCRATCH / name).write_text("\n".join(lines))
+        return SCRATCH / name
+
+    yield "A list of strings", deals
+    yield "A list of lists of cards", lists
+    yield "A NumPy array of shuffles", np.array(shuffles)
+    for kind, ids in {
+        "ids that count up": [f"level-{number}" for number in range(_MANY)],
+        "names": names,
+        "UUIDs": [str(uuid.UUID(int=rng.getrandbits(128))) for _ in deals],
+    }.items():
+        lines = [f"{name}: {deal}" for name, deal in zip(ids, deals, strict=True)]
+        yield f"Text with {kind}", file("ids.txt", lines)
+    rows = [f"{name},{rng.getrandbits(32)}" for name in names]
+    yield "A CSV column of deal numbers", file("numbers.csv", ["name,seed", *rows])
+    write_table(pa.table({"id": names, "cards": deals}), SCRATCH / "deals.parquet")
+    yield "Parquet", SCRATCH / "deals.parquet"
+    elevens.write_deals(deals[:_FEW], SCRATCH / "deals.xlsx")
+    yield "A workbook", SCRATCH / "deals.xlsx"
+    (SCRATCH / "folder").mkdir()
+    for number, deal in enumerate(deals[:_FEW]):
+        file(f"folder/{number}.txt", [deal])
+    yield "A folder with a file for each deal", SCRATCH / "folder"
+
+
+def _found_deals() -> None:
+    """The baseline only decides the deals among which these were found, and grades none."""
+    print_row(("`find --json`", "Found", "Found/s", "Baseline", "Ratio"), True)
+    for name, count in (("elevens", 50_000), ("fifteens", 10_000)):
+        find = (*ELEVENS, "find", "-g", name, "--count", count, "--jobs", 1, "--json")
+        output = SCRATCH / f"{name}.jsonl"
+        ours = count / timed(*find, "-o", output).processor_seconds
+        last = json.loads(output.read_bytes().splitlines()[-1])["deal"]
+        plain = count / timed(baseline(), name, 1, last).processor_seconds
+        print_row((name, f"{count:,}", f"{ours:,.0f}", f"{plain:,.0f}", f"{ours / plain:.3g}×"))
 
 
 def _ranges_to_csv() -> None:

@@ -1,5 +1,6 @@
 """What other tools save, and files that are small but would take long or grow large."""
 
+import datetime
 import gzip
 import io
 import warnings
@@ -45,12 +46,30 @@ def test_an_escaped_underscore_is_unescaped_once():
     assert read(book)[1] == [("a_x0041_", D)]
 
 
-def test_openpyxl_keeps_its_warnings_to_itself():
+def test_what_else_a_sheet_holds_gives_no_warning():
     extension = b'<extLst><ext uri="{CCE6A557-97BC-4B89-ADB6-D9C93CAAB3DF}"/></extLst></worksheet>'
     book = rewritten([[D]], lambda xml: xml.replace(b"</worksheet>", extension))
     with warnings.catch_warnings(record=True, action="always") as caught:
         assert len(elevens.deal(book).cards) == 52
     assert caught == []
+
+
+def test_cells_pass_through_as_a_csv_file_would_have_them():
+    cells = {
+        "2024-01-02": datetime.date(2024, 1, 2),
+        "2024-01-02T03:04:05": datetime.datetime(2024, 1, 2, 3, 4, 5),
+        "03:04:00": datetime.time(3, 4),
+        **{"1.5": 1.5, "7": 7.0, "true": True, "#N/A": "#N/A", "": None, "last": "last"},
+    }
+    rows = [["cards", *"abcdefghi"], [D, *cells.values()]]
+    (row,) = elevens.batch(rewritten(rows, lambda xml: xml))
+    assert list(row.columns.values()) == list(cells)
+
+
+def test_a_cell_in_several_styles_is_read_whole_and_without_its_sounds():
+    runs = f"<r><t>{D[:9]}</t></r><r><rPr><b/></rPr><t>{D[9:]}</t></r><rPh><t>AS</t></rPh>".encode()
+    book = rewritten([["id", "cards"], ["a", "@@"]], lambda xml: xml.replace(b"<t>@@</t>", runs))
+    assert read(book)[1] == [("a", D)]
 
 
 def test_an_index_holds_the_ids():
@@ -86,9 +105,10 @@ def test_a_file_of_nothing_is_given_up_early(line, monkeypatch):
         elevens.summary(Text(gzip.compress(line * 100_000)))
 
 
-def test_parquet_is_measured_as_it_unpacks():
+@pytest.mark.parametrize("first", [0, 1])
+def test_parquet_is_measured_as_it_unpacks(first):
     file = io.BytesIO()
-    notes = pa.DictionaryArray.from_arrays([0] * 4000, ["x" * 20_000])
+    notes = pa.DictionaryArray.from_arrays([first] + [1] * 3999, ["short", "x" * 20_000])
     write_table(pa.table({"seed": [8] * 4000, "note": notes}), file, store_schema=False)
     with pytest.raises(DealError, match="500 times"):
         elevens.summary(Text(file.getvalue()))

@@ -60,11 +60,9 @@ class Workbook:
             settings = {key: text for each in book for key, text in each.items() if text in _TRUE}
             self._zero_is_no_value = "fullCalcOnLoad" in settings
             self._counts_from_1904 = "date1904" in settings
-            self._strings = [
-                self._string(item)
-                for part in self._parts_of(path, "sharedStrings").values()
-                for item in self._each("si", part)
-            ]
+            tables = self._parts_of(path, "sharedStrings").values()
+            items = (item for table in tables for item in self._each("si", table))
+            self._strings = dict(enumerate(map(self._string, items)))
             self.sheets, parts = [], self._parts_of(path, "worksheet")
             for sheet in book.iterfind("{*}sheets/{*}sheet"):
                 link = next(text for key, text in sheet.items() if key.endswith("}id"))
@@ -88,13 +86,13 @@ class Workbook:
     def _cells(self, row: Element, title: str) -> list[str]:
         cells: list[str] = []
         for cell in row:
-            if place := cell.get("r"):  # else it is the next
-                column = _column(place.rstrip("0123456789"))
-                if column < len(cells):
-                    raise ValueError(f"cell {place} is out of order")
-                if column > len(cells):
-                    cells += [""] * (column - len(cells))
-            cells.append(text := self._text(cell))
+            place, text = cell.get("r"), self._text(cell)
+            column = _column(place.rstrip("0123456789")) if place else len(cells)
+            if column == len(cells):
+                cells.append(text)
+            else:
+                cells += [""] * (column + 1 - len(cells))
+                cells[column] = text
             if text is NO_VALUE and not self.first_uncomputed:
                 self.first_uncomputed = f"sheet {title!r}, cell {place or len(cells)}"
         return cells
@@ -111,7 +109,7 @@ class Workbook:
         if not value:
             return ""
         if kind == "s":
-            return self._strings[abs(int(value))]
+            return self._strings[int(value)]
         if kind == "n":
             return self._number(value, int(cell.get("s") or 0))
         if kind == "b":
@@ -193,7 +191,7 @@ def _column(letters: str) -> int:
     >>> _column("A"), _column("AZ")
     (0, 51)
     """
-    if not re.fullmatch("[A-Z]{1,3}", letters):
+    if not re.fullmatch("[A-Z]{1,3}", letters := letters.upper()):
         raise ValueError(f"there is no column {letters}")
     return sum(26**at * (ord(each) - ord("A") + 1) for at, each in enumerate(letters[::-1])) - 1
 
