@@ -296,9 +296,10 @@ IDS = {
 )
 def test_lines_with_any_ids_are_read_as_the_plain_reader_reads_them(lead, ids):
     rng = random.Random(lead + ids)
+    gap = "," if (lead, ids) == ("{} ", "names") else " "  # after which "hand" is a heading
 
     def line(name):
-        return (lead.format(name) + " ".join(rng.sample(CARDS, 52))).encode()
+        return (lead.format(name) + gap.join(rng.sample(CARDS, 52))).encode()
 
     def good():
         return line(IDS[ids](rng, len(lines)))
@@ -331,7 +332,14 @@ def test_marks_between_cards_mean_the_same_in_bulk(name):
     rng, lines = random.Random(name), [D] * HEAD
     shapes = [[5] * 4 + [4] * 8, [1, 2, 3, 4, 5, 6, 7, 24], [24, 7, 6, 5, 4, 3, 2, 1], [1] * 52]
     for sizes in shapes:
-        for within, between in [(" ", " | "), (" ", ", "), (",", ";"), (" ", "  "), (", ", ",")]:
+        for within, between in [
+            (" ", " | "),
+            (" ", ", "),
+            (",", ";"),
+            (" ", "  "),
+            (", ", ","),
+            ("'", " "),
+        ]:
             cards = iter(rng.sample(CARDS, 52))
             lines.append(between.join(within.join(next(cards) for _ in range(n)) for n in sizes))
     assert both_ways(Text("\n".join(lines)), GameChoice(name))[1] > HEAD

@@ -14,9 +14,10 @@ from array import array
 cdef enum:
     CODES = 65
     LONGEST_FORM = 8  # bytes, so that a form is its own 64-bit key
-    BLANK = 1  # the kinds of separator, a bit each
+    SPACE = 1  # the kinds of separator, a bit each
     COMMA = 2
     BAR = 4
+    OTHER = 8
 
 SEPARATORS = b" \t,;|\"'"
 
@@ -75,9 +76,10 @@ cdef class Packer:
         self.size, self.backwards = len(deck), backwards
         self.has_two_decks = deck.count(deck[0]) == 2
         memset(self.pairs, NO_CARD, sizeof(self.pairs))
-        self.marks_of_rows = COMMA | BAR if has_rows else 0
+        self.marks_of_rows = SPACE | COMMA | BAR if has_rows else 0
+        kinds = {ord(" "): SPACE, ord(","): COMMA, ord(";"): BAR, ord("|"): BAR}
         for byte in SEPARATORS:
-            self.separates[byte] = COMMA if byte in b"," else BAR if byte in b";|" else BLANK
+            self.separates[byte] = kinds.get(byte, OTHER)
         for code in deck:
             self.bit_of[code] = 1 << code
             self.deck_bits |= self.bit_of[code]

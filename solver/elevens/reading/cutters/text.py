@@ -29,7 +29,7 @@ from elevens.reading.limits import DEAL_TOO_LONG, MAX_DEAL_CHARACTERS
 from elevens.reading.named_game import from_fields
 
 # Ids in which `parse_line` finds nothing more: a word; a heading's; and before a colon, a name.
-_WORD_ID = re.compile(r"(?!\d+\.$)[^\W_][\w.@+/-]{0,79}")
+_WORD_ID = re.compile(r"(?!\d+\.$|(?i:deal|game|hand)$)[^\W_][\w.@+/-]{0,79}")
 _HEADING_ID = re.compile(rf"(?!\w\w\.)(?=\D*\d){_WORD_ID.pattern}")
 _LABEL_ID = re.compile(
     r"(?!(?i:row|pile|slot|column) ?\d|(?i:deal|game|hand|level|puzzle|day|round) (?:\S*\d|\w\w\.))"
