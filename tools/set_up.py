@@ -1,6 +1,7 @@
 """Install the project in .venv, unless that is up to date. `run` and `run.cmd` begin with this.
 
-Its argument is their first: `test` needs more packages, and `site` the C that a build leaves.
+Its arguments are theirs: `test` and `extra NAME...` need more packages, and `site` the C that a
+build leaves.
 It uses only the standard library, and an old Python can read enough of it to be turned away.
 """
 
@@ -48,12 +49,12 @@ def make_venv() -> None:
         raise SystemExit(f"error: cannot make {VENV}: {said}")
 
 
-def install(extras: str) -> None:
+def install(*wanted: str) -> None:
     """Run pip, showing its progress. All that it says goes to the log."""
     # Python compiles a package's modules as it needs them, and most are never needed.
-    options = ["--verbose", "--disable-pip-version-check", "--no-compile", "--editable"]
+    options = ["--verbose", "--disable-pip-version-check", "--no-compile"]
     with subprocess.Popen(
-        [PROGRAMS / "python", "-m", "pip", "install", *options, f"{PROJECT}{extras}"],
+        [PROGRAMS / "python", "-m", "pip", "install", *options, *wanted],
         env={**os.environ, "PYTHONUNBUFFERED": "1", "PYTHONIOENCODING": "utf-8", "PIP_QUIET": "0"},
         stdin=subprocess.DEVNULL,  # what is piped to `run` is for the command
         stdout=subprocess.PIPE,
@@ -91,11 +92,24 @@ def cause(log: str) -> str:
     return next(telling, "pip could not install the project")
 
 
-def main(command: str) -> None:
-    """Set up for this command of `run`."""
+def packages_of(extras: list[str]) -> list[str]:
+    """What pyproject.toml lists for the extras that `run extra` was given."""
+    import tomllib  # which an old Python lacks
+
+    project = tomllib.loads((PROJECT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    known = project["optional-dependencies"]
+    if not extras or not set(extras) <= set(known):
+        raise SystemExit(f"error: name one or more extras, of {', '.join(known)}")
+    return [package for name in extras for package in known[name]]
+
+
+def main(words: list[str]) -> None:
+    """Set up for these arguments of `run`."""
     if sys.version_info < (3, 11):  # noqa: UP036
         version = sys.version.split()[0]
         raise SystemExit(f"error: Python 3.11 or later is needed, not {version}; PYTHON names one")
+    command = words[0] if words else ""
+    packages = packages_of(words[1:]) if command == "extra" else []
     extras = "[test]" if command == "test" else ""
     stamp = VENV / f"installed{extras}"
     lacks_c = command == "site" and not (PROJECT / "build/solver").exists()
@@ -103,14 +117,17 @@ def main(command: str) -> None:
         wait = "some minutes" if os.name == "nt" else "a minute or two"
         print(f"Setting up in .venv; this takes {wait}, once.", file=sys.stderr)
         make_venv()
-        install(extras)
+        install("--editable", f"{PROJECT}{extras}")
         stamp.touch()
         (VENV / "installed").touch()
+    if packages:  # by themselves, since pip would compile the project again
+        install(*packages)
+        print(f"Added: {', '.join(words[1:])}.", file=sys.stderr)
 
 
 if __name__ == "__main__":
     try:
-        main(sys.argv[1] if sys.argv[1:] else "")
+        main(sys.argv[1:])
     except KeyboardInterrupt:
         print(file=sys.stderr)
         sys.exit(130)

@@ -6,7 +6,7 @@ from elevens import Estimate, Odds
 from elevens.basics.english import counted
 from elevens_cli.wording.advice import has_a_stock
 from elevens_cli.wording.columns import aligned
-from elevens_cli.wording.odds.chances import exact_percent, in_full, one_in, players
+from elevens_cli.wording.odds.chances import exact_percent, in_full, one_in, players, who_plays
 
 
 def chance_lines(odds: Odds) -> list[str]:
@@ -18,9 +18,10 @@ def chance_lines(odds: Odds) -> list[str]:
     elif odds.blind is not None and choices:
         lines.append("Chance to win:")
         lines += aligned([[f"  {name}", in_full(c)] for name, c in players(odds).items()], "<<")
+        lines += who_plays([odds]) if has_a_stock(odds.rules) else []
     else:
         how = " with perfect play" if choices else ""
-        how += " and the stock known" if choices and has_a_stock(odds.rules) else ""
+        how += " (every card known)" if choices and has_a_stock(odds.rules) else ""
         about = "about " if isinstance(odds.win, Estimate) else ""
         rarity = (
             f", {about}1 in {one_in(odds.win)}"
@@ -31,7 +32,7 @@ def chance_lines(odds: Odds) -> list[str]:
     if isinstance(odds.win, Fraction) and 0 < odds.win < 1:
         lines.append(f"As a fraction: {odds.win}")
     if isinstance(odds.win, Estimate):
-        lines += _sample_lines(odds.win, choices)
+        lines += _sample_lines(odds, odds.win)
     if odds.blind is not None and not choices:
         lines.append("Choices do not matter here, so blind and random play win just as often.")
     if not (choices or odds.never_won):
@@ -42,13 +43,15 @@ def chance_lines(odds: Odds) -> list[str]:
     return lines
 
 
-def _sample_lines(win: Estimate, choices: bool) -> list[str]:
+def _sample_lines(odds: Odds, win: Estimate) -> list[str]:
     lines = [
         f"Sampled from {counted(win.deals, 'deal')} (1..{win.deals}): "
         f"{win.won:,} winnable, {win.lost:,} not, {win.undecided:,} undecided."
     ]
     if win.undecided:
         lines.append("The interval allows for the undecided deals going either way.")
-    if not choices:
-        lines.append("These rules have too many states to count quickly; --exact tries for longer.")
+    if odds.could_be_exact:
+        lines.append("These rules have too many states to count quickly; --exact takes the time.")
+    elif not odds.rules.has_choices:
+        lines.append("These rules have too many states to count.")
     return lines
