@@ -51,13 +51,13 @@ def run() -> None:
     for form in _FORMS:
         _file_to_verdicts(form)
     print()
+    _ranges_to_csv()
+    print()
+    _memory()  # before this process grows, since its children's peaks would count that
+    print()
     _ways_in()
     print()
     _found_deals()
-    print()
-    _ranges_to_csv()
-    print()
-    _memory()
 
 
 def _file_to_verdicts(form: _Form) -> None:

@@ -19,14 +19,12 @@ def numbered_rows(bytes deck not None, uint64_t first, Py_ssize_t count):
     return bytes(rows)
 
 
-def listed_rows(bytes deck not None, const unsigned long long[::1] numbers not None):
-    """The same for any deal numbers, in an array of type Q."""
+def listed_rows(bytes deck not None, numbers):
+    """The same for any deal numbers."""
     cdef Py_ssize_t row, size = len(deck)
     cdef bytearray rows = bytearray(deck) * len(numbers)
     cdef uint8_t* cards = rows
     cdef uint64_t state
-    with nogil:
-        for row in range(numbers.shape[0]):
-            state = numbers[row]
-            shuffle(cards + row * size, <int>size, &state)
+    for row, state in enumerate(numbers):
+        shuffle(cards + row * size, <int>size, &state)
     return bytes(rows)

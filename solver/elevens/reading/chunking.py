@@ -3,7 +3,7 @@
 from array import array
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import groupby, islice
 
 from elevens.basics.english import quoted
@@ -13,6 +13,7 @@ from elevens.cards._shuffle import listed_rows
 from elevens.cards.chunks import CardChunk, Chunk, NumberChunk, NumberIds
 from elevens.playing.position import Position
 from elevens.reading.arguments import Input
+from elevens.reading.bulk._packer import Packer
 from elevens.reading.collections import TypedDeal, TypedDeals
 from elevens.reading.context import NOTHING_SAID, Reading
 from elevens.reading.deal_numbers import DealRange
@@ -56,6 +57,13 @@ def _before_a_place(unit: str, prefix: str) -> str:
     if sheet:
         prefix += sheet.removeprefix("sheet ")[1:-1] + ":"
     return prefix or f"{unit or _ITEM} "
+
+
+def _packed(packer: Packer, deal: TypedDeal) -> bytes | None:
+    """The codes of a Python value that is plainly a whole deal."""
+    if isinstance(deal, bytes):
+        return packer.pack_codes(deal)
+    return packed_cell(packer, deal) if isinstance(deal, str) else None
 
 
 def _typed_record(deal: str | bytes | DealError, place: int) -> Record:
@@ -106,12 +114,7 @@ class Chunker:
             lines = PackedLines(range(place, place + typed.count), typed.checked, rules, unit=_ITEM)
             yield from self.take_lines(lines, prefix)
             return
-        packer = self._reading.packer(rules)
-        codes = [
-            packer.pack_codes(deal) if isinstance(deal, bytes) else
-            packed_cell(packer, deal) if isinstance(deal, str) else None
-            for deal in typed.deals
-        ]  # fmt: skip
+        codes = map(partial(_packed, self._reading.packer(rules)), typed.deals)
         for are_plain, group in groupby(codes, bool):
             places = range(place, place + len(some := list(group)))
             if are_plain:

@@ -201,10 +201,9 @@ class Unpacker:
 
     def _codes_of_integers(self, rows: Any) -> bytes:
         """As `_deck_codes` of every row, if they are a NumPy array of small integers."""
-        is_of_integers = getattr(rows.dtype, "kind", "") in ("i", "u") and not hasattr(rows, "mask")
-        if not (
-            is_of_integers and rows.shape[1] == self._size and 0 <= rows.min() <= rows.max() < 256
-        ):
+        if getattr(rows.dtype, "kind", "") not in ("i", "u") or hasattr(rows, "mask"):
+            return b""
+        if rows.shape[1] != self._size or not 0 <= rows.min() <= rows.max() < 256:
             return b""
         code_of = bytes(self._codes.get(number, _NO_CARD) for number in range(256))
         codes: bytes = rows.astype("uint8").tobytes().translate(code_of)

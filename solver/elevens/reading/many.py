@@ -109,9 +109,7 @@ class Source:
         """The deals, in chunks whose boundaries depend on the input and the argument alone."""
         chunker = Chunker(self._reading, self.games, self.columns, numbers_per_chunk)
         # Where there are several inputs, an id that is a mere place says of which it is.
-        is_a_list = all(
-            isinstance(piece, TypedDeals) or _is_an_item(piece) for piece in self._pieces
-        )
+        is_a_list = all(isinstance(p, TypedDeals) or _is_an_item(p) for p in self._pieces)
         several = len(self._pieces) > 1
         of_items = "cards:" if several and not is_a_list else ""
         try:
@@ -208,10 +206,9 @@ def _pieces(parts: Iterable[Part], are_several: bool) -> Iterator[_Piece]:
             yield part
             continue
         for given in inputs_of(part.argument):
-            is_nameless = are_several and not given.name
-            yield (
-                replace(given, name=f"item {part.place}", item=part.place) if is_nameless else given
-            )
+            if are_several and not given.name:
+                given = replace(given, name=f"item {part.place}", item=part.place)
+            yield given
 
 
 def _is_an_item(piece: _Piece) -> bool:

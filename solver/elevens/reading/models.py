@@ -85,8 +85,12 @@ def _cells(model: Record, spans: Sequence[Span]) -> dict[int, Words]:
     for at in columns if roles.id is None else columns | {roles.id}:
         _, _, closer, longest, is_bare, allows = spans[at]
         if model.is_numbered and at == (roles.id or 0):
-            allows = lambda label: not is_a_total(label)  # noqa: E731
+            allows = _is_no_total
         if closer:
             shortest = 1 if at == roles.id else 0  # a row with no id is named by its line
             cells[at] = Words(shortest, longest, closer, is_bare, allows)
     return cells
+
+
+def _is_no_total(label: str) -> bool:
+    return not is_a_total(label)

@@ -17,7 +17,7 @@ from elevens.cards.numbers import check_number
 from elevens.playing.moves import Move, MoveLike
 from elevens.playing.position import Position
 from elevens.playing.replay import check
-from elevens.playing.starts import dealt, position_of
+from elevens.playing.starts import dealt, numbered_position, position_of
 from elevens.reading.arguments import Input, input_of
 from elevens.reading.containers import values
 from elevens.reading.context import Context, Reading, Said
@@ -218,6 +218,8 @@ def _read(
     takes_moves: bool = False,
     fields: Sequence[Field] = (),
 ) -> tuple[Record, Start]:
+    if type(deal) is int and given < Given.LAYOUT:  # which needs no reading
+        deal = numbered_position(reading.usual, deal)
     if isinstance(deal, Position):
         if fields:
             raise _holds_the_rest(fields)

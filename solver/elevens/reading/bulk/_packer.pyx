@@ -117,8 +117,8 @@ cdef class Packer:
         cdef Py_ssize_t most = (len(block) - offset) // (2 * self.size - 1) + 1
         cdef bytes cards = PyBytes_FromStringAndSize(NULL, most * self.size)
         cdef uint8_t* rows = <uint8_t*>PyBytes_AS_STRING(cards)
-        numbers = array("Q", bytes(8 * most))
-        cdef unsigned long long[::1] lines = numbers
+        cdef bytes numbers = PyBytes_FromStringAndSize(NULL, most * sizeof(line))
+        cdef char* lines = PyBytes_AS_STRING(numbers)
         cdef const uint8_t* base = block
         cdef const uint8_t* limit = base + len(block)
         cdef const uint8_t* start = base + offset
@@ -139,10 +139,11 @@ cdef class Packer:
                 if end > start and not is_a_deal:
                     break
                 line += 1
-                lines[count] = line
+                memcpy(lines + count * sizeof(line), &line, sizeof(line))
                 count += is_a_deal
                 start = end + (end < limit)
-        return cards[:count * self.size], numbers[:count], start - base, line
+        found = array("Q", numbers[:count * sizeof(line)])
+        return cards[:count * self.size], found, start - base, line
 
     cdef bint read(self, const uint8_t* at, const uint8_t* end, uint8_t* cards) noexcept nogil:
         """Write the line's cards, and tell whether they are the deck."""

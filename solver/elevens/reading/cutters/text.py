@@ -101,10 +101,8 @@ class TextCutter:
         lead, found, rest = line.rpartition(deal.text.strip().encode() or b"\n")
         if not found or rest.strip(b" ,;"):
             return []
-        of_the_deal, is_a_number = (
-            Span(len(lead), len(lead + found), b" "),
-            means_numbers(deal.text),
-        )
+        of_the_deal = Span(len(lead), len(lead + found), b" ")
+        is_a_number = means_numbers(deal.text)
         if not notes:
             is_in_doubt = plan.has_ids or (is_a_number and plan.mostly_cards)
             return [] if is_in_doubt and not deal.label else [of_the_deal]
