@@ -246,14 +246,18 @@ def match_lines(tuple parts not None, bytes block not None, Py_ssize_t offset, u
         raise ValueError("a shape is made of parts, and is matched within the block")
     cdef const uint8_t* base = block
     cdef const uint8_t* end
-    cdef bytearray numbers = bytearray()
+    cdef bytearray numbers = bytearray(sizeof(line))  # those kept, and then room for one at least
+    cdef size_t kept = 0  # bytes
     while True:
         end = <const uint8_t*>memchr(base + offset, b"\n", len(block) - offset)
         if end == NULL or not (end == base + offset or _matches(parts, base + offset, end)):
-            return array("Q", numbers), offset, line
+            return array("Q", numbers[:kept]), offset, line
         line += 1
         if end > base + offset:
-            memcpy(_grown(numbers, sizeof(line)), &line, sizeof(line))
+            memcpy(<char*>numbers + kept, &line, sizeof(line))
+            kept += sizeof(line)
+            if kept == <size_t>len(numbers):
+                PyByteArray_Resize(numbers, 2 * kept)
             for part in parts:
                 (<Part>part).keep()
         offset = end + 1 - base
