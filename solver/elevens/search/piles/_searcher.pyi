@@ -1,5 +1,7 @@
+from collections.abc import Sequence
 from typing import final
 
+from elevens.playing.moves import Move
 from elevens.rules.compiled_piles import CompiledPiles
 from elevens.search.results import Limits
 
@@ -9,6 +11,7 @@ _Line = tuple[list[tuple[int, int]], int]
 @final
 class PackedPiles:
     def __init__(self, compiled: CompiledPiles) -> None: ...
+    def are_whole_decks(self, rows: bytes) -> bool: ...
 
 @final
 class PileSearcher:
@@ -25,6 +28,7 @@ class PileSearcher:
     def collect(
         self, start: _Start, must_go: int, counted: int, doubled: int, never: int, worth: int
     ) -> int: ...
+    def only_moves(self, start: _Start, moves: Sequence[Move]) -> int: ...
     def decide_rows(
-        self, rows: bytes, wants_most: bool
+        self, rows: bytes, wants_most: bool, by_moves: bool
     ) -> tuple[bytes, bytes | None, int, int, int]: ...
