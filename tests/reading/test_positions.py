@@ -120,7 +120,7 @@ def test_an_illegal_move(cli):
     outcome = cli("check", D, "TC AS, 4S 5H, TS AD", "--json")
     assert (outcome.status, outcome.json["first_illegal"], outcome.json["removed"]) == (1, 2, 2)
     assert (
-        "Move 2 is illegal: the sum of 4S 5H is 9, not 11." in cli("check", D, "TC AS; 4S 5H").out
+        "Move 2 is illegal: the sum of 4♠ 5♥ is 9, not 11." in cli("check", D, "TC AS; 4S 5H").out
     )
     assert "Not won: 0 legal moves" in cli("check", D, "").out
     assert "give the MOVES" in cli("check", D).refusal
