@@ -92,7 +92,7 @@ ONE_DEAL = {
     "json record": json.dumps({"id": 7, "cards": CARDS}, indent=1),
     "json parts": json.dumps({"stock": STOCK, "layout": LAYOUT}),
     "json envelope": json.dumps({"version": 1, "deals": [{"Deal": D}]}),
-    "json by hand": f'// mine\n{{\n "cards": {json.dumps(CARDS)[:-1]},], /* all */\n}}',
+    "json with comments": f'// mine\n{{\n "cards": {json.dumps(CARDS)[:-1]},], /* all */\n}}',
     "solvitaire": json.dumps(
         {"tableau piles": [[ten(c)] for c in LAYOUT], "stock": [ten(c) for c in STOCK[::-1]]}
     ),

@@ -1,4 +1,4 @@
-"""Files as people lay them out by hand, where a plain reading would give another deal."""
+"""Files laid out loosely, for a person's eye, where a plain reading would give another deal."""
 
 import pytest
 
