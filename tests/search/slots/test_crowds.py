@@ -73,7 +73,7 @@ def test_a_win_that_leaves_the_stock_blocked():
     assert_every_way_gives(expected, rules, DEALS)
 
 
-@pytest.mark.parametrize("form", filter(can_scan, ways.VECTOR_FORMS))
+@pytest.mark.parametrize("form", list(filter(can_scan, ways.VECTOR_FORMS)))
 @pytest.mark.parametrize("name", ["fifteens", "eighteens", "eighteens-distinct"])
 def test_every_width_of_vector_and_deals_given_as_cards(name, form, monkeypatch):
     rules = game(name)
