@@ -7,11 +7,13 @@ import random
 
 import pytest
 
+import elevens
 from elevens.cards.chunks import NumberChunk
 from elevens.cards.numbers import numbered_cards
 from elevens.playing import starts
 from elevens.rules.catalog import game
 from elevens.rules.compiled import compiled, compiled_for_most
+from elevens.rules.rule_file import parse_rules
 from elevens.search.results import LOST, WON
 from elevens.search.slots import engine, reference
 from engines import classify, searching_every_deal
@@ -65,3 +67,17 @@ def test_a_game_whose_index_leaves_out_a_kind_does_not_go_outwards():
 )
 def test_the_fewest_cards_that_a_loss_leaves(name, left):
     assert compiled_for_most(game(name)).fewest_left == left
+
+
+def test_the_most_removed_counts_the_cards_that_are_already_parked():
+    """One three must stay. The other 11 cards can go, but not after three aces leave together."""
+    rules = parse_rules("""
+        slots = 9
+        ranks = "A 2 3"
+        groups = [
+            { exactly = "2 2 2 2", park = true },
+            { exactly = "A A A" }, { exactly = "A A" }, { exactly = "3 3 3" },
+        ]
+    """)
+    position = elevens.in_progress("A A A A 2 3 3 3 3", "", rules, reserve="2 2 2")
+    assert elevens.solve(position).most_removed == 11

@@ -114,4 +114,4 @@ cdef inline int worth_shown(const LookupData* lookups, const Cards* cards) noexc
         # Break (the worth shown): `worth < place + 2` -> `worth <= place + 2`
         if worth < place + 2 - lookups.scan.slots:
             break  # as in `fold`, too few can go for the next card to be dealt
-    return worth
+    return worth + lookups.game.parked[cards.reserve]
