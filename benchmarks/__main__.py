@@ -1,4 +1,4 @@
-"""Run the named benchmarks, or all but `worst` and `best`.
+"""Run the named benchmarks, or all but `worst`, `best` and `site`.
 
 Each is a module whose `run()` prints a table.
 """

@@ -12,13 +12,13 @@ from elevens.running.threads import ordered_map
 from elevens.search.engines import engine_for
 
 SURVEYS = (  # game, decks, slots, deals
-    ("fifteens", 1, 16, 100_000_000),
-    ("straight-fifteens", 1, 16, 100_000_000),
-    ("eighteens", 1, 12, 100_000_000),
-    ("eighteens-distinct", 1, 12, 100_000_000),
-    ("eighteens-strict", 1, 12, 100_000_000),
-    ("pysol-elevens", 1, 9, 100_000_000),
-    ("pysol-suit-elevens", 1, 15, 100_000_000),
+    ("fifteens", 1, 16, 10_000_000),
+    ("straight-fifteens", 1, 16, 10_000_000),
+    ("eighteens", 1, 12, 10_000_000),
+    ("eighteens-distinct", 1, 12, 10_000_000),
+    ("eighteens-strict", 1, 12, 10_000_000),
+    ("pysol-elevens", 1, 9, 10_000_000),
+    ("pysol-suit-elevens", 1, 15, 10_000_000),
     ("fifteens", 2, 16, 100_000),
     ("straight-fifteens", 2, 16, 100_000),
     ("eighteens", 2, 12, 100_000),

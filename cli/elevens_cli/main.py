@@ -63,7 +63,7 @@ def run(arguments: Sequence[str]) -> int:
     except InputError as error:
         streams.error(str(error))
         return status.BAD_INPUT
-    except (KeyboardInterrupt, typer.Abort):
+    except KeyboardInterrupt:
         return status.INTERRUPTED
     except typer.TyperException as error:
         return _usage_error(error)

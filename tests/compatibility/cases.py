@@ -117,9 +117,9 @@ STOPPED_ROWS = {
     "graded-file.csv": "batch numbers.csv -g fifteens --grade --blind",
 }
 STOPPED_TOTALS = {
-    "summary.checkpoint": "batch 1..400000 -g fifteens --summary --json",
-    "odds.checkpoint": "odds -g fifteens --deals 400000 --json",
-    "odds-blind.checkpoint": "odds -g eighteens --blind --deals 20000 --json",
+    "summary.checkpoint": "batch 1..4000000 -g fifteens --summary --json",
+    "odds.checkpoint": "odds -g fifteens --deals 4000000 --json",
+    "odds-blind.checkpoint": "odds -g eighteens --blind --deals 60000 --json",
 }
 
 _LAST_CARDS = "-g fifteens --layout 'A 5 6 7 8 9 9' --stock ''"

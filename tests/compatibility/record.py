@@ -107,7 +107,8 @@ def stop_rows(name, line):
     def fill_the_disk():
         resource.setrlimit(resource.RLIMIT_FSIZE, (ROOM_ON_THE_DISK, ROOM_ON_THE_DISK))
 
-    run(f"{line} -o {name} --jobs 1", preexec_fn=fill_the_disk)
+    settings = os.environ | {"PYTHONDONTWRITEBYTECODE": "1"}  # or that would be cut short too
+    run(f"{line} -o {name} --jobs 1", preexec_fn=fill_the_disk, env=settings)
     assert Path(f"{name}.partial.checkpoint").exists(), line
     return line
 

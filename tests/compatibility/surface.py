@@ -9,6 +9,7 @@ import dataclasses
 import enum
 import inspect
 import json
+import typing
 
 import typer.main
 
@@ -45,6 +46,8 @@ def public_name(name):
         return {"caught as": {base.__name__: True for base in thing.__mro__}}
     if inspect.isclass(thing) and issubclass(thing, enum.Enum):
         return {"values": {member.value: True for member in thing}}
+    if typing.get_origin(thing):
+        return {}  # a union of types, for annotations
     return {"parameters": parameters(thing)}
 
 

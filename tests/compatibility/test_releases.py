@@ -78,7 +78,9 @@ def test_exit_statuses_fields_and_columns(key, then, cli, files):
         assert not [field for field in then["fields"] if not surface.has_field(now, field)]
 
 
-@pytest.mark.parametrize(("trouble", "status"), [(KeyboardInterrupt, 130), (ZeroDivisionError, 70)])
+@pytest.mark.parametrize(
+    ("trouble", "status"), [(KeyboardInterrupt, 130), (ZeroDivisionError, 70), (EOFError, 70)]
+)
 def test_exit_statuses_of_ctrl_c_and_of_our_own_fault(trouble, status, monkeypatch):
     class Troubled(io.StringIO):
         def write(self, text):
@@ -107,8 +109,8 @@ def test_stored_files_and_deal_numbers_mean_the_same(key, then, cli, files):
     assert result.status == then["status"], result.err
     for old, new in zip(then["objects"], result.objects, strict=True):
         kept = {name: value for name, value in old.items() if name not in NO_LONGER_DOUBLED}
-        if str(new.get("deal")).startswith(("line ", "item ")):  # as the changelog says too
-            new = new | {"deal": new["deal"].partition(" ")[2]}
+        if new.get("deal") in (f"line {old.get('deal')}", f"item {old.get('deal')}"):
+            kept["deal"] = new["deal"]  # as the changelog says too
         assert not surface.missing(kept, new)
 
 
@@ -143,8 +145,8 @@ def test_stopped_rows_are_kept_unless_an_older_grading_made_them(release, key, t
         counts["crc32 of the rows"] = crc32(draft.read_bytes()[: counts["bytes"]])
         write_checkpoint(f"{draft}.checkpoint", saved)
     resumed = cli(*shlex.split(then), "-o", key, "--resume")
-    redone = "--grade" in then
-    version = {"1.0.0": 1, "1.1.0": 2}[release.name]
+    version = {"1.0.0": 1, "1.1.0": 2}.get(release.name)  # none for one that grades as we do
+    redone = "--grade" in then and version is not None
     assert resumed.status == 0
     assert table(Path(key)).count(game.upper()) == (0 if redone else 1)
     assert (f"begun with player {version} and grading {version}" in resumed.err) == redone
