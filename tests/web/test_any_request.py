@@ -58,7 +58,12 @@ def good_requests():
         "review": [later],
         "coach": [
             {"game": ELEVENS, "layout": LAYOUT, "removed": "", "reserve": ""},
-            {"layout": LAYOUT, "moves": [{"slots": [0, 1]}], "came_up": ["5", "6"], "left": ""},
+            {
+                "layout": LAYOUT,
+                "moves": [{"slots": [0, 1], "asks": ["", ""]}],
+                "came_up": ["5", "6"],
+                "left": "",
+            },
         ],
         "solve": [
             {**twelve, "aim": "", "column": "", "cards": "", "top": ""},

@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 
 import elevens
-from elevens_cli.web.interface import MAX_REQUEST_BYTES, answer, request, solving
+from elevens_cli.web.interface import MAX_REQUEST_BYTES, answer, coaching, games, request, solving
 from elevens_cli.web.interface.choices import rules_of
 
 DATA = Path(__file__).parents[2] / "data"
@@ -253,3 +253,63 @@ def test_the_coach_asks_for_just_the_cards_that_come_up(choice):
                 cards = table.layout if place == "slot" else before.stock
                 told["came_up"].append(str(cards[int(number) - 1]))
     assert told["moves"]
+
+
+def coached(table, choice):
+    """Each reply of the coach, and the real table then, for a player who does all that it says."""
+    in_sight = [*table.layout, table.stock[0]]
+    told = {"layout": " ".join(map(str, in_sight)), "moves": [], "came_up": []}
+    for _ in range(200):
+        view = ask("coach", game=choice, **told)
+        yield view, table
+        if view["ending"]:
+            return
+        for move in view["plan"]:
+            table = table.play(move["turn"] or table.move_at(move["slots"]))
+            told["moves"].append(move)
+            heaps = [re.search("stock|waste", question)[0] for question in move["asks"]]
+            told["came_up"] += [str(getattr(table, heap)[0]) for heap in heaps]
+    pytest.fail("the coach goes round in circles")
+
+
+@pytest.mark.parametrize(("deal", "ending"), [(7, "won"), (2, "lost")])
+def test_the_coach_names_only_cards_that_show_until_the_game_ends(deal, ending):
+    orders = []
+    for view, table in coached(elevens.deal(deal, "pyramid"), "pyramid"):
+        words = [move["words"] for move in view["plan"] if move["words"]]
+        assert bool(words) != bool(view["ending"]) and len(words) <= 3
+        for move in view["plan"]:
+            if move["slots"]:
+                cards = [table.choosable_cards.get(at) or table.layout[at] for at in move["slots"]]
+                assert move["words"].split()[1:] == [card.symbol for card in cards]
+        if len(view["plan"]) > 1 and view["advice"]["can_win"]:
+            assert view["advice"]["why"] == ""
+        orders += words
+    assert view["ending"] == ending
+    assert ending == "lost" or any(re.fullmatch(r"Draw \d+ times", each) for each in orders)
+
+
+MID_GAME = {"game": "pyramid", "waste": "9", "stock_size": "7", "waste_size": "9", "left": "2"}
+PYRAMID = "8 2 9 6 K 4 2 9 A A - Q - 8 9 - - - - 5 3 - - - - - - Q"
+
+
+def test_the_coach_refuses_counts_that_do_not_fit_what_was_told():
+    assert "“Stock’s top”" in ask("coach", layout=PYRAMID, **MID_GAME)["error"]
+    unasked = [{"turn": "draw", "asks": []}]
+    reply = ask("coach", layout=f"{PYRAMID} 8", moves=unasked, came_up=["5"], **MID_GAME)
+    assert "move 1 would have turned up 1 card, not 0" in reply["error"]
+
+
+def test_the_coach_keeps_to_the_time_limit(monkeypatch):
+    """With no time, it plans no further than its first move."""
+    ending = {"layout": "K K" + " -" * 26, "stock_size": "0", "waste_size": "0", "left": "0"}
+    assert len(ask("coach", game="pyramid", **ending)["plan"]) == 2
+    monkeypatch.setattr(coaching, "SEARCH_LIMITS", elevens.Limits(max_seconds=1e-9))
+    assert len(ask("coach", game="pyramid", **ending)["plan"]) == 1
+
+
+def test_the_search_for_grades_keeps_to_its_time_limit(monkeypatch):
+    choice = {"game": "elevens", "slots": "52"}
+    assert ask("grades", game=choice) == {"grades": ["easy"]}
+    monkeypatch.setattr(games, "_SECONDS_FOR_GRADES", 1e-9)
+    assert ask("grades", game=choice) == {"grades": []}

@@ -441,6 +441,62 @@ PLAN = """async () => {
 }"""
 
 
+def test_slips_in_a_pyramid_in_mid_game_are_seen_and_mended_on_one_screen(open_app):
+    """Deal 7 after 20 moves of its solution, with an ace left out and the stock miscounted."""
+    page = open_app("coach?game=pyramid", "short")
+    page.keyboard.type("8296k429a")
+    button(page, "Coach me").click()
+    expect(page.locator(".entry .refusal")).to_contain_text("choose Mid-game")
+    page.get_by_label("Mid-game").check()
+    page.keyboard.type("-q-89----53------q-89")
+    for label, count in [("in the stock", "8"), ("in the waste", "9"), ("Redeals left", "2")]:
+        expect(page.get_by_label(label)).to_be_in_viewport(ratio=1)
+        page.get_by_label(label).select_option(count)
+    button(page, "Coach me").click()
+    expect(page.locator(".entry .refusal")).to_contain_text("slot 10 is empty")
+    gap = page.locator(".gap .label", has_text="10")
+    expect(gap).to_be_in_viewport(ratio=1)
+    pick(page, [9])
+    button(page, "Insert").click()
+    key_in(page, "A")
+    begin_coaching(page, "")
+    expect(page.locator(".tops .label")).to_have_text(["Stock 8", "Waste 9"])
+    button(page, "Draw").click()
+    key_in(page, "5")
+    settle(page)
+    button(page, "Fix a card").click()
+    page.get_by_label("Cards in the stock").select_option("7")
+    button(page, "Apply").click()
+    expect(page.locator(".tops .label")).to_have_text(["Stock 6", "Waste 10"])
+
+
+def test_a_lost_game_with_real_cards_ends_though_cards_can_be_drawn(open_app):
+    """The queen lies under the only ace that is left."""
+    page = open_app("coach?game=pyramid")
+    page.get_by_label("Mid-game").check()
+    page.keyboard.type("qa" + "-" * 26 + "5-")
+    for label, count in [("in the stock", "2"), ("in the waste", "0"), ("Redeals left", "0")]:
+        page.get_by_label(label).select_option(count)
+    begin_coaching(page, "")
+    while "the game is lost" not in page.inner_text(".advice"):
+        if page.locator(".keypad.idle").count():
+            page.get_by_role("button", name="I have made").click()
+        else:
+            key_in(page, "8")
+        settle(page)
+    expect(page.locator(".saying")).to_have_text("No more cards can go: the game is lost.")
+    expect(page.locator(".prompt")).to_be_empty()
+
+
+def test_solve_sends_a_player_who_cannot_see_the_stock_to_real_cards(open_app):
+    page = open_app("solve?game=pyramid")
+    page.get_by_label("Mid-game").check()
+    page.keyboard.type("8296k429aa-q-89----53------q8")
+    page.get_by_label("Redeals left").select_option("2")
+    button(page, "Solve").click()
+    expect(page.locator(".entry .refusal")).to_contain_text("use Real cards")
+
+
 def test_real_cards_forgive(open_app):
     page = open_app("coach")
     begin_coaching(page, "at56kk334")

@@ -21,7 +21,8 @@ def web(
 ) -> None:
     """Play, solve, be coached and see the odds, in your browser.
 
-    The app is served on 127.0.0.1, to this machine alone, until you press Ctrl-C.
+    The app is served on 127.0.0.1, to this machine alone, until you press Ctrl-C. For a phone,
+    build it in a clone with `./run site DIR`, and put that folder on any web host.
 
     Example: elevens web
     """

@@ -7,7 +7,9 @@ from elevens.blind.player import Player
 from elevens.playing.moves import Move
 from elevens.playing.position import Position
 from elevens.playing.sight import sight_of
+from elevens.running.deadline import time_is_up
 from elevens.search.engines import engine_for
+from elevens.search.results import Limits
 
 
 def ends_a_turn(before: Position, move: Move) -> bool:
@@ -15,33 +17,34 @@ def ends_a_turn(before: Position, move: Move) -> bool:
     return not before.rules.has_piles or before.turns_up(move) > 0
 
 
-def with_plan(advice: Hint, player: Player, real_cards: bool) -> Hint:
+def with_plan(advice: Hint, player: Player, real_cards: bool, limits: Limits) -> Hint:
     """The advice with its plan. With real cards, it has no move once no more can be removed."""
     position = advice.position
     if advice.best is None:
         return advice
     is_lost = real_cards and advice.outlook is Outlook.NO_WIN
-    plan = _last_removals(position, player) if is_lost else None
+    plan = _last_removals(position, player, limits) if is_lost else None
     if plan is None:
         return replace(advice, plan=_played_on(position, advice.best, player))
     planned_first = sorted(advice.moves, key=lambda rated: rated.move not in plan[:1])
     return replace(advice, plan=plan, moves=tuple(planned_first) if plan else ())
 
 
-def _last_removals(lost: Position, player: Player) -> tuple[Move, ...] | None:
+def _last_removals(lost: Position, player: Player, limits: Limits) -> tuple[Move, ...] | None:
     """The line that removes most, if a lost game with piles has no more to show; else None."""
     if not lost.rules.has_piles:
         return None
     if None in sight_of(lost).talon:
         return None if player.move(lost) else ()
-    return engine_for(lost.rules).solve(lost).moves
+    best = engine_for(lost.rules).solve(lost, limits)
+    return None if best.most_removed is None else best.moves  # a limit has left it unknown
 
 
 def _played_on(position: Position, first: Move, player: Player) -> tuple[Move, ...]:
-    """That move, and the player's after it, up to the end of the turn or of the game."""
+    """That move, and the player's after it, up to the end of the turn, the game or the time."""
     plan = [first]
     met = {position}
-    while not ends_a_turn(position, plan[-1]):
+    while not (ends_a_turn(position, plan[-1]) or time_is_up()):
         position = position.play(plan[-1])
         move = None if position in met else player.move(position)  # redeals may never end
         if move is None:

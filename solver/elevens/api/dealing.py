@@ -1,6 +1,7 @@
 """New deals: any, winnable or of a grade."""
 
 from contextlib import closing
+from dataclasses import replace
 from random import randrange
 
 from elevens.analysis.find import SearchEndedError, find
@@ -33,11 +34,16 @@ def random_number(rules: Rules, winnable: bool, grade: str | None) -> int:
         raise InputError(error if error.never_won else none_found) from None
 
 
-def grades_of(game: GameAsked = "elevens", *, progress: Progress = no_progress) -> tuple[str, ...]:
+def grades_of(
+    game: GameAsked = "elevens",
+    *,
+    max_seconds: float | None = None,
+    progress: Progress = no_progress,
+) -> tuple[str, ...]:
     """The grades of which `find` can be counted on to find deals; none if no deal can be won.
 
     Each built-in game that can be won has them all, as its lists in seeds/ show. Other rules have
-    those of their first 300 winnable deals among the first million.
+    those of their first 300 winnable deals among the first million, or those seen in `max_seconds`.
 
     >>> grades_of("tens"), grades_of("eighteens-strict")
     (('easy', 'medium', 'hard'), ())
@@ -47,4 +53,4 @@ def grades_of(game: GameAsked = "elevens", *, progress: Progress = no_progress) 
         return ()
     if rules.built_in == (rules.slots, rules.decks):
         return tuple(GRADES)
-    return sampled_grades(rules, _LIMITS, progress)
+    return sampled_grades(rules, replace(_LIMITS, max_seconds=max_seconds), progress)

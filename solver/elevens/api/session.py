@@ -24,8 +24,10 @@ from elevens.reading.given import Text
 from elevens.reading.moves import read_move_list
 from elevens.reading.options import USUAL_READING
 from elevens.reading.saved_game import KIND, SavedGame
+from elevens.running.deadline import time_limit
 from elevens.running.progress import no_progress
 from elevens.running.saves import SaveFile
+from elevens.search.results import USUAL_LIMITS, Limits
 
 
 class Session:
@@ -165,9 +167,15 @@ class Session:
     def _player(self) -> Player:
         return player_for(self.rules).with_table(False, no_progress)
 
-    def hint(self) -> Hint:
-        """Advice that does not use the order of the stock, with its `plan` for the whole turn."""
-        advice = with_plan(hint(self.position, self._player), self._player, self._is_told_the_cards)
+    def hint(self, *, limits: Limits = USUAL_LIMITS) -> Hint:
+        """Advice that does not use the order of the stock, with its `plan` for the whole turn.
+
+        If the time in `limits` runs out, the plan may stop before the turn does.
+        """
+        player = self._player
+        with time_limit(limits.max_seconds):
+            advice = hint(self.position, player, limits)
+            advice = with_plan(advice, player, self._is_told_the_cards, limits)
         return replace(advice, stock_given=not self._is_told_the_cards)
 
     def review(self) -> Review:

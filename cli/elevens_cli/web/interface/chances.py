@@ -4,8 +4,9 @@ from dataclasses import replace
 from functools import partial
 
 import elevens
-from elevens import Estimate, Limits, Odds
-from elevens_cli.web.interface.request import Reply, Request
+from elevens import Estimate, Odds
+from elevens_cli.web.interface.naming import for_the_page
+from elevens_cli.web.interface.request import SAMPLE_LIMITS, Reply, Request
 from elevens_cli.web.page.table import rules_text, title_text
 from elevens_cli.wording.moves import taken
 from elevens_cli.wording.odds import chances
@@ -14,7 +15,6 @@ from elevens_cli.wording.odds.game import chance_lines
 _FIRST_SAMPLE, _LARGEST_SAMPLE, _GROWTH = 100, 1_000_000, 4
 _THINNING_WITH_PILES = 16
 _QUICK, _SLOW = 0.6, 5  # seconds
-_LIMITS = Limits(max_nodes=1_000_000)
 
 
 def odds(request: Request) -> Reply:
@@ -27,7 +27,7 @@ def odds(request: Request) -> Reply:
     # With piles, to play a deal blind takes far longer than to decide it, so fewer are played.
     thinning = _THINNING_WITH_PILES if rules.has_piles else 1
     deals = request.number("deals", _LARGEST_SAMPLE, _FIRST_SAMPLE * thinning)
-    sampled = partial(elevens.odds, rules, limits=_LIMITS, jobs=1, progress=request.progress)
+    sampled = partial(elevens.odds, rules, limits=SAMPLE_LIMITS, jobs=1, progress=request.progress)
     if in_full and rules.has_piles:
         played = sampled(deals=max(deals // thinning, 1), blind=True)
         found = replace(played, win=sampled(deals=deals).win)
@@ -59,7 +59,7 @@ def _odds_view(found: Odds) -> Reply:
         "win_count": found.rules.removed_in_a_win,
         "counted": found.counted is not None,
         "verb": taken(found.rules),
-        "notes": [line.partition("; --")[0] for line in chance_lines(found)],
+        "notes": list(map(for_the_page, chance_lines(found))),
     }
 
 

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 import elevens
-from elevens import HandIn, Limits, Rules, Student
+from elevens import HandIn, Rules, Student
 from elevens.basics.english import one_line
 from elevens_cli.web.interface.chances import chance_view
 from elevens_cli.web.interface.naming import for_the_page
-from elevens_cli.web.interface.request import Reply, Request
+from elevens_cli.web.interface.request import SAMPLE_LIMITS, Reply, Request
 from elevens_cli.web.interface.under_way import UnderWay
 from elevens_cli.web.page.table import title_text
 from elevens_cli.wording import lab_logs, students
@@ -16,7 +16,6 @@ from elevens_cli.wording.odds import observed
 
 _SAMPLE = 10_000
 _MOST_CALLS = 1_000_000
-_LIMITS = Limits(max_nodes=1_000_000)
 _TONES = {"faulty": "bad", "doubted": "bad", "unread": "", "sound": "good"}
 
 
@@ -55,7 +54,12 @@ def class_report(request: Request) -> Reply:
     if work is None:
         return {"lost": True}
     report = elevens.class_report(
-        work.read, _game(request), deals=_SAMPLE, limits=_LIMITS, jobs=1, progress=request.progress
+        work.read,
+        _game(request),
+        deals=_SAMPLE,
+        limits=SAMPLE_LIMITS,
+        jobs=1,
+        progress=request.progress,
     )
     return {
         "title": title_text(report.odds.rules),

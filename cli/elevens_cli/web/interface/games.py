@@ -11,6 +11,7 @@ from elevens_cli.web.interface.request import Reply, Request
 from elevens_cli.web.page.table import empty_table, rules_text, title_text
 
 _FIRST_DEAL = 12  # the first deal of Elevens that can be won
+_SECONDS_FOR_GRADES = 2  # a grade that takes longer to turn up would be as slow to deal
 
 
 def opening(request: Request) -> Reply:
@@ -30,7 +31,7 @@ def described(request: Request) -> Reply:
 
 def grades(request: Request) -> Reply:
     """The grades of which the `game` has deals. With none, it has no winnable deal to be found."""
-    return {"grades": elevens.grades_of(request.game(), progress=request.progress)}
+    return {"grades": elevens.grades_of(request.game(), max_seconds=_SECONDS_FOR_GRADES)}
 
 
 def faces_among(cards: Iterable[Card], rules: Rules) -> dict[str, int]:

@@ -7,7 +7,6 @@ import elevens
 from elevens import (
     Hint,
     InputError,
-    Limits,
     Move,
     Outlook,
     Position,
@@ -19,16 +18,15 @@ from elevens.basics.english import one_line, percent
 from elevens.playing.choosing import Chosen
 from elevens.playing.moves import DRAW, STOCK
 from elevens_cli.web.interface.choices import choice_of
-from elevens_cli.web.interface.request import SEARCH_LIMITS, Reply, Request
+from elevens_cli.web.interface.request import SAMPLE_LIMITS, SEARCH_LIMITS, Reply, Request
 from elevens_cli.web.page.stories import review_story
 from elevens_cli.web.page.table import move_words, rules_text, table_data, title_text
-from elevens_cli.wording.advice import outlook_line
+from elevens_cli.wording.advice import headline, outlook_line
 from elevens_cli.wording.moves import symbols, with_symbols
 from elevens_cli.wording.playing import never_won_line, parking_note, played, refusal, sum_text
 
 _FIRST_SPAN, _WIDEST_SPAN = 200, 2**24  # deals to look at in a call
 _LARGEST_FIRST = 2**52  # which JavaScript still counts exactly
-_LIMITS_TO_FIND = Limits(max_nodes=1_000_000)  # no clock, so that a day's deal is everyone's
 
 
 def game_view(game: Session) -> Reply:
@@ -64,7 +62,7 @@ def find(request: Request) -> Reply:
         grade=request.field("grade", str, "") or None,
         first=first,
         max_deals=span,
-        limits=_LIMITS_TO_FIND,
+        limits=SAMPLE_LIMITS,
         jobs=1,
         progress=request.progress,
     )
@@ -120,17 +118,15 @@ def _questions(move: Move, position: Position) -> list[str]:
     if not position.rules.has_piles:
         return [f"What came up in slot {slot + 1}?" for slot in move.slots[:coming]]
     after = position.play(move)
-    is_new_top = coming and after.stock and _is_open(position) and STOCK not in after.open_cards
-    stock = ["What is on the stock now?"] if is_new_top else []
+    is_face_down = any(heap.face_down for heap in position.scene().heaps)
+    is_new_top = coming and after.stock and not is_face_down and STOCK not in after.open_cards
+    # These are asked while the table still shows the cards from before the move.
+    stock = ["Then what is on the stock?"] if is_new_top else []
     others = coming - len(stock)
     if move != DRAW:
-        return stock + ["What is on the waste now?"] * others
+        return stock + ["Then what is on the waste?"] * others
     drawn = [f"Which was card {n} of the draw?" for n in range(1, others + 1)]
     return (["Which card did you draw?"] if others == 1 else drawn) + stock
-
-
-def _is_open(position: Position) -> bool:
-    return not any(heap.face_down for heap in position.scene().heaps)
 
 
 def move_named(request: Request, position: Position) -> Move:
@@ -177,7 +173,8 @@ def hint(request: Request) -> Reply:
 def advice_view(advice: Hint) -> Reply:
     """Why the best move is best, or else how the game stands; and the chance to win."""
     if advice.best is None:
-        return {"why": "No move is left.", "can_win": False, "chance": ""}
+        why = headline(advice.position, advice, symbols)
+        return {"why": why, "can_win": False, "chance": ""}
     can_win, reason = advice.outlook is Outlook.WINNABLE, with_symbols(advice.reason)
     why = reason and f"{reason[0].upper()}{reason[1:].removesuffix('.')}."
     return {

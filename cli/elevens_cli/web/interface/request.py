@@ -16,6 +16,8 @@ from elevens_cli.web.interface.choices import rules_of
 
 MAX_REQUEST_BYTES = 43_000_000  # room for a file of 32 MB, as base64
 SEARCH_LIMITS = Limits(max_nodes=20_000_000, max_seconds=10)  # for all the searches of a call
+# For each of many numbered deals. It has no clock, so that the day's deal is everyone's.
+SAMPLE_LIMITS = Limits(max_nodes=1_000_000)
 _MOST_SECONDS = 30  # for work that reports its progress
 _SECONDS_A_MOMENT = 0.4  # for each part of long work
 _MOST_ITEMS = 2_000
@@ -98,9 +100,9 @@ class Request:
         """What the user typed in a field, which may be nothing."""
         return Text(self.field(name, str, ""))
 
-    def source(self, name: str = "source") -> Text:
+    def source(self) -> Text:
         """What the user gave: {"text": ...}, or a file as {"name": ..., "base64": ...}."""
-        return _as_text(self.field(name, dict))
+        return _as_text(self.field("source", dict))
 
     def game(self) -> Rules:
         """The rules of the choice in `game`."""

@@ -79,9 +79,9 @@ def _effect(move: Move, before: Position, after: Position) -> str:
     """What a move or a run of draws does, where its name alone does not tell."""
     if move == DRAW:
         turned = counted(len(after.waste) - len(before.waste), "card")
-        tops = [f"{heap.top.symbol} on the {heap.name}" for heap in after.scene().heaps if heap.top]
-        showing = f", leaving {joined(tops)}" if tops else ""
-        return f"Turn {turned} from the stock onto the waste{showing}."
+        tops = [f"the {h.name}’s top is {h.top.symbol}" for h in after.scene().heaps if h.top]
+        showing = f" Then {joined(tops)}." if tops else ""
+        return f"Turn {turned} from the stock onto the waste.{showing}"
     if move.is_turn:
         return "The stock is empty, so turn the waste over to make a new one."
     if before.rules.cover:

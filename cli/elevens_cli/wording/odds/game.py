@@ -4,6 +4,7 @@ from fractions import Fraction
 
 from elevens import Estimate, Odds
 from elevens.basics.english import counted
+from elevens.basics.naming import argument
 from elevens_cli.wording.advice import has_a_stock
 from elevens_cli.wording.columns import aligned
 from elevens_cli.wording.odds.chances import exact_percent, in_full, one_in, players, who_plays
@@ -52,7 +53,8 @@ def _sample_lines(odds: Odds, win: Estimate) -> list[str]:
     if win.undecided:
         lines.append("The interval allows for the undecided deals going either way.")
     if odds.could_be_exact:
-        lines.append("These rules have too many states to count quickly; --exact takes the time.")
+        too_many = "These rules have too many states to count quickly"
+        lines.append(f"{too_many}; {argument('exact')} takes the time.")
     elif not odds.rules.has_choices:
         lines.append("These rules have too many states to count.")
     return lines

@@ -25,6 +25,18 @@ export class Draft {
     this.kept.change(changes);
   }
 
+  /**
+   * A change that calls for other controls.
+   * @param {Partial<S>} changes
+   */
+  rearrange(changes) {
+    this.change(changes);
+    this.show();
+  }
+
+  /** Each screen makes its controls here, from what is kept. */
+  show() {}
+
   /** @type {(name: string) => [string, (value: string) => void]} a field's value, and its setter */
   field(name) {
     const set = (/** @type {string} */ value) => this.change({ ...this.kept.state, fields: { ...this.kept.state.fields, [name]: value } });

@@ -14,6 +14,12 @@ const CHANGES_KEPT = 20;
  * @typedef {{name: string, size: number, isApart?: boolean, hasGaps?: boolean}} Part
  */
 
+/**
+ * How many of a game's cards are not dealt to its layout.
+ * @param {Game} game
+ */
+export const cardsBeside = ({ deck, table }) => Object.values(deck).reduce((sum, count) => sum + count) - table.spots.length;
+
 export class CardEntry {
   #table = new CardTable({ onPick: (slot) => this.#point(this.#placeOf(slot)) });
   #prompt = element("p", { class: "prompt", role: "status" });
@@ -32,6 +38,7 @@ export class CardEntry {
    * @param {(entered: Entered) => void} options.onChange
    * @param {Node[]} options.actions what stands beside the prompt
    * @param {Node} options.refusal
+   * @param {Node} [options.lastQuestions] what takes the keys' place once every card is in
    * @param {number[]} [options.places] the place of the card in each slot, if play has moved on
    */
   constructor(options) {
@@ -53,7 +60,8 @@ export class CardEntry {
       clear: tool("Clear", () => this.#change(this.#cards.map(() => null), 0)),
     });
     this.node = element("div", { class: "entry columns" }, this.#table.node, element("div", { class: "stack" },
-      this.#keypad.node, element("div", { class: "edits" }, ...Object.values(tools)), options.refusal,
+      element("div", { class: "answers" }, this.#keypad.node, options.lastQuestions ?? ""),
+      element("div", { class: "edits" }, ...Object.values(tools)), options.refusal,
       element("div", { class: "go" }, this.#prompt, ...options.actions), this.#strip));
     onShortcut(this.node, (key) => ({ "-": tools.gap, Insert: tools.insert, Delete: tools.delete, u: tools.undo })[key]);
     this.#draw();
@@ -70,6 +78,11 @@ export class CardEntry {
   /** @param {number} part */
   missingFrom(part) {
     return this.#parts[part].size - this.parts[part].filter(Boolean).length;
+  }
+
+  /** Lets go of the card that was tapped, so that the last questions show. */
+  putKeysAway() {
+    this.#point(null);
   }
 
   get #cards() {
@@ -107,7 +120,7 @@ export class CardEntry {
     return this.#parts.find(({ from, isApart }) => isApart && from > this.#cursor)?.from ?? this.#size;
   }
 
-  /** @param {number} cursor */
+  /** @param {number | null} cursor */
   #point(cursor) {
     this.#set({ ...this.#entered, cursor });
   }
@@ -157,7 +170,7 @@ export class CardEntry {
 
   #draw() {
     const [cards, cursor, { game }] = [this.#cards.slice(0, this.#size), this.#cursor, this.#options];
-    const inSlots = game.table.spots.map(({ slot }) => cards[this.#placeOf(slot)] ?? null);
+    const inSlots = game.table.spots.map(({ slot }) => (this.#placeOf(slot) < 0 ? GAP : cards[this.#placeOf(slot)] ?? null));
     const spots = game.table.spots.map((spot) => ({ ...spot, card: inSlots[spot.slot] === GAP ? null : inSlots[spot.slot] }));
     const slots = spots.map(({ slot }) => slot);
     this.#table.show({ ...game.table, spots, reserve: [] }, {
@@ -167,6 +180,7 @@ export class CardEntry {
     // The card under the cursor is about to be replaced, so its face is free.
     this.#keypad.show(cursor < 0 ? {} : game.deck, cards.filter((_, at) => at !== cursor));
     const part = this.#partAt(cursor);
+    this.node.classList.toggle("asking", !part && Boolean(this.#options.lastQuestions));
     enable(this.#tools.gap, Boolean(part?.hasGaps));
     enable(this.#tools.insert, Boolean(cards[cursor]));
     enable(this.#tools.delete, cursor >= 0 && cards.slice(cursor, this.#endOfRun()).some(Boolean));

@@ -84,15 +84,10 @@ export function countMenu(question, most, chosen, onChange, words = String) {
 }
 
 /**
- * The menu of the redeals left, if the game counts any.
- * @type {(game: Game, chosen: string, onChange: (value: string) => void) => HTMLSelectElement | undefined}
+ * A game's redeals; 0 if it counts none, since it has none or any number.
+ * @param {Game} game
  */
-export function redealsLeft({ settings }, chosen, onChange) {
-  if (!(Number(settings.redeals) > 0)) return undefined;
-  const node = countMenu("Redeals left?", Number(settings.redeals), chosen, onChange, (count) => `${counted(count, "redeal")} left`);
-  node.ariaLabel = "Redeals left";
-  return node;
-}
+export const redealsOf = ({ settings }) => Number(settings.redeals) || 0;
 
 /**
  * Radio buttons that look like one control.

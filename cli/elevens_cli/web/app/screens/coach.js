@@ -1,14 +1,14 @@
 // Real cards: tapping in what lies on the table, after which the coaching takes over.
 import { Draft } from "../parts/draft.js";
 import { CardEntry } from "../parts/entry.js";
-import { choices, countMenu, counted, faintLines, labelled, redealsLeft, textBox } from "../parts/fields.js";
+import { choices, counted, faintLines, labelled, textBox } from "../parts/fields.js";
 import { GameChooser, choiceIn, gameOf } from "../parts/game-chooser.js";
 import { keptList } from "../parts/kept-list.js";
 import { go, note } from "../state/address.js";
 import { allKept, keep, keptAs } from "../state/kept.js";
 import { entered, newCoach } from "../state/summaries.js";
 import { button, element } from "../table/dom.js";
-import { Coaching, adviceFor, partsInSight } from "./coaching.js";
+import { Coaching, adviceFor, countsAtFirst, partsInSight } from "./coaching.js";
 import { fixingScreen } from "./fixing.js";
 
 const STARTS = { start: "From the start", mid: "Mid-game" };
@@ -34,27 +34,23 @@ class SetUp extends Draft {
    */
   constructor(context, kept) {
     super(kept, context.signal);
-    /** @param {Partial<CoachState>} changes */
-    const rearrange = (changes) => {
-      this.change(changes);
-      this.#show();
-    };
     const chooser = new GameChooser(context, kept.state.game, (game) => {
       // The cards stay unless the game has no keys for them. Undo then brings them back.
       const { cards, cursor, earlier } = kept.state.entered;
       const fit = cards.every((card) => !card || !/\w/.test(card) || card in game.deck);
-      rearrange({ game, entered: fit ? { cards, cursor: null, earlier } : { ...entered(), earlier: [{ cards, cursor }] } });
+      this.rearrange({ game, entered: fit ? { cards, cursor: null, earlier } : { ...entered(), earlier: [{ cards, cursor }] } });
     });
     this.node = element("section", { class: "coach stack" },
       element("div", { class: "fit" },
         element("div", { class: "heading" }, element("h1", { class: "title", tabindex: -1 }, "Real cards"), chooser.node),
-        choices("Where the game stands", STARTS, kept.state.isMidGame ? "mid" : "start", (start) => rearrange({ isMidGame: start === "mid" })),
+        choices("Where the game stands", STARTS, kept.state.isMidGame ? "mid" : "start", (start) => this.rearrange({ isMidGame: start === "mid" })),
         this.#entry),
       this.#below, keptList("Your other games", ["coach"], kept.id), this.work.node);
-    this.#show();
+    this.show();
   }
 
-  #show() {
+  /** @override */
+  show() {
     const { state } = this.kept;
     /** @type {CardEntry} */
     const entry = new CardEntry({
@@ -63,6 +59,7 @@ class SetUp extends Draft {
       entered: state.entered,
       onChange: (now) => this.change({ entered: now }),
       refusal: this.refusal.node,
+      lastQuestions: countsAtFirst(state, (name) => this.field(name)),
       actions: [button({ class: "button primary" }, () => this.#begin(entry), "Coach me")],
     });
     this.#entry.replaceWith(entry.node);
@@ -77,13 +74,6 @@ class SetUp extends Draft {
     const help = game.has_piles ? "Any that you remember sharpen the advice." : "Without them, the advice takes it that none has gone.";
     const fields = [labelled("Cards already gone", gone, help)];
     if (game.table.reserve.length) fields.push(labelled("Reserve", textBox(...this.field("reserve"), { placeholder: "J" })));
-    if (game.has_waste) {
-      const most = Object.values(game.deck).reduce((sum, count) => sum + count) - game.table.spots.length;
-      const redeals = redealsLeft(game, ...this.field("left"));
-      fields.unshift(
-        ...["stock", "waste"].map((heap) => labelled(`Cards in the ${heap}`, countMenu("How many?", most, ...this.field(`${heap}_size`)))),
-        ...(redeals ? [labelled("Redeals left", redeals)] : []));
-    }
     return element("div", { class: "settings" }, ...fields);
   }
 
@@ -91,9 +81,13 @@ class SetUp extends Draft {
   #begin(entry) {
     const { state } = this.kept;
     const missing = partsInSight(state).reduce((sum, _, part) => sum + entry.missingFrom(part), 0);
-    if (missing) return this.refusal.show(`Fill the other ${counted(missing, "place")}, or mark each as a Gap.`);
-    const unanswered = [...this.#below.querySelectorAll("select")].find((each) => !each.value);
-    if (unanswered) return this.refusal.show(`Set “${unanswered.labels[0].textContent}” below.`, unanswered);
+    const otherwise = partsInSight(state)[0].hasGaps ? "mark each as a Gap" : "choose Mid-game if cards have gone";
+    if (missing) return this.refusal.show(`Fill the other ${counted(missing, "place")}, or ${otherwise}.`);
+    const unanswered = [...entry.node.querySelectorAll("select")].find((each) => !each.value);
+    if (unanswered) {
+      entry.putKeysAway();
+      return this.refusal.show(`Set “${unanswered.labels[0].textContent}”.`, unanswered);
+    }
     this.work.run("Thinking…", async (signal) => {
       this.kept.change({ view: await adviceFor(state, signal), hasBegun: true });
       go(this.kept.address);

@@ -3,8 +3,8 @@
 // What is kept is all that the player has told: the cards in sight at first, each step, and every
 // card that came up. The view follows from those. While it `isStale` it is asked for, and no tap counts.
 import { Refused, Work, ask, messageOf } from "../parts/ask.js";
-import { GAP } from "../parts/entry.js";
-import { counted, faintLines, icon, sentence } from "../parts/fields.js";
+import { GAP, cardsBeside } from "../parts/entry.js";
+import { countMenu, counted, faintLines, icon, labelled, redealsOf, sentence } from "../parts/fields.js";
 import { keptList } from "../parts/kept-list.js";
 import { Keypad } from "../parts/keypad.js";
 import { addressOf, go } from "../state/address.js";
@@ -32,6 +32,20 @@ export function partsInSight({ game, isMidGame }) {
   ];
 }
 
+/**
+ * The menus of what must be counted in mid-game, where there is a waste.
+ * @param {CoachState} state
+ * @param {(name: string) => [string, (value: string) => void]} field each one's value, and its setter
+ */
+export function countsAtFirst({ game, isMidGame }, field) {
+  if (!isMidGame || !game.has_waste) return undefined;
+  /** @type {(label: string, name: string, most: number) => HTMLElement} */
+  const count = (label, name, most) => labelled(label, countMenu("?", most, ...field(name)));
+  return element("div", { class: "last-questions" },
+    count("Cards in the stock", "stock_size", cardsBeside(game)), count("Cards in the waste", "waste_size", cardsBeside(game)),
+    redealsOf(game) ? count("Redeals left", "left", redealsOf(game)) : "");
+}
+
 /** @param {CoachState} state */
 export const cardsAtFirst = (state) => state.entered.cards.slice(0, partsInSight(state).reduce((sum, { size }) => sum + size, 0));
 
@@ -46,13 +60,13 @@ export function adviceFor(state, signal) {
   if (cards.length > game.table.spots.length && cards.at(-1) === GAP) cards.pop(); // the stock is empty
   const { removed, reserve, ...sizes } = isMidGame ? fields : /** @type {Params} */ ({});
   return ask("coach", {
-    ...(game.has_waste && { ...sizes, left: Number(game.settings.redeals) > 0 ? sizes.left : "" }),
+    ...(game.has_waste && { ...sizes, left: redealsOf(game) ? sizes.left : "" }),
     game: game.choice,
     layout: cards.join(" "),
     waste: waste === GAP ? "" : waste,
     removed,
     reserve: game.table.reserve.length ? reserve : "",
-    moves: movesMade(state).map(({ slots, turn }) => ({ slots, turn })),
+    moves: movesMade(state).map(({ slots, turn, asks }) => ({ slots, turn, asks })),
     came_up: cameUp,
   }, signal);
 }
@@ -264,15 +278,17 @@ export class Coaching {
       element("p", { class: `saying ${tone}` }, ...withChips(headline)),
       element("p", { class: "faint detail" }, ...more, ...withChips(detail)),
     ];
-    const words = moves.map((move) => move.words).join(", then ").replaceAll(/(?<=then )\w/g, (letter) => letter.toLowerCase());
+    const [first = "", ...later] = moves.map((move) => move.words).filter(Boolean);
+    // No line may break within an order, or its last card would seem to stand alone.
+    const words = [first, ...later.map((order) => (order[0].toLowerCase() + order.slice(1)).replaceAll(" ", "\u00a0"))].join(", then ");
     const note = moves.at(-1)?.note ?? "";
     if (this.#failure) return [element("p", { class: "bad" }, sentence(this.#failure))];
     if (isStale || !view) return saying(this.#work.isRunning ? "Thinking…" : "Paused", "");
     if (view.ending === "won") return saying("You won!", `It took ${counted(view.moves, "move")}.`, "good");
-    if (view.ending) return saying("No move is left", "If a card is wrong, fix it with the pen.", "bad");
+    if (view.ending) return saying(view.advice.why, "If a card is wrong, fix it with the pen.", "bad long");
     if (slots) return words ? saying(words, `Your own move. ${note}`) : saying("Your own move", text);
     const { chance, why } = view.advice;
     const figure = chance ? [element("span", { class: "chance" }, element("b", {}, chance), " to win. ")] : [];
-    return saying(words, `${why} ${note}`, moves.length > 1 ? "long" : "", ...figure);
+    return saying(words, `${why} ${note}`, later.length ? "long" : "", ...figure);
   }
 }

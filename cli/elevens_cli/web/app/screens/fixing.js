@@ -2,13 +2,14 @@
 import { Work } from "../parts/ask.js";
 import { CardEntry } from "../parts/entry.js";
 import { Refusal, faintLines } from "../parts/fields.js";
-import { go } from "../state/address.js";
+import { areSame, go } from "../state/address.js";
 import { entered } from "../state/summaries.js";
 import { button, element } from "../table/dom.js";
-import { adviceFor, cardsAtFirst, partsInSight, questionsOf } from "./coaching.js";
+import { adviceFor, cardsAtFirst, countsAtFirst, partsInSight, questionsOf } from "./coaching.js";
 
 const HELP = "Tap the wrong card, on the table or in the row of all that you have told, and then the right one. "
   + "If you left one out or gave one twice, Insert or Delete there. Your moves stay, as long as they are still legal.";
+const COUNTS_HELP = "The counts are those from before your first move here.";
 
 /**
  * @param {Context} context
@@ -18,13 +19,22 @@ export function fixingScreen({ signal }, kept) {
   const [work, refusal] = [new Work(signal), new Refusal()];
   const { game, view, steps, fixing } = kept.state;
   const atFirst = cardsAtFirst(kept.state).length;
+  const fields = { ...kept.state.fields };
+  const forgetTheAnswer = () => {
+    work.cancel();
+    refusal.clear();
+  };
+  const counts = countsAtFirst(kept.state, (name) => [fields[name], (value) => {
+    forgetTheAnswer();
+    fields[name] = value;
+  }]);
   /** @param {Partial<CoachState>} changes */
   const leave = (changes) => {
     kept.change({ ...changes, fixing: null });
     go(kept.address);
   };
   const apply = () => work.run("Thinking…", async (asking) => {
-    const fixed = withCards(kept.state, entry.parts, atFirst);
+    const fixed = withFields(withCards(kept.state, entry.parts, atFirst), fields);
     leave({ ...fixed, view: await adviceFor(fixed, asking) });
   }, (message) => refusal.show(message));
   // A slot shows the card that lies there now, and -1 is the place of none.
@@ -38,17 +48,27 @@ export function fixingScreen({ signal }, kept) {
     entered: fixing ?? entered(),
     places,
     onChange: (now) => {
-      work.cancel();
-      refusal.clear();
+      forgetTheAnswer();
       kept.change({ fixing: now });
     },
     refusal: refusal.node,
+    lastQuestions: counts,
     actions: [button({ class: "button primary" }, apply, "Apply")],
   });
   const heading = element("div", { class: "heading" }, element("h1", { class: "title", tabindex: -1 }, "Fix a card"),
     button({ class: "button" }, () => leave({}), "Close"));
-  const node = element("section", { class: "coach stack" }, element("div", { class: "fit" }, heading, entry.node), ...faintLines([HELP]), work.node);
+  const node = element("section", { class: "coach stack" }, element("div", { class: "fit" }, heading, entry.node),
+    ...faintLines(counts ? [HELP, COUNTS_HELP] : [HELP]), work.node);
   return { node, kept };
+}
+
+/**
+ * The game with other counts. The step under way was planned for the old ones, so it is dropped.
+ * @type {(state: CoachState, fields: Params) => CoachState}
+ */
+function withFields(state, fields) {
+  if (areSame(fields, state.fields)) return state;
+  return { ...state, fields, own: null, cameUp: state.cameUp.slice(0, questionsOf(state.steps).length) };
 }
 
 /**

@@ -14,13 +14,15 @@ import { BatchTable } from "./batch.js";
 
 const LABELS = { layout: "Layout", stock: "Stock", waste: "Waste", reserve: "Reserve", left: "Redeals left" };
 
+/** @param {Params} question */
+const answerTo = (question) => allKept("solution").find(({ state }) => !state.file && areSame(state.question, question));
+
 /** @param {Context} context */
 export async function open({ opening, params: { id, step, ...asked }, signal }) {
   const isALink = Boolean(asked.deal || asked.layout);
-  const same = () => allKept("solution").find(({ state }) => !state.file && areSame(state.question, asked));
   // An id is trusted only while the address still has its question, which a user may edit.
   const named = keptAs("solution", id);
-  const known = isALink && !areSame(named?.state.question, asked) ? same() : named;
+  const known = isALink && !areSame(named?.state.question, asked) ? answerTo(asked) : named;
   if (!known && !isALink) throw new Error("That file is not kept in this browser. Give it to Solve again");
   const kept = known ?? await solved(choiceIn(asked, opening), asked, undefined, signal);
   note(kept.address);
@@ -62,7 +64,7 @@ export async function solved(game, given, large, signal, draft = "") {
   const source = large ?? (given.layout ? null : { text: given.deal });
   const reply = await ask("solve", { ...given, game, source }, signal);
   const question = { ...game, ...given };
-  const earlier = large ? undefined : allKept("solution").find(({ state }) => !state.file && areSame(state.question, question));
+  const earlier = large ? undefined : answerTo(question);
   const id = earlier?.id ?? newId();
   if (large && "many" in reply) await shelve(id, "source", large);
   signal.throwIfAborted();

@@ -1,7 +1,7 @@
 // Solve: a deal as the user has it, or many. What it comes to is the solution screen's to show.
 import { Draft } from "../parts/draft.js";
-import { CardEntry, GAP } from "../parts/entry.js";
-import { choices, counted, faintLines, form, labelled, menu, redealsLeft, textBox } from "../parts/fields.js";
+import { CardEntry, GAP, cardsBeside } from "../parts/entry.js";
+import { choices, countMenu, counted, faintLines, form, labelled, menu, redealsOf, sentence, textBox } from "../parts/fields.js";
 import { dropZone, sourceOf, takeDrops } from "../parts/files.js";
 import { GameChooser, choiceIn, gameOf } from "../parts/game-chooser.js";
 import { keptList } from "../parts/kept-list.js";
@@ -17,6 +17,7 @@ const TYPING_HELP = "A number such as 12 or pysol:32000; a range such as 1..1000
 const FILE_HELP = "Text, CSV, Excel, JSON, a saved game, a PySolFC save, or the AP lab’s printout";
 const MID_GAME_HELP = "Tap in every card that is still in play, and mark each gap. The stock and the waste go from the top down; "
   + "tap a place in their row to start on one. The other cards are taken to be gone.";
+const IF_FACE_DOWN = "If the stock is face down, use Real cards.";
 const LONGEST_IN_A_LINK = 1500; // characters
 
 /** @param {Context} context */
@@ -40,21 +41,17 @@ class SolveScreen extends Draft {
    */
   constructor(context, kept) {
     super(kept, context.signal);
-    /** @param {Partial<SolveState>} changes */
-    const rearrange = (changes) => {
-      this.change(changes);
-      this.#showInput();
-    };
-    const chooser = new GameChooser(context, kept.state.game, (game) => rearrange({ game, fields: { ...kept.state.fields, left: "" } }));
+    const chooser = new GameChooser(context, kept.state.game, (game) => this.rearrange({ game, fields: { ...kept.state.fields, left: "" } }));
     this.#top.append(element("div", { class: "heading" }, element("h1", { class: "title", tabindex: -1 }, "Solve"), chooser.node),
-      choices("How to give the deal", WAYS, kept.state.way, (way) => rearrange({ way })), this.#input);
+      choices("How to give the deal", WAYS, kept.state.way, (way) => this.rearrange({ way })), this.#input);
     this.node = element("section", { class: "solve stack" },
       this.#top, this.#below, keptList("Earlier", ["solve", "solution"], kept.id), this.work.node);
     takeDrops(this.node, (files) => this.#solveFile(files));
-    this.#showInput();
+    this.show();
   }
 
-  #showInput() {
+  /** @override */
+  show() {
     const { way, game } = this.kept.state;
     const isTapped = way === "tap" || way === "mid";
     const input = isTapped ? this.#tapping() : way === "type" ? this.#typing() : this.#dropping();
@@ -67,16 +64,17 @@ class SolveScreen extends Draft {
 
   #tapping() {
     const { game, way } = this.kept.state;
-    const slots = game.table.spots.length;
-    const rest = Object.values(game.deck).reduce((sum, count) => sum + count) - slots;
+    const rest = cardsBeside(game);
     const isMidGame = way === "mid";
     const parts = [
-      { name: "Slot", size: slots, hasGaps: true },
+      { name: "Slot", size: game.table.spots.length, hasGaps: true },
       { name: "Stock", size: Math.max(0, rest) },
       game.has_waste ? { name: "Waste", size: isMidGame ? rest : 0, isApart: true }
         : { name: "Reserve", size: isMidGame ? game.table.reserve.length : 0, isApart: true },
     ];
-    const redeals = isMidGame ? redealsLeft(game, ...this.field("left")) : undefined;
+    const redeals = isMidGame && redealsOf(game)
+      ? countMenu("Redeals left?", redealsOf(game), ...this.field("left"), (count) => `${counted(count, "redeal")} left`) : undefined;
+    redeals?.setAttribute("aria-label", "Redeals left");
     /** @type {CardEntry} */
     const entry = new CardEntry({
       game,
@@ -130,7 +128,7 @@ class SolveScreen extends Draft {
     const [layout, stock, aside] = entry.parts.map((cards) => cards.join(" "));
     const missing = entry.missingFrom(0) + entry.missingFrom(1);
     if (way === "tap" && missing) {
-      this.refusal.show(`Enter the other ${counted(missing, "card")}, or choose Mid-game. If the stock is face down, use Real cards.`);
+      this.refusal.show(`Enter the other ${counted(missing, "card")}, or choose Mid-game. ${IF_FACE_DOWN}`);
     } else if (way === "tap" && entry.parts[0].includes(GAP)) {
       this.refusal.show("A new deal has no gaps. Choose Mid-game.");
     } else if (way === "tap") {
@@ -161,6 +159,6 @@ class SolveScreen extends Draft {
     this.refusal.clear();
     this.work.run("Solving…", async (signal) => {
       go((await solved(game.choice, question, await large?.(), signal, this.kept.id)).address);
-    }, (message) => this.refusal.show(message, field));
+    }, (message) => this.refusal.show(given.layout ? `${sentence(message)} ${IF_FACE_DOWN}` : message, field));
   }
 }

@@ -49,7 +49,7 @@ export function spoken(code) {
 export function drawCard(code) {
   if (!code || code === "??") return element("span", { class: code ? "card back" : "card empty" });
   const colour = isRed(code) ? "card red" : "card";
-  return shape("svg", { class: colour, viewBox: "0 0 100 140", "aria-hidden": true },
+  return shape("svg", { class: colour, viewBox: "0 0 100 140", preserveAspectRatio: "xMidYMin slice", "aria-hidden": true },
     ...(code[1] ? suitedFace(code) : plainFace(code)));
 }
 
