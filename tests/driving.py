@@ -143,6 +143,10 @@ def tour(page):
     yield "solution"
     visit(page, "solution?game=elevens&deal=1..30", ".batch tbody tr")
     yield "many deals"
+    visit(page, "coach?game=pyramid", ".coach")
+    page.get_by_label("Mid-game").check()
+    page.keyboard.type("".join(pyramid[:27]) + "-" + "".join(pyramid[28:30]))
+    yield "count in mid-game"
     for game, cards in (("pyramid", pyramid[:29]), ("fifteens", fifteens[:16])):
         visit(page, f"coach?game={game}", ".coach")
         page.keyboard.type("".join(cards))

@@ -37,7 +37,7 @@ OUT_OF_REACH = """() => {
     const tabs = document.querySelector("nav").getBoundingClientRect();
     const floor = tabs.top > innerHeight / 2 ? tabs.top : innerHeight;
     const wanted = ".place:not(.gone), .key, .message, .advice, .go > *, .turn,"
-        + " .controls .button, .current .saying";
+        + " .controls .button, .current .saying, .last-questions select";
     return [...document.querySelectorAll(wanted)].filter((node) => {
         if (!node.checkVisibility({ visibilityProperty: true })) return false;
         const { x, y, right, bottom, width, height } = node.getBoundingClientRect();
@@ -465,7 +465,7 @@ def test_slips_in_a_pyramid_in_mid_game_are_seen_and_mended_on_one_screen(open_a
     key_in(page, "5")
     settle(page)
     button(page, "Fix a card").click()
-    page.get_by_label("Cards in the stock").select_option("7")
+    page.get_by_label("Stock size at first").select_option("7")
     button(page, "Apply").click()
     expect(page.locator(".tops .label")).to_have_text(["Stock 6", "Waste 10"])
 

@@ -37,13 +37,15 @@ export function partsInSight({ game, isMidGame }) {
  * @param {CoachState} state
  * @param {(name: string) => [string, (value: string) => void]} field each one's value, and its setter
  */
-export function countsAtFirst({ game, isMidGame }, field) {
+export function countsAtFirst({ game, isMidGame, hasBegun }, field) {
   if (!isMidGame || !game.has_waste) return undefined;
+  const [stock, waste, redeals] = hasBegun
+    ? ["Stock size at first", "Waste size at first", "Redeals at first"] : ["Cards in the stock", "Cards in the waste", "Redeals left"];
   /** @type {(label: string, name: string, most: number) => HTMLElement} */
   const count = (label, name, most) => labelled(label, countMenu("?", most, ...field(name)));
   return element("div", { class: "last-questions" },
-    count("Cards in the stock", "stock_size", cardsBeside(game)), count("Cards in the waste", "waste_size", cardsBeside(game)),
-    redealsOf(game) ? count("Redeals left", "left", redealsOf(game)) : "");
+    count(stock, "stock_size", cardsBeside(game)), count(waste, "waste_size", cardsBeside(game)),
+    redealsOf(game) ? count(redeals, "left", redealsOf(game)) : "");
 }
 
 /** @param {CoachState} state */

@@ -9,7 +9,6 @@ import { adviceFor, cardsAtFirst, countsAtFirst, partsInSight, questionsOf } fro
 
 const HELP = "Tap the wrong card, on the table or in the row of all that you have told, and then the right one. "
   + "If you left one out or gave one twice, Insert or Delete there. Your moves stay, as long as they are still legal.";
-const COUNTS_HELP = "The counts are those from before your first move here.";
 
 /**
  * @param {Context} context
@@ -57,8 +56,7 @@ export function fixingScreen({ signal }, kept) {
   });
   const heading = element("div", { class: "heading" }, element("h1", { class: "title", tabindex: -1 }, "Fix a card"),
     button({ class: "button" }, () => leave({}), "Close"));
-  const node = element("section", { class: "coach stack" }, element("div", { class: "fit" }, heading, entry.node),
-    ...faintLines(counts ? [HELP, COUNTS_HELP] : [HELP]), work.node);
+  const node = element("section", { class: "coach stack" }, element("div", { class: "fit" }, heading, entry.node), ...faintLines([HELP]), work.node);
   return { node, kept };
 }
 
