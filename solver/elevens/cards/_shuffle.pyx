@@ -17,3 +17,14 @@ def numbered_rows(bytes deck not None, uint64_t first, Py_ssize_t count):
             memcpy(cards + row * size, fresh, size)
             shuffle(cards + row * size, <int>size, &state)
     return bytes(rows)
+
+
+def listed_rows(bytes deck not None, numbers):
+    """The same for any deal numbers."""
+    cdef Py_ssize_t row, size = len(deck)
+    cdef bytearray rows = bytearray(deck) * len(numbers)
+    cdef uint8_t* cards = rows
+    cdef uint64_t state
+    for row, state in enumerate(numbers):
+        shuffle(cards + row * size, <int>size, &state)
+    return bytes(rows)

@@ -13,6 +13,7 @@ from elevens.cards.deck import check_part_of_deck, check_whole_deck
 from elevens.cards.spelling import Gap, Stray, Token, why_not_a_card
 from elevens.playing.position import Position, check_suits_given
 from elevens.playing.starts import dealt, partly_seen
+from elevens.reading.bulk._packer import Packer
 from elevens.reading.context import Reading
 from elevens.reading.deal_numbers import DealRange, parse_range
 from elevens.reading.entry import Field
@@ -54,6 +55,8 @@ def meaning(
     rules = reading.rules_for(record.said, record.is_numbered)
     if record.entry.saved:
         return Meant(rules, Placed(record.entry.saved.start))
+    if codes := plain_codes(record, reading):
+        return Meant(rules, decode(codes))
     numbers = _numbers(record, rules, reading, given)
     if numbers and (numbers.count > 1 or not record.parts):
         return Meant(rules, numbers)
@@ -61,6 +64,22 @@ def meaning(
     if Role.MOVES in record.parts and not (takes_moves or record.is_a_result):
         _refuse_moves_that_may_be_played(record.parts[Role.MOVES], what, rules)
     return Meant(rules, numbers if numbers and isinstance(what, tuple) else what)
+
+
+def plain_codes(record: Record, reading: Reading) -> bytes | None:
+    """A short way to the same: the codes, if the record is just one row of cards in short forms."""
+    deal = record.deal
+    if not deal or reading.table_deck or record.is_numbered or not record.is_plain:
+        return None
+    if record.entry.ordered and reading.options.is_top_last:
+        return None
+    return packed_cell(reading.packer(reading.rules_for(record.said)), deal.text)
+
+
+def packed_cell(packer: Packer, text: str) -> bytes | None:
+    """The codes of a text that is plainly a whole deal, perhaps as a list."""
+    is_a_list = text.startswith("[") and text.endswith("]")
+    return packer.pack((text[1:-1] if is_a_list else text).encode(errors="replace"))
 
 
 def whole_deal(what: tuple[Card, ...] | Placed, record: Record | None = None) -> tuple[Card, ...]:
@@ -205,12 +224,10 @@ def _split_off_the_stock(told: Told, rules: Rules, is_a_deal: bool, given: Given
 def _whole_deal(
     tokens: Sequence[Token], rows: Rows, rules: Rules, reading: Reading
 ) -> tuple[Card, ...]:
-    if unknown := tokens.count(Gap.UNKNOWN):
-        more = f", and {unknown - 1} more" if unknown > 1 else ""
-        first = tokens.index(Gap.UNKNOWN) + 1
-        raise DealError(f"card {first} is unknown{more}, but a verdict needs all; {use_hint()}")
-    _refuse_strays(rows)
-    cards, deck = tuple(t for t in tokens if isinstance(t, Card)), reading.deck(rules)
+    cards, deck = tuple([t for t in tokens if isinstance(t, Card)]), reading.deck(rules)
+    if len(cards) < len(tokens):
+        _refuse_unknown_cards(tokens)
+        _refuse_strays(rows)
     try:
         check_whole_deck(cards, deck)
     except DealError as error:
@@ -220,6 +237,13 @@ def _whole_deal(
     if not reading.table_deck:
         check_suits_given(cards, rules)
     return cards
+
+
+def _refuse_unknown_cards(tokens: Sequence[Token]) -> None:
+    if unknown := tokens.count(Gap.UNKNOWN):
+        more = f", and {unknown - 1} more" if unknown > 1 else ""
+        first = tokens.index(Gap.UNKNOWN) + 1
+        raise DealError(f"card {first} is unknown{more}, but a verdict needs all; {use_hint()}")
 
 
 def _refuse_strays(rows: Rows) -> None:
@@ -268,10 +292,10 @@ def _two_readings(one: Field, other: Field) -> DealError:
 
 def _refuse_other_cards(record: Record, placed: Placed, reading: Reading) -> None:
     """Cards that a position does not name have gone, so no unknown label may hold such cards."""
-    in_play = set(placed.position.cards)
     for name, text in () if record.is_a_result else record.extra.items():
         tokens = reading.options.scan(text[:1000])
         are_cards = tokens and all(isinstance(token, Card) and token.suit for token in tokens)
+        in_play = set(placed.position.cards) if are_cards else set()
         is_a_list = len(tokens) > 1 or text.startswith("[")
         if are_cards and is_a_list and in_play.isdisjoint(tokens) and "move" not in name.lower():
             advice = "call it stock, waste, reserve or removed"
