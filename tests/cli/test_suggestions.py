@@ -314,7 +314,7 @@ FILLED_IN = {
 FOLLOWED_APART = (
     "to go on, give {} {} with another {} and no {}",
     "choose the deal, so give no DEAL with them",
-    "--exact takes the time",
+    "{} takes the time",
     "For exact chances add --exact once",  # in blind/slots/test_table.py, which builds the table
     "Not saved. The moves, for --after",
     "`elevens coach FILE` goes on with it",
