@@ -148,9 +148,7 @@ def _found_deals() -> None:
 
 
 def _ranges_to_csv() -> None:
-    print_row(
-        ("Range to CSV, most removed", "Deals", "Deals/s", "Baseline", "Ratio", "Target"), True
-    )
+    print_row(("Range to CSV, most removed", "Deals", "Deals/s", "Baseline", "Ratio"), True)
     wins = Path(__file__).parent.parent / "tests/expected/wins.csv"  # the baseline's games
     for name in dict.fromkeys(row["game"] for row in csv.DictReader(wins.read_text().splitlines())):
         trial = timed(baseline(), name, 1, _BLOCK, "each").processor_seconds
@@ -158,9 +156,7 @@ def _ranges_to_csv() -> None:
         plain = count / timed(baseline(), name, 1, count, "each").processor_seconds
         count = int(plain * _WORK_SECONDS)
         ours = count / _to_csv(f"1..{count}", "-g", name).processor_seconds
-        print_row(
-            (name, f"{count:,}", f"{ours:,.0f}", f"{plain:,.0f}", f"{ours / plain:.1f}×", "3×")
-        )
+        print_row((name, f"{count:,}", f"{ours:,.0f}", f"{plain:,.0f}", f"{ours / plain:.1f}×"))
 
 
 def _memory() -> None:

@@ -42,7 +42,8 @@ def _true_reasons(position: Position, rated: Sequence[RatedMove]) -> Iterator[st
     if best.move == DRAW and can_wait and not best.exact:
         yield "the other moves can wait until you have seen more of the stock"
     if _is_level(others[0], best):
-        yield f"it is as good as {others[0].move}"
+        rival = others[0].move
+        yield f"it is as good as {f'a {rival}' if rival.is_turn else rival}"
     yield "it has the best chance" if best.exact else "it has the best estimated chance"
 
 

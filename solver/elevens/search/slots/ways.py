@@ -26,7 +26,7 @@ FEWEST_DEALS_TO_SWEEP = 512  # fewer do not repay the making of a circuit
 GREED_LIMITS = Limits(max_nodes=100, max_seconds=1e-6)
 # No search of a game with a circuit comes near these, so the same deals are decided in a chunk
 # that is swept and in one that is too small to be.
-SWEEP_LIMITS = Limits(max_nodes=10_000_000, max_seconds=0.1)
+SWEEP_LIMITS = Limits(max_nodes=1_000_000, max_seconds=0.1)
 
 lookups_of = lru_cache(maxsize=32)(Lookups)
 
