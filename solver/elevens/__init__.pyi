@@ -49,6 +49,7 @@ from elevens.api.teaching import check_logs as check_logs
 from elevens.api.teaching import class_report as class_report
 from elevens.api.teaching import hand_ins as hand_ins
 from elevens.api.teaching import is_log as is_log
+from elevens.api.teaching import write_marks as write_marks
 from elevens.basics.errors import DealError as DealError
 from elevens.basics.errors import IllegalMoveError as IllegalMoveError
 from elevens.basics.errors import InputError as InputError

@@ -172,6 +172,7 @@ ANSWERS = [
     "find --count 2 -g eighteens --ramp --json",
     f"hint -g pyramid {_PYRAMID} 3 --waste '9 ??' --stock-size 20 --redeals 2 --json",
     "games onze --json",
+    "check 'Ann: 107/1000' --summary --json",
     "solve save-pyramid.json --json",
     "hint save-pyramid.json --json",
     "review save-coached.json --json",

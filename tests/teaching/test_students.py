@@ -1,5 +1,6 @@
 """One verdict a student. In data/lab, the log of student 1 is sound, and the others have faults."""
 
+import csv
 import io
 from pathlib import Path
 from zipfile import ZipFile
@@ -83,3 +84,19 @@ def test_an_archive_inside_itself_again_and_again_is_refused():
         content = zipped({"ann.zip": content})
     (only,) = elevens.hand_ins(Text(content, "class.zip"))
     assert "unpack it" in only.error
+
+
+def test_a_mark_book_has_a_row_for_each_student(cli, tmp_path):
+    work = {"ann.txt": LIKELY, "=bob.txt": UNLIKELY, "cy.txt": FAULTY, "di.txt": b"hello"}
+    (tmp_path / "class.zip").write_bytes(zipped(work))
+    for _ in range(2):  # the second run replaces the first's table
+        done = cli("check", tmp_path / "class.zip", "--summary", "-o", tmp_path / "marks.csv")
+        assert done.status == 1
+    rows = list(csv.DictReader((tmp_path / "marks.csv").read_text().splitlines()))
+    assert [(row["name"], row["finding"], row["observed_won"]) for row in rows[:2]] == [
+        ("'=bob", "doubted", "20"),
+        ("ann", "sound", "1070"),
+    ]
+    assert [row["finding"] for row in rows[2:]] == ["faulty", "unread"]
+    assert "is illegal" in rows[2]["first_fault"]
+    assert "4 students" in done.out

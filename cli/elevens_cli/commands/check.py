@@ -33,6 +33,9 @@ def check(
     game: inputs.Game = None,
     slots: options.Slots = None,
     decks: options.Decks = None,
+    summary: Annotated[
+        bool, typer.Option("--summary", help="One verdict a student, from logs and counts of wins.")
+    ] = False,
     line: options.Line = False,
     output: options.Output = None,
     format_name: options.TableFormat = None,
@@ -53,11 +56,16 @@ def check(
     if words.count("-") > 1:
         raise InputError("the deal and the moves cannot both come from standard input")
     given = [_kept(word) for word in words]
-    if len(given) > 2 and not any(map(elevens.is_log, given)):
+    if len(given) > 2 and not summary and not any(map(elevens.is_log, given)):
         raise InputError('give a DEAL and its MOVES, each in quotes, or logs: check 8 "7H 4H"')
     form = options.format_asked(output, format_name, as_json)
     place = options.destination(output)
     report = Report(for_people=isinstance(place, Path) or (form is None and output is None))
+    if summary:
+        marked = elevens.class_report(elevens.hand_ins(given, choice), choice)
+        if output is not None or form is not None:
+            elevens.write_marks(marked, place, format=form, force=force)
+        return report.students(marked)
     checks = _checks(given, choice, reading, report, line)
     if output is not None or format_name is not None:
         elevens.write_checks(checks, place, format=form, force=force)

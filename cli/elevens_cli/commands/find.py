@@ -32,7 +32,11 @@ def command(
     ] = None,
     ease: Annotated[
         str | None,
-        typer.Option("--ease", metavar="LOW..HIGH", help="Only this band of ease, as 0.2..0.4."),
+        typer.Option(
+            "--ease",
+            metavar="LOW..HIGH",
+            help="Only this ease, from 0 (hardest) to 1, as 0.2..0.4.",
+        ),
     ] = None,
     fair: Annotated[
         bool,
@@ -46,7 +50,8 @@ def command(
         str | None, typer.Option("--sort", metavar="ease", help="Put the easiest first.")
     ] = None,
     ramp: Annotated[
-        bool, typer.Option("--ramp", help="Go from easy to hard in even steps of ease.")
+        bool,
+        typer.Option("--ramp", help="Go from easy to hard in even steps, from 30 times as many."),
     ] = False,
     seed: Annotated[
         int | None, typer.Option(metavar="N", help="Start at a far number that N picks.")
@@ -57,7 +62,7 @@ def command(
     ] = None,
     solution: Annotated[bool, typer.Option("--solution", help="Give the winning moves.")] = False,
     shortest: Annotated[
-        bool, typer.Option("--shortest", help="Count the fewest moves; --solution gives them.")
+        bool, typer.Option("--shortest", help="Give each deal's par, the fewest moves.")
     ] = False,
     numbers: Annotated[
         bool, typer.Option("--numbers", help="Print a list of deal numbers that batch reads.")

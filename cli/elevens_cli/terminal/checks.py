@@ -5,13 +5,16 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from elevens import CheckedGame, CheckedLevel, Replay
+from elevens import CheckedGame, CheckedLevel, ClassReport, Finding, Replay
 from elevens.basics.english import counted, one_line
+from elevens.playing.pictures import rules_lines
 from elevens_cli import status
 from elevens_cli.terminal.lab_logs import log_lines
 from elevens_cli.terminal.picture import as_on_the_table
 from elevens_cli.terminal.solution import replay_lines
 from elevens_cli.terminal.streams import error, say
+from elevens_cli.wording import students
+from elevens_cli.wording.columns import aligned
 from elevens_cli.wording.lab_logs import class_line
 
 _MOST_LINES = 20  # for the levels that need a look
@@ -71,6 +74,19 @@ class Report:
             yield from games
         if logs > 1:
             self._say("", class_line(logs, counts["faulted"], counts["unread"]))
+
+    def students(self, report: ClassReport) -> int:
+        """A line for each student, and then the totals. Returns the exit status."""
+        rows = [[one_line(each.name), students.verdict(each)] for each in report.students]
+        for student in report.students:
+            self._counts["faulted"] += student.finding is Finding.FAULTY
+            self._counts["unread"] += student.finding is Finding.UNREAD
+            for problem in student.errors:
+                error(problem)
+        totals = filter(None, [students.summary(report), students.doubt_of_the_game(report)])
+        table = aligned([["STUDENT", "VERDICT"], *rows], "<<")
+        self._say(*rules_lines(report.odds.rules), "", *table, "", *totals)
+        return self.status
 
     def _say(self, *lines: str) -> None:
         if self.for_people:

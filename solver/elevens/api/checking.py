@@ -14,8 +14,8 @@ from elevens.reading.options import USUAL_READING, GameAsked, ReadOptions, as_ch
 from elevens.running.guard import guarding_files
 from elevens.running.outputs import Kind, Output, OutputLike, file_name
 from elevens.writing.kinds import is_checks
-from elevens.writing.records import record_row
-from elevens.writing.tables import check_size, table_format, table_in
+from elevens.writing.records import write_records
+from elevens.writing.tables import table_format
 
 # Every field that a check's record may have, in the order of a table.
 _COLUMNS: dict[str, type] = {
@@ -58,10 +58,7 @@ def write_checks(
             place.keep_earlier_results(records[0]["error"] if records else "no game was given")
         named = set[str]().union(*records)
         columns = {name: kind for name, kind in _COLUMNS.items() if name in named}
-        check_size(form, len(records), len(columns))
-        with place.writing() as file, table_in(file, form, columns) as add_rows:
-            for record in records:
-                add_rows(record_row(record, columns, form))
+        write_records(records, columns, form, place)
 
 
 def _level(deal: str, played: Played) -> CheckedLevel:

@@ -6,6 +6,8 @@ from elevens.api.chances import odds
 from elevens.basics.errors import InputError
 from elevens.reading.given import Argument, Work
 from elevens.reading.options import GameAsked, as_choice
+from elevens.running.guard import guarding_files
+from elevens.running.outputs import Kind, Output, OutputLike, file_name
 from elevens.running.progress import Progress, no_progress
 from elevens.search.results import USUAL_LIMITS, Limits
 from elevens.teaching import classwork, students
@@ -13,6 +15,15 @@ from elevens.teaching.counts import MAX_COUNTS
 from elevens.teaching.logs import CheckedGame
 from elevens.teaching.observed import judged
 from elevens.teaching.students import ClassReport, HandIn
+from elevens.writing.columns import identity_columns
+from elevens.writing.kinds import is_marks
+from elevens.writing.records import write_records
+from elevens.writing.tables import table_format
+
+_MARK_COLUMNS: dict[str, type] = {
+    **{"name": str, "finding": str, "observed_won": int, "observed_games": int, "doubted": bool},
+    **{"logged_games": int, "faulty_games": int, "first_fault": str, "error": str},
+}
 
 
 def check_logs(logs: Work, game: GameAsked = None) -> Iterator[CheckedGame]:
@@ -68,3 +79,14 @@ def is_log(source: Argument) -> bool:
     (True, False)
     """
     return classwork.is_log(source)
+
+
+def write_marks(
+    report: ClassReport, output: OutputLike, *, format: str | None = None, force: bool = False
+) -> None:
+    """Write a class's report as a table, with a row for each student."""
+    form, rules = table_format(file_name(output), format) or "csv", report.odds.rules
+    rows = [rules.identity() | student.mark() for student in report.students]
+    with guarding_files():
+        place = Output.claim(output, Kind("a class's marks", is_marks), force)
+        write_records(rows, identity_columns([rules]) | _MARK_COLUMNS, form, place)

@@ -61,6 +61,22 @@ class Student:
         is_unread = self.errors or any(each.error for each in self.games)
         return Finding.UNREAD if is_unread else Finding.SOUND
 
+    def mark(self) -> Record:
+        """The student's row in a mark book. Several counts are added up."""
+        faults = [fault for each in self.games for fault in each.faults]
+        errors = [*self.errors, *(each.error for each in self.games if each.error)]
+        return {
+            "name": self.name,
+            "finding": self.finding.value,
+            "observed_won": sum(count.won or 0 for count in self.counts) if self.counts else None,
+            "observed_games": sum(count.games or 0 for count in self.counts) or None,
+            "doubted": any(count.doubted for count in self.counts) if self.counts else None,
+            "logged_games": len(self.games),
+            "faulty_games": sum(bool(each.faults) for each in self.games),
+            "first_fault": next(iter(faults), None),
+            "error": next(iter(errors), None),
+        }
+
     def to_dict(self) -> Record:
         """The student as JSON values."""
         return {

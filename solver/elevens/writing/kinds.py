@@ -34,6 +34,10 @@ _CHECKS = (
     rf"{_GAME}deal,(?:source,number,)?legal,won,removed,first_illegal,reason,"
     r"(?:stopped_early,faults,notes,)?(?:error,)?"
 )
+_MARKS = (
+    rf"{_GAME}name,finding,observed_won,observed_games,doubted,logged_games,faulty_games,"
+    r"first_fault,error,"
+)
 _ODDS = (
     r".*,win_probability,.*version,shuffle,(?:win_probability_of,)?(?:player_trained,)?"
     r"(?:source,.*,error,)?"
@@ -86,6 +90,11 @@ def is_found(file: BinaryIO) -> bool:
 def is_checks(file: BinaryIO) -> bool:
     """Whether this is the rows of a check, of levels or of logs."""
     return _has_columns(file, _CHECKS)
+
+
+def is_marks(file: BinaryIO) -> bool:
+    """Whether this is a class's marks."""
+    return _has_columns(file, _MARKS)
 
 
 def is_odds(file: BinaryIO) -> bool:

@@ -1,11 +1,12 @@
 """A result's record as a row of a table. Batches, which need more speed, use `rows` directly."""
 
 import json
-from collections.abc import Collection
+from collections.abc import Collection, Mapping, Sequence
 
 from elevens.basics.record import Record
+from elevens.running.outputs import Output
 from elevens.writing.rows import Same, Value, csv_rows, json_rows
-from elevens.writing.tables import JSON
+from elevens.writing.tables import JSON, check_size, table_in
 
 
 def record_row(record: Record, columns: Collection[str], form: str) -> bytes | bytearray:
@@ -21,3 +22,13 @@ def _cell(value: Value | list[Value] | list[list[Value]]) -> Value:
         return value
     between = ", " if value and isinstance(value[0], list) else " "
     return between.join(str(_cell(each)) for each in value)
+
+
+def write_records(
+    records: Sequence[Record], columns: Mapping[str, type], form: str, place: Output
+) -> None:
+    """Write a whole table, a row for each record."""
+    check_size(form, len(records), len(columns))
+    with place.writing() as file, table_in(file, form, columns) as add_rows:
+        for record in records:
+            add_rows(record_row(record, columns, form))
