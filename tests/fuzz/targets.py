@@ -75,8 +75,8 @@ def _table(find, data, size):
 def json_file(data, size):
     def read(context):
         if b"}\n{" in data:
-            return TreeCutter(context).cut_lines(_lines(data))
-        return TreeCutter(context).cut_document(as_text(data))
+            return TreeCutter(context, Feed()).cut_lines(_lines(data))
+        return TreeCutter(context, Feed()).cut_document(as_text(data))
 
     check_reader(read, data, size, as_text(data))
 
@@ -212,7 +212,7 @@ def compiled(data, size):
     """Whatever the compiled reader accepts, the Python reader reads alike."""
     rules, count = size.pyramid if len(data) % 4 > 1 else size.rules, len(size.cards)
     reading = settled(rules, "last" if len(data) % 2 else "first")
-    codes, numbers, _, _ = reading.packer(rules).pack_lines(data, 0, 0)
+    codes, numbers, _, _ = reading.packer(rules).pack_lines(data, 0, 0, lambda _: False)
     for row, number in enumerate(numbers):
         entry = Entry(1, fields=[Field("", data.split(b"\n")[number - 1].decode())])
         with patch.object(meaning, "plain_codes", return_value=None):

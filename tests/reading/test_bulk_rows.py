@@ -7,6 +7,7 @@ import json
 import random
 import uuid
 import zlib
+from itertools import islice, product
 
 import numpy as np
 import openpyxl
@@ -18,7 +19,7 @@ from both_ways import both_ways, outcome, short_heads
 from deal_d import CARDS, D, ten
 from elevens import DealError, GameChoice, ReadOptions, Text
 from elevens.reading import many
-from elevens.reading.containers import streams
+from elevens.reading.containers import json_values, streams
 
 SEEDS = 10
 HEAD = 12  # rows, in place of the hundreds that are always read plainly
@@ -259,6 +260,68 @@ def test_every_container_gives_in_bulk_what_the_plain_reader_reads(keys, written
     options = ReadOptions(top=rng.choice(["first", "last"]))
     _, taken = both_ways(Text(written(rows)), options=options)
     assert taken > len(odd) // 2 or "PySol" in keys
+
+
+ITEMS = {
+    "strings": lambda rng: " ".join(rng.sample(CARDS, 52)),
+    "lists": lambda rng: rng.sample(CARDS, 52),
+    "numbers": lambda rng: rng.randrange(1, 10**9),
+    "objects": lambda rng: {"id": f"d-{rng.randrange(99)}", "cards": rng.sample(CARDS, 52)},
+    "seeds": lambda rng: {"game": "tens", "seed": rng.randrange(1, 10**9), "note": "ok"},
+}
+
+
+@pytest.mark.parametrize(("indent", "long"), [(None, 800), (1, 800), ("\t", 800), (None, 10**6)])
+@pytest.mark.parametrize("kind", ITEMS)
+def test_items_of_a_json_list_are_read_as_the_plain_reader_reads_them(
+    kind, indent, long, monkeypatch
+):
+    monkeypatch.setattr(json_values, "_LONG", long)
+    rng = random.Random(kind + str(indent))
+
+    def good():
+        return json.dumps(ITEMS[kind](rng), indent=indent)
+
+    odd = [json.dumps(each(rng), indent=indent) for each in ITEMS.values()]
+    odd += [*map(json.dumps, [*ODD_CELLS, [], {}, CARDS[1:], CARDS * 3, [CARDS], 0, "\ud800"])]
+    odd += [good().replace(*slip, 1) for slip in (("AS", "2S"), ("A", "\\u0041"))]
+    odd += ["007", good().replace("1", "01")] if long < 10**6 else []  # which spoil a short file
+    items = [good() for _ in range(2 * HEAD)] + [i for item in odd for i in (item, good(), good())]
+    text = '{"deals": [' + (",\n" if indent else ", ").join(items) + "]}"
+    _, taken = both_ways([Text(text), 8], options=ReadOptions(top=rng.choice(["first", "last"])))
+    assert taken > len(odd) // 2
+
+
+@pytest.mark.parametrize(
+    "comment",
+    [
+        *("# deal 7", "#", "#7", "#7 8", "#REF!", "# Stock", "# stock (24)", "# stock 2", "# é"),
+        *("# game: tens", "# Tens", "# for Tens or not", "# slots: 10", "# top card last"),
+        *("// a", "// Tens", "/", "/* x */", "//" + "x" * 20_000, "# deals of\nTens"),
+        *("# redeals: 1", "# from PySol", f"# {D}", f"#7 {D}"),
+    ],
+    ids=lambda comment: comment[:20],
+)
+def test_a_comment_between_deals_is_heeded_as_the_plain_reader_heeds_it(comment):
+    for deal in (D, f"a7: {D}", "1234"):
+        lines = [*["# a note", deal] * 2 * HEAD, comment, *["# a note", deal] * 3, "12"]
+        assert both_ways(Text("\n".join(lines)))[1] >= HEAD
+        if "\n" in comment:  # which stays in one cell
+            both_ways(Text(as_workbook([{"# a note": line} for line in lines])))
+
+
+@pytest.mark.parametrize("choice", [None, "elevens", "fifteens", "pyramid", "fourteen-out"])
+def test_rows_of_any_lengths_are_read_as_the_plain_reader_reads_them(choice):
+    shapes = [[13] * 4, [10] * 5 + [2], [1] * 52, [9, 43], [43, 9], [36, 16], [4] * 13]
+    shapes += [[1, 2, 3, 4, 5, 6, 7, 24], [5] * 4 + [4] * 8, [13] * 3 + [12]]
+    deals = []
+    for counts, gap in product(shapes, " ,"):
+        cards = iter(CARDS)
+        text = "\n".join(gap.join(islice(cards, count)) for count in counts)
+        deals += [text, *({label: text} for label in ("cards", "layout", "stock", "waste"))]
+    for top in ("first", "last"):
+        (rows, _), _ = both_ways(Text(json.dumps(deals)), GameChoice(choice), ReadOptions(top=top))
+        assert 0 < sum(not errors for *_, errors, _ in rows[1:]) < len(deals)
 
 
 ODD_IDS = [

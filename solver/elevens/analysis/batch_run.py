@@ -11,7 +11,7 @@ from elevens.analysis.batch_job import TOTALS, BatchJob, Findings
 from elevens.analysis.versions import forget_outdated, mark_in, marks
 from elevens.basics.english import joined
 from elevens.basics.errors import InputError
-from elevens.cards.chunks import Chunk
+from elevens.cards.chunks import Chunk, row_at
 from elevens.reading.chunking import GameChunk
 from elevens.reading.many import Source
 from elevens.reading.options import ReadOptions
@@ -52,21 +52,19 @@ class BatchRun:
                 values_of(found.cells[name], chunk.count)
                 for name in ("winnable", "most_removed", *job.asked)
             )
+            passed = {name: cells for name, cells in chunk.extra.items() if name in job.passed}
+            asked, errors = dict(zip(job.asked, others, strict=True)), chunk.errors
             for at, deal in enumerate(chunk.ids):
-                passed = {
-                    name: cells[at] for name, cells in chunk.extra.items() if name in job.passed
-                }
-                asked = {name: values[at] for name, values in zip(job.asked, others, strict=True)}
                 yield BatchRow(
                     str(deal),
                     winnable[at],
                     most_removed[at],
-                    chunk.errors.get(at),
-                    passed,
+                    errors.get(at),
+                    row_at(passed, at),
                     rules=some.rules,
                     versions=versions,
                     asked=job.asked,
-                    **asked,
+                    **row_at(asked, at),
                 )
 
     def texts(self) -> Iterator[tuple[int, bytes]]:

@@ -3,10 +3,12 @@
 from array import array
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import overload
+from typing import TypeVar, overload
 
 from elevens.cards import Card, encode
 from elevens.cards._shuffle import numbered_rows
+
+_T = TypeVar("_T")
 
 
 @dataclass(frozen=True)
@@ -101,3 +103,8 @@ class CardChunk:
 
 
 Chunk = NumberChunk | CardChunk
+
+
+def row_at(columns: Mapping[str, Sequence[_T]], at: int) -> dict[str, _T]:
+    """One deal's cell of each column."""
+    return {name: cells[at] for name, cells in columns.items()} if columns else {}

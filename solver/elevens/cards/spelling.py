@@ -158,7 +158,7 @@ def _pictured(file_name: re.Match[str]) -> str:
 def scan(text: str) -> list[Token]:
     """What each place in the text holds. It never fails: a word that is no card is a Stray."""
     try:
-        return [_WORDS[word] for word in text.upper().split()]
+        return list(map(_WORDS.__getitem__, text.upper().split()))
     except KeyError:
         listed = text.translate(_MARKS_OF_A_LIST).upper().split()  # as JSON has them
         if _SUITED_FORMS.issuperset(listed) and "[]" not in text and "[ ]" not in text:

@@ -8,6 +8,7 @@ from elevens.basics.english import quoted
 from elevens.basics.errors import DealError
 from elevens.cards import Card
 from elevens.cards.spelling import Stray, cleaned, scan
+from elevens.reading.deal_numbers import is_small
 from elevens.reading.options import ReadOptions
 
 ORDER_NAMES = ("position", "pos", "order", "place", "slot", "sequence", "seq", "deal order")
@@ -21,12 +22,10 @@ _OTHER_NUMBER = re.compile(
 )
 _MAY_BE_NUMBERED = re.compile(r"(?i)\W*(?:card )?\d+\b")  # in any of those ways
 _MOST_WORDS = 3  # of one card: ace of spades
-
-
-Numbered = Sequence[tuple[int, str]]  # cards as they are written, each with its number
-
 _FEWEST_CARDS = 20
 _ALIKE_IN_A_NEW_DECK = 0.75  # of neighbours. In a shuffled deck about 40% are
+
+Numbered = Sequence[tuple[int, str]]  # cards as they are written, each with its number
 
 
 def numbered_cards(line: str, options: ReadOptions) -> Numbered:
@@ -120,11 +119,6 @@ def two_orders(numbering: str) -> str:
         f"the cards may be dealt as they are listed, or in the order of {numbering}; "
         "sort them by it, or remove it"
     )
-
-
-def is_small(text: str) -> bool:
-    """Whether the text is a whole number that could count cards."""
-    return text.isdecimal() and len(text) < 10
 
 
 def _are_alike(one: Card, other: Card) -> bool:

@@ -1,7 +1,7 @@
 """Gather deals into the chunks that are solved. Each chunk is of one game."""
 
 from array import array
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from itertools import groupby, islice
@@ -10,7 +10,7 @@ from elevens.basics.english import quoted
 from elevens.basics.errors import DealError
 from elevens.cards import decode, encode, spell
 from elevens.cards._shuffle import listed_rows
-from elevens.cards.chunks import CardChunk, Chunk, NumberChunk, NumberIds
+from elevens.cards.chunks import CardChunk, Chunk, NumberChunk, NumberIds, row_at
 from elevens.playing.position import Position
 from elevens.reading.arguments import Input
 from elevens.reading.bulk._packer import Packer
@@ -145,7 +145,7 @@ class Chunker:
         if len(ids) < _SHORT_RUN:
             for at, name in enumerate(ids):
                 codes = lines.cards[at * size : (at + 1) * size]
-                yield from self._add(lines.rules, name, codes, _row(lines.extra, at))
+                yield from self._add(lines.rules, name, codes, row_at(lines.extra, at))
             return
         yield from self.flush()
         extra = {column: lines.extra.get(column) or [""] * len(ids) for column in self._columns}
@@ -226,7 +226,3 @@ class Chunker:
         self._cards = bytearray()
         self._errors: dict[int, str] = {}
         self._extra: dict[str, list[str]] = {column: [] for column in self._columns}
-
-
-def _row(columns: Mapping[str, Sequence[str]], at: int) -> dict[str, str]:
-    return {name: cells[at] for name, cells in columns.items()}

@@ -161,7 +161,7 @@ class Unpacker:
         head = _first_scalars(rest)
         if self._is_one_deal(head, depth):
             if isinstance(collection, Set):
-                raise DealError("a set of cards has no order; give a list")
+                raise DealError(values.NO_ORDER)
             yield self._deal([*head, *islice(rest, _LOOK_AHEAD)])
             return
         if values.has_ids(collection):

@@ -25,6 +25,7 @@ from elevens.rules.model import Rules
 COMMENT = re.compile(r"\s*(?:#(?!\d|N/A|[A-Z/0]+[!?])|//|/\*|```)")  # #7 is an id, #REF! a fault
 _BACKWARDS = re.compile(r"(?i)\b(?:reversed? order|in reverse|from the right|right to left)\b")
 _COUNT = re.compile(r"[#/*\s]*([\w ]{4,30}?) ?[:=] ?(\d)[*/\s]*")
+_PYSOL = re.compile(r"(?i)\bpy ?sol(?!(?:fc)?: ?(?:ms|#)?\d)")
 _MOST_WARNINGS = 20
 
 
@@ -59,6 +60,7 @@ class Reading:
         self.choice, self.options, self.table_deck = choice, options, deck
         self.usual = choice.rules(fallback.rules if fallback else None)
         self._last_asked = NOTHING_SAID, False, self.usual
+        self._last_packer: tuple[Rules, Packer] | None = None
         self._warned: set[str] = set()
 
     def rules_for(self, said: Said, numbered: bool = False) -> Rules:
@@ -100,7 +102,9 @@ class Reading:
 
     def packer(self, rules: Rules) -> Packer:
         """The compiled reader for a game's deck."""
-        return _packer(rules, self.options)
+        if self._last_packer is None or self._last_packer[0] is not rules:
+            self._last_packer = rules, _packer(rules, self.options)
+        return self._last_packer[1]
 
     def warn(self, message: str) -> None:
         """Say what was passed over, once. After many, the last says that there are more."""
@@ -154,9 +158,23 @@ class Context:
     def heed(self, place: str, text: str, may_name: bool = True) -> None:
         """Take note of words that are no part of an entry. Unless `may_name`, they only mention."""
         self.skip(1)
-        if len(text) < 4 or self.hides_a_deal(place, text):
+        if self.hides_a_deal(place, text):
             return
+        if (said := self._heard(place, text, may_name)) != self.said:
+            self.say(said)
+
+    def skips_if_idle(self, comment: str) -> bool:
+        """Whether `heed` would do no more than count a comment, which is then done."""
+        if self.spare_lines < 1 or self._holds_a_deal(comment):
+            return False
+        if is_idle := self._heard("", comment, may_name=True) is self.said:
+            self.skip(1)
+        return is_idle
+
+    def _heard(self, place: str, text: str, may_name: bool) -> Said:
         said, text = self.said, text[:400]
+        if len(text) < 4:
+            return said
         if TOP_LAST.search(text) or _BACKWARDS.search(text):
             said = replace(said, top_last=place)
         if (count := _COUNT.fullmatch(text)) and role_of(count[1]) in REDEALS:
@@ -166,10 +184,9 @@ class Context:
             said = replace(said, game=named, mention="")
         elif mention := game_mentioned(text, self.rules):
             said = replace(said, mention=f"{place} mentions {mention}")
-        elif re.search(r"(?i)\bpy ?sol(?!(?:fc)?: ?(?:ms|#)?\d)", text) and not said.game:
+        elif _PYSOL.search(text) and not said.game:
             said = replace(said, pysol=place)
-        if said != self.said:
-            self.say(said)
+        return said
 
     def pass_over(self, place: str, text: str, why: str = "is part of no deal") -> None:
         """As `heed`, with a warning: for what might have been meant to be read."""

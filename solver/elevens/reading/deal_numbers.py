@@ -24,6 +24,9 @@ _BOUNDS = {
 }
 _LONGEST = 100  # characters; a longer run of digits is cards
 _PREFIX = re.compile(r"(?:pysol(?:fc)?:#?(?:ms:?)?|ms:?(?=[#\d])|ms:)#?")
+_DOTS = re.compile(r"\.{2,3}")
+_ANY_NUMBER = re.compile(r"[-#]?\d[\d_,]*(?:[.,]\d+)?(?:e\+?\d+)?")
+_FAULTY_RANGE = re.compile(r"\d+ ?[-–:] ?\d+|\.\.\d+")
 _DIGITS = re.compile(r"\d+(?:_\d+)*(?:\.00?)?")  # 8.0 is 8, but 8.000 may be 8000
 _THOUSANDS = re.compile(r"\d{1,3}(?:,\d{3})+")
 _ROUNDED = re.compile(r"\d(?:[.,]\d+)?e\+?\d+")
@@ -59,7 +62,6 @@ class DealRange:
                 yield str(number), numbered_rows(deck, number, 1)
 
 
-@remembered
 def means_numbers(text: str) -> bool:
     """Whether the text is a deal number or a range, or a failed attempt at one."""
     try:
@@ -68,6 +70,7 @@ def means_numbers(text: str) -> bool:
         return True
 
 
+@remembered
 def parse_range(text: str) -> DealRange | None:
     """The number or range in the text; None if it is something else, DealError if it is faulty."""
     if len(text) > _LONGEST:
@@ -80,9 +83,9 @@ def parse_range(text: str) -> DealRange | None:
     if _PREFIX.match(unspaced := "".join(plain.split())):
         plain = unspaced
     prefix, rest = _split_prefix(plain)
-    ends = [end.strip() for end in re.split(r"\.{2,3}", rest)]
-    if not prefix and not re.fullmatch(r"[-#]?\d[\d_,]*(?:[.,]\d+)?(?:e\+?\d+)?", ends[0]):
-        if re.fullmatch(r"\d+ ?[-–:] ?\d+|\.\.\d+", plain):
+    ends = [end.strip() for end in _DOTS.split(rest)]
+    if not prefix and not _ANY_NUMBER.fullmatch(ends[0]):
+        if _FAULTY_RANGE.fullmatch(plain):
             raise DealError(f"{quoted(text)}: a range is written FIRST..LAST, as in 1..1000")
         return None
     if not prefix and len(ends) == 1 and "," in rest and "e" not in rest:
@@ -97,7 +100,8 @@ def parse_range(text: str) -> DealRange | None:
         raise DealError(f"{quoted(text)}: the two ends are in different numberings")
     if len(ends) > 1 and any(map(_ROUNDED.fullmatch, (ends[0], last_end))):
         raise DealError(f"{quoted(text)}: write every digit, as in {prefix}1..1000000")
-    first, last = _number(prefix, ends[0]), _number(prefix, last_end)
+    first = _number(prefix, ends[0])
+    last = first if last_end == ends[0] else _number(prefix, last_end)
     if first > last:
         raise DealError(f"the range {text.strip()} runs backwards; try {prefix}{last}..{first}")
     return DealRange(prefix, first, last)
@@ -133,9 +137,14 @@ def _are_suits_and_ranks(numbers: Sequence[int], base: int) -> bool:
     return 4 in (len(highs), len(lows)) and len(highs) * len(lows) == len(set(numbers)) > 20
 
 
+def is_small(text: str) -> bool:
+    """Whether the text is a whole number that could count cards or rows."""
+    return text.isdecimal() and len(text) < 10
+
+
 def counts_up(texts: Sequence[str]) -> bool:
     """Whether the texts are whole numbers, each one more than the last."""
-    if not all(text.isdecimal() and len(text) < 10 for text in texts):
+    if not all(map(is_small, texts)):
         return False
     return len(texts) > 1 and all(int(b) == int(a) + 1 for a, b in pairwise(texts))
 

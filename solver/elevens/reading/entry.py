@@ -1,7 +1,7 @@
 """What every cutter yields: one deal or position as it was written, with its shape."""
 
 from array import array
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -52,3 +52,6 @@ class PackedLines:
     ids: Sequence[str] | None = None  # if the lines have their own
     extra: Mapping[str, Sequence[str]] = field(default_factory=dict)  # the user's other columns
     unit: str = "line"  # what `numbers` count, unless `numbered`
+
+
+Items = Iterator[Entry | PackedLines]  # what a cutter yields

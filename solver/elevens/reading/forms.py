@@ -15,14 +15,14 @@ from elevens.basics.naming import argument
 from elevens.cards.printouts import has_printed_cards, plain_cards
 from elevens.cards.spelling import Stray
 from elevens.reading.bulk.feed import Feed
-from elevens.reading.bulk.notations import csv_spans, json_spans
+from elevens.reading.bulk.notations import csv_spans
 from elevens.reading.card_order import numbered_cards
 from elevens.reading.containers.grids import SPACES, delimited_rows
 from elevens.reading.containers.streams import DELIMITERS, ByteStream, TextStream, as_text, gather
 from elevens.reading.context import COMMENT, Context
 from elevens.reading.cutters.text import TextCutter
 from elevens.reading.cutters.text_plan import A_DEAL_A_LINE, plan_text
-from elevens.reading.entry import Entry, PackedLines
+from elevens.reading.entry import Entry, Items
 from elevens.reading.limits import HEAD_ROWS, MAX_LIST_BYTES
 from elevens.reading.named_game import from_comment
 
@@ -33,10 +33,8 @@ _BETWEEN_LISTS = re.compile(r"(?<=\])\s*+,\s*+(?=\[(?!\]))|\n")
 _MARK_OF_THE_LAB = re.compile(r"(?i)0\W{0,9}:|dealt\s+cards|games\s+(?:won|played)")
 _FEWEST_WORDS_OF_A_DEAL = 40  # more than any table has that spaces alone divide
 
-_Items = Iterator[Entry | PackedLines]
 
-
-def cut_file(file: IO[bytes], context: Context, feed: Feed, on_disk: bool = False) -> _Items:
+def cut_file(file: IO[bytes], context: Context, feed: Feed, on_disk: bool = False) -> Items:
     """Begin to cut a file into entries. DealError if it is in no form that we read."""
     stream = ByteStream(file, on_disk)
     if stream.head.startswith(b"PK\x03\x04"):
@@ -58,7 +56,7 @@ def cut_file(file: IO[bytes], context: Context, feed: Feed, on_disk: bool = Fals
     return _cut_text(stream.text(), context, feed)
 
 
-def _cut_text(text: TextStream, context: Context, feed: Feed) -> _Items:
+def _cut_text(text: TextStream, context: Context, feed: Feed) -> Items:
     head = text.first_lines(HEAD_ROWS)
     if _are_just_deals(head, context):  # the commonest form, spared the questions below
         return TextCutter(A_DEAL_A_LINE, context).cut(feed.lines(text), feed)
@@ -71,10 +69,14 @@ def _cut_text(text: TextStream, context: Context, feed: Feed) -> _Items:
     if (is_an_array := _is_our_array(head)) or _is_json_lines(_filled(head)):
         from elevens.reading.cutters.trees import TreeCutter
 
-        lines, feed.notation = feed.lines(text), partial(json_spans, context.size)
-        return TreeCutter(context).cut_lines(_between_brackets(lines) if is_an_array else lines)
+        lines = feed.lines(text)
+        return TreeCutter(context, feed).cut_lines(
+            _between_brackets(lines) if is_an_array else lines
+        )
     if _is_json(_filled(head)):
-        return _cut_json(as_text(gather(text.pieces, "JSON, other than JSON Lines,")), context)
+        return _cut_json(
+            as_text(gather(text.pieces, "JSON, other than JSON Lines,")), context, feed
+        )
     return _cut_lines(text, head, context, feed)
 
 
@@ -102,7 +104,7 @@ def _names_a_game(line: str) -> bool:
     return bool(named and named.rules)
 
 
-def _cut_lines(text: TextStream, head: Sequence[str], context: Context, feed: Feed) -> _Items:
+def _cut_lines(text: TextStream, head: Sequence[str], context: Context, feed: Feed) -> Items:
     options = context.options
     if any("):" in line for line in head):  # as the line of the rules has
         from elevens.reading.cutters.answers import answer_game, cut_answers
@@ -200,7 +202,7 @@ def _is_json(lines: Sequence[str]) -> bool:
     return first.startswith("[") and ("{" in first or not closed or len(lines) == 1)
 
 
-def _cut_json(content: str, context: Context) -> Iterator[Entry]:
+def _cut_json(content: str, context: Context, feed: Feed) -> Iterator[Entry]:
     """JSON; or lists that only look like it, such as [TC, 4S]."""
     from elevens.reading.cutters.trees import TreeCutter
 
@@ -208,7 +210,7 @@ def _cut_json(content: str, context: Context) -> Iterator[Entry]:
     is_short = len(content) <= MAX_LIST_BYTES
     if is_short or not (is_bare and re.search(r"[A-Z♣♦♥♠]", content)):
         try:
-            return TreeCutter(context).cut_document(content)
+            return TreeCutter(context, feed).cut_document(content)
         except DealError as error:
             content = plain_cards(content) if is_short and "<" in content else content
             if "{" in content or '"' in content or "nested" in str(error):

@@ -37,6 +37,7 @@ class Role(Enum):
 
 WHOLES = frozenset((Role.CARDS, Role.DEAL, Role.DECK))
 PARTS = frozenset((Role.LAYOUT, Role.STOCK, Role.WASTE, Role.RESERVE, Role.REMOVED, Role.FOREIGN))
+SOLUTION = frozenset((Role.MOVES, Role.MOVE_SLOTS))
 REDEALS = frozenset((Role.REDEALS_LEFT, Role.REDEALS_USED, Role.PASS))
 COUNTS = REDEALS | {Role.STOCK_SIZE, Role.WASTE_SIZE, Role.UNCLEAR}
 

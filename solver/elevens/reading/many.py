@@ -218,7 +218,7 @@ def _is_an_item(piece: _Piece) -> bool:
 def _named(item: Item, name: str) -> Item:
     """The deal with this id, unless it has one or a number, or is one of many in its line."""
     if isinstance(item, PackedLines):
-        return replace(item, ids=[name])
+        return item if item.unit == "item" else replace(item, ids=[name])
     is_named = item.id or item.is_numbered or item.entry.unit == "item"
     return item if is_named else replace(item, id=name)
 

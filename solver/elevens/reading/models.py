@@ -13,17 +13,18 @@ from elevens.reading.context import Reading
 from elevens.reading.deal_numbers import DealRange
 from elevens.reading.interpreter.meaning import meaning, packed_cell, plain_codes
 from elevens.reading.interpreter.record import Record
-from elevens.reading.labels import Role, is_a_total, role_of
+from elevens.reading.labels import SOLUTION, Role, is_a_total, role_of
 from elevens.reading.roles import Roles
 
 _IDLE = (Role.OTHER, Role.ID, Role.DEAL)  # what passes through, and can mean nothing more
-_CARD_WORD = re.compile(rb"[^\[\]" + re.escape(SEPARATORS + BETWEEN_CELLS) + rb"]+")
+_CARD_WORD = re.compile(rb"[^\[\]\r" + re.escape(SEPARATORS + BETWEEN_CELLS) + rb"]+")
 
 
 def shape_of(model: Record, reading: Reading, line: bytes, spans: Sequence[Span]) -> Shape | None:
     """The shape of an entry's line; None unless that is plainly a whole deal and its cells."""
     roles = model.roles
-    if not (model.is_plain and _has_nothing_unread(roles, spans)):
+    is_one_row = model.deal is not None and "\n" not in model.deal.text
+    if not (is_one_row and model.is_plain and _has_nothing_unread(roles, spans)):
         return None
     try:
         rules, what = meaning(model, reading)
@@ -80,7 +81,7 @@ def _cells(model: Record, spans: Sequence[Span]) -> dict[int, Words]:
     roles = model.roles
     columns = {at for at in roles.extra if role_of(roles.names[at]) in _IDLE}
     if roles.is_a_result:  # whose moves are a solution
-        columns |= {at for at, role in roles.others if role in (Role.MOVES, Role.MOVE_SLOTS)}
+        columns |= {at for at, role in roles.others if role in SOLUTION}
     cells = {}
     for at in columns if roles.id is None else columns | {roles.id}:
         _, _, closer, longest, is_bare, allows = spans[at]

@@ -240,15 +240,15 @@ def _checked(written: Iterable[str]) -> tuple[Move | str, ...]:
 
 def _move(number: int, text: str, slots: list[int]) -> Move | str:
     """The move with its slots, which tell equal cards apart, or else its text once it is valid."""
-    if len(turns := _turns_in(text)) == 1:
-        return turns[0]
     try:
         cards = parse_cards(text)
     except DealError as error:
+        if len(turns := _turns_in(text)) == 1:
+            return turns[0]
         raise DealError(f"move {number}, {error}") from None
     if not cards:
         raise DealError(f"move {number} has no cards")
-    return Move(cards, tuple(slot - 1 for slot in slots)) if len(slots) == len(cards) else text
+    return Move(cards, tuple([slot - 1 for slot in slots])) if len(slots) == len(cards) else text
 
 
 def _from_json(found: list[object]) -> MoveList:

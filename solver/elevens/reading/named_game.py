@@ -20,6 +20,9 @@ OTHER_GAME_FIELDS = ("variant", "rules", "game name", "game type", "solitaire", 
 _LONGEST_NAME = 100
 _RULES_LINE = re.compile(r"(.{1,400}?) \((\d\d?) slots?, (\d{1,3}) cards?\): (?:remove|cover) .*")
 _PILE_RULES_LINE = re.compile(r"(.{1,400}?) \(\d\d? (?:row|pile)[^()]{0,80}\): remove .*")
+_HOUSE_RULES = re.compile(r"game: (.*) \(fingerprint ([0-9a-f]{12})\)")
+_SETTING = re.compile(r"(?i)([a-z ]{4,9}?) ?[:=,] ?(.+)")
+_GAME_AND_WORD = re.compile(r"(?i)game[ -]+([a-z-]+)")
 _COMMAND = re.compile(r"\belevens (?:find|batch|deal|odds|solve)\b(.*)")
 _SIZE = re.compile(r"(?i)\b(\d{1,3})[ -](slot|deck)s?\b|\b(slot|deck)s ?[:=] ?(\d{1,3})\b")
 # The words of a title that says no more than whose deals follow: "My 20 winnable Tens deals".
@@ -86,13 +89,14 @@ def from_fields(fields: Mapping[str, str]) -> NamedGame | None:
 
 def from_rules_line(line: str) -> NamedGame | None:
     """The game of the line with which our answers for people begin."""
-    if with_piles := _PILE_RULES_LINE.fullmatch(line) if "): " in line else None:
+    if "): " not in line:
+        return None
+    if with_piles := _PILE_RULES_LINE.fullmatch(line):
         same = (name for name in game_names() if _undashed(str(game(name))) == _undashed(line))
         if name := next(same, ""):
             return NamedGame(name, game(name))
         return NamedGame(with_piles[1], mark=_undashed(line))
-    match = _RULES_LINE.fullmatch(line) if "): " in line else None
-    if not match:
+    if not (match := _RULES_LINE.fullmatch(line)):
         return None
     title, slots, cards = match[1], int(match[2]), int(match[3])
     if name := _built_in_name(title):
@@ -107,12 +111,12 @@ def from_rules_line(line: str) -> NamedGame | None:
 def from_comment(comment: str) -> NamedGame | None:
     """The game of a comment or title: a rules line, `game: NAME`, our command, or just a name."""
     text = comment.strip("#/*,; \t")
-    if house_rules := re.fullmatch(r"game: (.*) \(fingerprint ([0-9a-f]{12})\)", text):
+    if house_rules := _HOUSE_RULES.fullmatch(text):
         return NamedGame(house_rules[1][:_LONGEST_NAME], mark=house_rules[2])
-    match = re.fullmatch(r"(?i)([a-z ]{4,9}?) ?[:=,] ?(.+)", text)
+    match = _SETTING.fullmatch(text)
     if match and match[1].lower() in ("game", *OTHER_GAME_FIELDS):
         return from_fields({match[1].lower(): match[2]})
-    if (match := re.fullmatch(r"(?i)game[ -]+([a-z-]+)", text)) and _suggestion(match[1]):
+    if (match := _GAME_AND_WORD.fullmatch(text)) and _suggestion(match[1]):
         return from_fields({"game": match[1]})
     if not (command := _COMMAND.search(text)):
         return from_rules_line(text) or _from_title(text)
@@ -134,7 +138,7 @@ def game_mentioned(remark: str, rules: Rules) -> str:
         is_a_setting = re.search(rf"(?i){noun}\W{{1,4}}{number}", remark)
         if is_a_setting and int(number) != getattr(rules, noun):
             return f"{noun}: {number}"
-    names = _games_in(remark)
+    names = _games_in(remark) if _game_words().search(remark) else []
     return names[0] if names and rules.name not in names else ""
 
 

@@ -271,7 +271,7 @@ def _first_records(deal: object, reading: Reading, is_a_layout: bool) -> tuple[I
         with closing(records_of(source, reading, is_a_layout=is_a_layout)) as records:
             return source, [each for each in islice(records, 2) if isinstance(each, Record)]
     if isinstance(deal, set | frozenset):
-        raise DealError("a set of cards has no order; give a list")
+        raise DealError(values.NO_ORDER)
     if (number := values.integer(deal)) is not None:
         check_number(number)
     elif not (values.is_collection(deal) or isinstance(deal, bytes)):

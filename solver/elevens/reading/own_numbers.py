@@ -1,7 +1,5 @@
 """Ids that look like deal numbers, but are a user's own: level 7 is seldom deal 7."""
 
-from dataclasses import replace
-
 from elevens.basics.errors import DealError
 from elevens.cards import encode
 from elevens.reading.context import Reading
@@ -9,7 +7,7 @@ from elevens.reading.deal_numbers import DealRange, parse_range
 from elevens.reading.entry import PackedLines
 from elevens.reading.interpreter.meaning import meaning, whole_deal
 from elevens.reading.limits import FIRST_ENTRIES
-from elevens.reading.pysol_games import cards_before_the_layout
+from elevens.reading.pysol_games import as_dealt
 from elevens.reading.records import Item
 from elevens.rules.model import Rules
 
@@ -50,5 +48,4 @@ def _numbers_in(name: str) -> DealRange | None:
 
 
 def _first_cards(numbers: DealRange, rules: Rules) -> bytes:
-    cut = cards_before_the_layout(numbers.prefix, rules) if numbers.prefix else 0
-    return next(replace(numbers, cut=cut).deals(encode(rules.deck)))[1]
+    return next(as_dealt(numbers, rules).deals(encode(rules.deck)))[1]

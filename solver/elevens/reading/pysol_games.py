@@ -1,9 +1,10 @@
 """PySolFC's games of our family."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from elevens.basics.errors import DealError
 from elevens.basics.naming import argument
+from elevens.reading.deal_numbers import DealRange
 from elevens.rules.catalog import game as rules_of
 from elevens.rules.model import Rules
 
@@ -47,14 +48,14 @@ def name_clash(rules: Rules) -> str:
     return ""
 
 
-def cards_before_the_layout(prefix: str, rules: Rules) -> int:
-    """How many cards a numbering deals before our first slot. Giza's piles come before its pyramid.
+def as_dealt(numbers: DealRange, rules: Rules) -> DealRange:
+    """The numbers, with what they deal before our first slot, as they do Giza's piles.
 
     Raises DealError if the numbering names no deal of this game.
     """
-    if not (prefix and rules.has_piles):
-        return 0
-    if prefix == "ms:":
+    if not (numbers.prefix and rules.has_piles):
+        return numbers
+    if numbers.prefix == "ms:":
         raise DealError(
             f"ms: numbers shuffle as FreeCell does, and name no app's deal of {rules.title}; "
             "type the cards, or write pysol:msN for PySolFC's"
@@ -62,5 +63,5 @@ def cards_before_the_layout(prefix: str, rules: Rules) -> int:
     for name, before in (("pyramid", 0), ("fourteen-out", 0), ("giza", 24)):
         theirs = rules_of(name)
         if (rules.places(), rules.deck) == (theirs.places(), theirs.deck):
-            return before
+            return replace(numbers, cut=before)
     raise DealError(f"PySolFC lays no game as {rules.title} is laid; type the cards instead")

@@ -69,7 +69,7 @@ def _items(given: Input, context: Context) -> Iterator[Item]:
                 _heed_its_cells(record, context)
                 _check_ids_are_deal_numbers(record, context)
             yield record
-            if context.in_bulk and count > FIRST_ENTRIES:
+            if context.in_bulk and count > FIRST_ENTRIES and feed.may_follow(entry):
                 for rows in feed.rows_like(entry, partial(shape_of, record, context.reading)):
                     context.spare_lines += UNUSED_LINES_AN_ENTRY * len(rows.numbers)
                     yield rows

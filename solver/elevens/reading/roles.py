@@ -14,12 +14,11 @@ from elevens.basics.naming import argument
 from elevens.cards import TEN, Card
 from elevens.cards.names import SUIT_FIELDS, SUIT_NAMES
 from elevens.cards.spelling import words
+from elevens.reading.containers.grids import Row
 from elevens.reading.context import Context
-from elevens.reading.deal_numbers import counts_up, may_be_cards, means_numbers
+from elevens.reading.deal_numbers import counts_up, is_small, may_be_cards, means_numbers
 from elevens.reading.labels import COUNTS, PARTS, WHOLES, Role, plain_name, role_of
 from elevens.reading.named_game import GAME_FIELDS, from_fields
-
-Row = Sequence[str]
 
 _ID_NAMES = ("id", "deal id", "deal", "name", "deal name", "label")  # the first counts most
 _NUMBERED = re.compile(r"(\D*?) ?(\d{1,3})")
@@ -168,7 +167,7 @@ def unnamed_number_column(rows: Sequence[Row], context: Context) -> int | None:
 
 def _counts_levels(texts: Sequence[str]) -> bool:
     """Whether numbers count up, or start from 1 and skip only a few."""
-    levels = [int(text) for text in texts if text.isdecimal() and len(text) < 10]
+    levels = [int(text) for text in texts if is_small(text)]
     is_rising = len(levels) == len(texts) and levels == sorted(set(levels))
     return counts_up(texts) or (is_rising and levels[0] <= 1 and levels[-1] <= 3 * len(levels))
 

@@ -1,4 +1,5 @@
 from array import array
+from collections.abc import Callable
 from typing import final
 
 SEPARATORS: bytes  # what may stand between cards
@@ -16,5 +17,5 @@ class Packer:
     def pack(self, line: bytes) -> bytes | None: ...
     def pack_codes(self, codes: bytes) -> bytes | None: ...
     def pack_lines(
-        self, block: bytes, offset: int, line: int
+        self, block: bytes, offset: int, line: int, is_idle: Callable[[bytes], bool]
     ) -> tuple[bytes, array[int], int, int]: ...

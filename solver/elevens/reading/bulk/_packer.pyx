@@ -106,9 +106,10 @@ cdef class Packer:
         cdef bytes cards = PyBytes_FromStringAndSize(codes, self.size)
         return cards if self.finish(<uint8_t*>PyBytes_AS_STRING(cards)) else None
 
-    def pack_lines(self, bytes block not None, Py_ssize_t offset, uint64_t line):
+    def pack_lines(self, bytes block not None, Py_ssize_t offset, uint64_t line, is_idle):
         """Read from the offset, which follows this line, up to a line that is no deal or empty one.
 
+        A comment is passed over too, if `is_idle` says so of it.
         Returns the deals' codes, their line numbers, and the offset and the line reached.
         """
         if not 0 <= offset <= len(block):
@@ -137,7 +138,9 @@ cdef class Packer:
                     end = limit if end == NULL else end
                     is_a_deal = self.read(start, end, deal)
                 if end > start and not is_a_deal:
-                    break
+                    with gil:
+                        if start[0] not in b"#/" or not is_idle(start[:end - start]):
+                            break
                 line += 1
                 memcpy(lines + count * sizeof(line), &line, sizeof(line))
                 count += is_a_deal

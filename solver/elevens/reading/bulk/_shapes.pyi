@@ -38,5 +38,5 @@ class Words(Part):
 
 def as_lines(rows: list[_Row]) -> bytes: ...
 def match_lines(
-    parts: tuple[Part, ...], block: bytes, offset: int, line: int
+    parts: tuple[Part, ...], block: bytes, offset: int, line: int, is_idle: Callable[[bytes], bool]
 ) -> tuple[array[int], int, int]: ...

@@ -236,11 +236,13 @@ def as_lines(list rows not None):
     return bytes(lines)
 
 
-def match_lines(tuple parts not None, bytes block not None, Py_ssize_t offset, uint64_t line):
+def match_lines(
+    tuple parts not None, bytes block not None, Py_ssize_t offset, uint64_t line, is_idle
+):
     """Let the parts keep what they find from the offset, which follows this line.
 
-    It passes over empty lines, and stops at one that departs. Returns the numbers of the lines that
-    matched, and the offset and the line reached.
+    It passes over empty lines and idle comments, and stops at any other line that departs. Returns
+    the numbers of the lines that matched, and the offset and the line reached.
     """
     if not 0 <= offset <= len(block) or not all([isinstance(each, Part) for each in parts]):
         raise ValueError("a shape is made of parts, and is matched within the block")
@@ -250,17 +252,22 @@ def match_lines(tuple parts not None, bytes block not None, Py_ssize_t offset, u
     cdef size_t kept = 0  # bytes
     while True:
         end = <const uint8_t*>memchr(base + offset, b"\n", len(block) - offset)
-        if end == NULL or not (end == base + offset or _matches(parts, base + offset, end)):
-            return array("Q", numbers[:kept]), offset, line
-        line += 1
-        if end > base + offset:
+        if end == NULL:
+            break
+        if end > base + offset and _matches(parts, base + offset, end):
+            line += 1
             memcpy(<char*>numbers + kept, &line, sizeof(line))
             kept += sizeof(line)
             if kept == <size_t>len(numbers):
                 PyByteArray_Resize(numbers, 2 * kept)
             for part in parts:
                 (<Part>part).keep()
+        elif end == base + offset or (base[offset] in b"#/" and is_idle(block[offset:end - base])):
+            line += 1
+        else:
+            break
         offset = end + 1 - base
+    return array("Q", numbers[:kept]), offset, line
 
 
 cdef bint _matches(tuple parts, const uint8_t* at, const uint8_t* end) except -1:

@@ -6,14 +6,14 @@ shape are taken in bulk, and the cutter goes on at the first that departs.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from itertools import islice
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from elevens.reading.bulk._packer import Packer
 from elevens.reading.bulk._shapes import as_lines
 from elevens.reading.bulk.notations import Notation, Span, cell_spans
 from elevens.reading.bulk.shapes import Shape
-from elevens.reading.containers.grids import NumberedRow
 from elevens.reading.containers.streams import TextStream, as_text
 from elevens.reading.entry import Entry, PackedLines
 from elevens.rules.model import Rules
@@ -22,7 +22,7 @@ _ROWS_A_BLOCK = 1024
 _WORTHWHILE_RUN = 8  # rows, which repay the making of a shape
 _LONGEST_WAIT = 1000  # entries
 
-_Row = TypeVar("_Row", bound=NumberedRow)
+_Row = TypeVar("_Row", bound=tuple[int, object])
 
 
 class Feed:
@@ -30,6 +30,7 @@ class Feed:
 
     def __init__(self) -> None:
         self.notation: Notation = cell_spans
+        self.is_idle: Callable[[bytes], bool] = _never  # whether a comment may be passed over
         self._wait = self._last_wait = 0  # entries, until the next try for a shape
         self._blocks: Iterator[tuple[int, bytes]] = iter(())  # each after its first line's number
         self._block, self._offset = b"", 0  # where the next line is
@@ -40,9 +41,11 @@ class Feed:
         self._blocks = text.blocks()
         return ((number, as_text(line)) for number, line in self._drawn())
 
-    def rows(self, rows: Iterable[_Row]) -> Iterator[_Row]:
-        """Rows of cells, less those that are taken in bulk. To be matched, each is made a line."""
-        rest = iter(rows)
+    def rows(
+        self, rows: Iterable[_Row], as_lines: Callable[[list[Any]], bytes] = as_lines
+    ) -> Iterator[_Row]:
+        """Numbered rows, less those that are taken in bulk. To be matched, each is made a line."""
+        rest, self.is_idle = iter(rows), _never
         some: list[_Row] = []
 
         def blocks() -> Iterator[tuple[int, bytes]]:
@@ -60,26 +63,25 @@ class Feed:
         return (some[number - some[0][0]] for number, _ in self._drawn())
 
     def whole_deals(self, packer: Packer, rules: Rules, unit: str) -> Iterator[PackedLines]:
-        """The lines to come, for as long as each is empty or just a deal."""
+        """The lines to come, for as long as each is just a deal, empty, or an idle comment."""
 
         def read(block: bytes, offset: int, line: int) -> tuple[PackedLines, int, int]:
-            cards, numbers, offset, line = packer.pack_lines(block, offset, line)
+            cards, numbers, offset, line = packer.pack_lines(block, offset, line, self.is_idle)
             return PackedLines(numbers, cards, rules, unit=unit), offset, line
 
         return self._taken(read)
 
+    def may_follow(self, model: Entry) -> bool:
+        """Whether to try `rows_like`. Where rows keep no shape, that is ever more seldom."""
+        self._wait -= 1
+        return self._wait <= 0 and model.number == self._number
+
     def rows_like(
         self, model: Entry, shape_of: Callable[[bytes, Sequence[Span]], Shape | None]
     ) -> Iterator[PackedLines]:
-        """The rows that follow the cutter's latest entry in its shape, if there are any.
-
-        Where rows keep no shape, it tries ever more seldom, so that the tries cost next to nothing.
-        """
-        self._wait -= 1
-        if self._wait > 0 or model.number != self._number:
-            return
+        """The rows that follow the cutter's latest entry in its shape, if there are any."""
         if shape := shape_of(self._line, self.notation(self._line, model)):
-            yield from self._taken(shape.read)
+            yield from self._taken(partial(shape.read, self.is_idle))
         failed = self._number - model.number < _WORTHWHILE_RUN
         self._wait = self._last_wait = min(2 * self._last_wait + 1, _LONGEST_WAIT) if failed else 0
 
@@ -106,3 +108,7 @@ class Feed:
             first, self._block = next(self._blocks, (self._number + 1, b""))
             self._offset, self._number = 0, first - 1
         return bool(self._block)
+
+
+def _never(_: bytes) -> bool:
+    return False

@@ -12,10 +12,11 @@ from elevens.reading.entry import Entry
 
 _MOST_KEYS = 19  # an object with more may have a card under each
 _STRING = rb'"[^"\\]*"'
+_LIST = rb"\[\s*%b(?:\s*,\s*%b)*\s*\]" % (_STRING, _STRING)
+_JSON_ITEM = re.compile(rb"%b|%b|\d+" % (_STRING, _LIST))
 _JSON_PAIR = re.compile(
-    rb' *"(?P<key>[^"\\]*)" *: *'
-    rb'(?:"(?P<text>[^"\\]*)"|(?P<word>[\w.+-]+)|(?P<list>\[ *%b(?: *, *%b)* *\]))'
-    rb" *[,}]" % (_STRING, _STRING)
+    rb'\s*"(?P<key>[^"\\]*)"\s*:\s*(?:"(?P<text>[^"\\]*)"|(?P<word>[\w.+-]+)|(?P<list>%b))\s*[,}]'
+    % _LIST
 )
 
 
@@ -57,7 +58,9 @@ def csv_spans(delimiter: str, line: bytes, model: Entry) -> list[Span]:
 
 
 def json_spans(deck_size: int, line: bytes, model: Entry) -> list[Span]:
-    """The values of a line that is one flat object, with the model's labels as keys; else none."""
+    """The one value of a line, or those of a flat object with the model's labels; else none."""
+    if _JSON_ITEM.fullmatch(line):
+        return [Span(0, len(line), b"," if line.isdigit() else None, is_bare=line.isdigit())]
     longest = deck_size - 1  # a longer value may be a deal, so the columns would be chosen anew
     keys, spans, at = [], [], 1
     while match := _JSON_PAIR.match(line, at):

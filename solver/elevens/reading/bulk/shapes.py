@@ -11,7 +11,7 @@ two cards, and any cell that names the game. So a shape needs to know nothing of
 or other faults. A line that has one departs from the shape, and is left to the plain reader.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 
 from elevens.cards import encode
@@ -33,9 +33,11 @@ class Shape:
     deal: Cards | Number
     cells: Mapping[int, Words]  # by column, those that may change; the others are as in the model
 
-    def read(self, block: bytes, offset: int, line: int) -> tuple[PackedLines, int, int]:
+    def read(
+        self, is_idle: Callable[[bytes], bool], block: bytes, offset: int, line: int
+    ) -> tuple[PackedLines, int, int]:
         """The rows in this shape after a line that ends at the offset; and the same two after."""
-        lines, offset, line = match_lines(self.parts, block, offset, line)
+        lines, offset, line = match_lines(self.parts, block, offset, line, is_idle)
         roles, entry = self.roles, self.model
         cells = {at: part.take() for at, part in self.cells.items()}
         rows = PackedLines(

@@ -16,10 +16,12 @@ from elevens.basics.english import quoted
 from elevens.basics.errors import DealError
 from elevens.reading.limits import MAX_JSON_DEPTH, MAX_JSON_KEYS, MAX_LINE_BYTES
 
+Span = tuple[int, int]  # where a value starts and stops
+
 _LONG = MAX_LINE_BYTES  # characters
 _STRING = r'"(?:[^"\\\n]++|\\.)*+"?'
 _COMMENT = r"(?://|#|```)[^\n]*+|/\*[^*]*+(?:\*(?!/)[^*]*+)*+(?:\*/)?"
-_NOT_BRACKETS = re.compile(rf'{_STRING}|[^"\[\]{{}}]+')
+_NOT_BRACKETS = re.compile(rf'(?:{_STRING}|[^"\[\]{{}}]++)++')
 _QUOTED = r"'(?:[^'\\\n]++|\\.)*+'"
 # What people leave in JSON, and what Python and JavaScript print in its place.
 _LENIENCE = re.compile(
@@ -45,6 +47,7 @@ def _two_values(key: str) -> DealError:
 
 
 _DECODER = json.JSONDecoder(object_pairs_hook=_unique, strict=False)
+as_json = json.JSONEncoder(ensure_ascii=False).encode
 
 
 def parse_json(text: str, first_line: int = 1) -> list[object]:
@@ -56,7 +59,7 @@ def parse_json(text: str, first_line: int = 1) -> list[object]:
     _check_depth(text)
     with suppress(ValueError, RecursionError):
         return [_DECODER.decode(text)]
-    strict = _LENIENCE.sub(_as_json, text)
+    strict = _LENIENCE.sub(_made_strict, text)
     _check_depth(strict)  # again, since tuples are now lists
     text = _LAST_COMMA.sub(lambda match: match[1] or " ", strict)
     values, at = [], 0
@@ -99,12 +102,12 @@ def comments(text: str) -> Iterator[tuple[int, str]]:
 
 def _check_depth(text: str) -> None:
     if text.count("[") + text.count("{") > MAX_JSON_DEPTH:
-        steps = (1 if bracket in "[{" else -1 for bracket in _NOT_BRACKETS.sub("", text))
-        if any(depth > MAX_JSON_DEPTH for depth in accumulate(steps)):
+        steps = [1 if bracket in "[{" else -1 for bracket in _NOT_BRACKETS.sub("", text)]
+        if max(accumulate(steps), default=0) > MAX_JSON_DEPTH:
             raise DealError(f"JSON may be nested at most {MAX_JSON_DEPTH} deep")
 
 
-def _as_json(match: re.Match[str]) -> str:
+def _made_strict(match: re.Match[str]) -> str:
     text = match[0]
     if match.lastgroup == "comment":
         return re.sub(".", " ", text)
@@ -122,6 +125,11 @@ def parse_document(text: str) -> object:
     return _value(text, *spans[0]) if len(spans) == 1 else LongList(text, 0, len(text))
 
 
+def values_as_lines(numbered: list[tuple[int, object]]) -> bytes:
+    """A line of UTF-8 for each of these items of a short list."""
+    return "".join([f"{as_json(item)}\n" for _, item in numbered]).encode(errors="replace")
+
+
 class Series(list[object]):
     """Values that follow one another with no brackets around them."""
 
@@ -135,11 +143,23 @@ class LongList:
     stop: int
 
     def __iter__(self) -> Iterator[object]:
-        for span in _members(self.text, self.start, self.stop):
-            try:
-                yield _value(self.text, *span)
-            except DealError as error:
-                yield error
+        return map(self.item_at, self.spans())
+
+    def spans(self) -> Iterator[Span]:
+        """Where each item is."""
+        return _members(self.text, self.start, self.stop)
+
+    def item_at(self, span: Span) -> object:
+        """The item that is there."""
+        try:
+            return _value(self.text, *span)
+        except DealError as error:
+            return error
+
+    def as_lines(self, numbered: list[tuple[int, Span]]) -> bytes:
+        """A line of UTF-8 for each of these items, with CR for any LF. The text has no CR."""
+        texts = [self.text[a:b] if b - a <= _LONG else "…" for _, (a, b) in numbered]
+        return "\n".join([*[text.replace("\n", "\r") for text in texts], ""]).encode()
 
 
 class LongObject(Mapping[str, object]):
@@ -189,7 +209,7 @@ def _value(text: str, start: int, stop: int) -> object:
     return text[start + 1 : stop - 1]
 
 
-def _members(text: str, at: int, stop: int) -> Iterator[tuple[int, int]]:
+def _members(text: str, at: int, stop: int) -> Iterator[Span]:
     """Where each key and value starts and stops."""
     while (gap := _BETWEEN_MEMBERS.match(text, at, stop)) and gap.end() < stop:
         if not (member := _member().match(text, gap.end(), stop)):

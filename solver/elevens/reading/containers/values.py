@@ -11,6 +11,8 @@ from elevens.basics.english import quoted
 from elevens.basics.errors import DealError
 from elevens.basics.integers import is_boolean
 
+NO_ORDER = "a set of cards has no order; give a list"
+
 _FIRST_ROUNDED = 2**53  # from here on, a float stands for several whole numbers
 
 

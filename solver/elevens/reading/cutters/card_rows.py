@@ -13,12 +13,12 @@ from elevens.reading.card_order import (
     check_none_has_gone,
     gives_another_deal,
     is_in_order,
-    is_small,
     two_orders,
 )
 from elevens.reading.containers.grids import NumberedRow, Row, cell_at, is_data, trimmed
 from elevens.reading.context import Context, Said
 from elevens.reading.cutters.card_columns import CardColumns, CardFinder, Clarity
+from elevens.reading.deal_numbers import is_small
 from elevens.reading.entry import Entry, Field
 from elevens.reading.labels import COUNTS, PARTS, Role, plain_name, role_of
 

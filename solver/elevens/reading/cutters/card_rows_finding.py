@@ -11,10 +11,7 @@ from elevens.basics.errors import DealError
 from elevens.basics.naming import argument
 from elevens.cards import Card, names
 from elevens.reading import named_game
-from elevens.reading.card_order import (
-    ORDER_NAMES,
-    is_small,
-)
+from elevens.reading.card_order import ORDER_NAMES
 from elevens.reading.containers.grids import (
     NumberedRow,
     Row,
@@ -32,10 +29,11 @@ from elevens.reading.cutters.card_rows import (
     is_a_heading,
     part_named,
 )
-from elevens.reading.deal_numbers import counts_up
+from elevens.reading.deal_numbers import counts_up, is_small
 from elevens.reading.labels import plain_name
 from elevens.reading.roles import column_named, is_known_name
 
+_A_CARD = ("card", "carte", "karte")
 _CARD_NAMES = frozenset((*names.CARD_FIELDS, *names.RANK_FIELDS, *names.SUIT_FIELDS))
 _DEAL_NAMES = ("deal", "deal id", "deal number", "deal no", "id", "seed", "game", "game id")
 _OTHER_DEAL_NAMES = ("deck", "deck id", "shuffle", "level", "hand", "round", "trial")
@@ -95,7 +93,7 @@ def find_card_table(
 
 
 def _names_a_card(row: Row) -> bool:
-    return any(plain_name(cell) in ("card", "carte", "karte") for cell in row)
+    return any(plain_name(cell) in _A_CARD for cell in row)
 
 
 def _has_deals_across(rows: _Rows, width: int, context: Context) -> bool:
@@ -195,7 +193,7 @@ def _choose(
 
 def _is_headed_as_cards(way: CardColumns, plain: Sequence[str]) -> bool:
     called = {plain[column] for column in way.columns}
-    return bool(called & {"card", "carte", "karte", *names.SUIT_FIELDS}) or (
+    return bool(called & {*_A_CARD, *names.SUIT_FIELDS}) or (
         way.clarity is Clarity.RANKS and "rank" in called
     )
 

@@ -214,9 +214,7 @@ def _under_header(header: tuple[int, Row], data: _Rows, context: Context) -> Dea
         return DealTable(names, number, sample)
     if headers.is_like_data(names, sample, context):
         return _without_header(data, sample[-1])
-    if headers.is_unlike_data(names, sample):
-        return DealTable(names, number, sample)
-    return DealTable(names, number, sample, is_doubtful=True)
+    return DealTable(names, number, sample, is_doubtful=not headers.is_unlike_data(names, sample))
 
 
 def _without_header(data: _Rows, model: Row) -> DealTable:

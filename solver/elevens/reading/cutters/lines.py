@@ -15,7 +15,11 @@ LISTS = WHOLES | PARTS | {Role.MOVES}  # under whose labels the next lines may g
 ROW_LABEL = re.compile(r"(?i)\s*(?::|(?:row|pile|slot|column) ?\d\d?(?: ?:|[.)]? ))")
 
 _HEADED = (Role.LAYOUT, Role.STOCK, Role.WASTE, Role.RESERVE)  # a word alone may label these
+_CARD = "(?:10|[2-9ATJQK])[CDHS]"
+_PLAIN = re.compile(rf"(?ai) *{_CARD}(?:,? {_CARD})*+|(?:ms:|pysol:)?\d{{1,20}}|")
+_COUNTED = re.compile(r"[^(\d]*+\d")  # a digit, outside any aside
 _HASH_ID = re.compile(r"(#\d{1,9})[.:)]?[\s,;|]+(?:[-–—] )?(.+)")
+_NO_TITLE = re.compile(r"\d|:$")
 _LATE_COMMENT = re.compile(r"\s(?:#(?!\d)|//)")
 _NOTHING = re.compile(r"""(?i)[\s,;"']*|[(\[{]+|[)\]}]+|sep=.?|f\w+:(?: ?(?:[cdhs]-0|-))+""")
 _DIVIDER = re.compile(r"[-=_*~—]{3,}")
@@ -53,9 +57,11 @@ class TextLine:
 
 def parse_line(raw: str) -> TextLine:
     """Take a line apart."""
+    if _PLAIN.fullmatch(raw):  # as most are, in which the questions below would find nothing
+        return TextLine(raw)
     spaced = cleaned(raw).expandtabs(4).rstrip(" ,;\r")
     text = spaced.lstrip()
-    if len(text) < 100 and not re.search(r"\d|:$", text) and from_comment(text):
+    if len(text) < 100 and not _NO_TITLE.search(text) and from_comment(text):
         return TextLine(comment=text)  # such as Fifteens
     if label := _label_alone(text):
         return TextLine(label=label)
@@ -104,7 +110,7 @@ def _parse_content(text: str) -> TextLine:
 
 def _label_alone(text: str) -> str:
     """A heading or a comment, if it names a part of a position and says nothing else."""
-    label = text.strip("#/ ,;:") if len(text) < 50 else ""
+    label = text.strip("#/ ,;:") if len(text) < 50 and not _COUNTED.match(text) else ""
     return label if label and ":" not in label and role_of(label) in _HEADED else ""
 
 

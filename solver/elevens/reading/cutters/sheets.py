@@ -1,6 +1,6 @@
 """The sheets of a workbook, once their cells are text: each is a table, plain lines, or notes."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import chain, islice
 
 from elevens.basics.errors import DealError
@@ -13,13 +13,11 @@ from elevens.reading.cutters.lines import parse_line
 from elevens.reading.cutters.text import TextCutter
 from elevens.reading.cutters.text_plan import plan_text
 from elevens.reading.deal_numbers import means_numbers
-from elevens.reading.entry import Entry, PackedLines
+from elevens.reading.entry import Entry, Items
 from elevens.reading.limits import HEAD_ROWS
 
-_Items = Iterator[Entry | PackedLines]
 
-
-def cut_workbook(data: bytes, context: Context, feed: Feed) -> _Items:
+def cut_workbook(data: bytes, context: Context, feed: Feed) -> Items:
     """The entries of an XLSX file. One that rests on a formula with no value is an error."""
     book, found = Workbook(data), False
     try:
@@ -42,7 +40,7 @@ def _lacks_a_value(entry: Entry) -> bool:
     return any(NO_VALUE in each.text for at, each in enumerate(entry.fields) if at not in idle)
 
 
-def cut_sheets(sheets: Iterable[Sheet], context: Context, feed: Feed) -> _Items:
+def cut_sheets(sheets: Iterable[Sheet], context: Context, feed: Feed) -> Items:
     """The entries of every visible sheet that has some. No sheet speaks for another."""
     found, refusals, said = False, [], context.said
     for title, is_visible, rows in sheets:
@@ -65,7 +63,7 @@ def cut_sheets(sheets: Iterable[Sheet], context: Context, feed: Feed) -> _Items:
         context.warn(f"sheet {title!r} is passed over: {refusal}")
 
 
-def _cut_sheet(rows: Rows, context: Context, feed: Feed, unit: str) -> _Items:
+def _cut_sheet(rows: Rows, context: Context, feed: Feed, unit: str) -> Items:
     head = list(islice(rows, HEAD_ROWS))
     if table := find_table(head, context):
         feed.notation = cell_spans

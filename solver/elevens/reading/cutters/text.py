@@ -4,7 +4,7 @@
 """
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
@@ -23,7 +23,7 @@ from elevens.reading.cutters.lines import (
 )
 from elevens.reading.cutters.text_plan import HEADER, TextPlan, is_a_suit, places_in
 from elevens.reading.deal_numbers import means_numbers
-from elevens.reading.entry import Entry, Field, PackedLines
+from elevens.reading.entry import Entry, Field, Items, PackedLines
 from elevens.reading.labels import COUNTS, WHOLES, Role, is_surely_no_label, plain_name, role_of
 from elevens.reading.limits import DEAL_TOO_LONG, MAX_DEAL_CHARACTERS
 from elevens.reading.named_game import from_fields
@@ -35,9 +35,9 @@ _LABEL_ID = re.compile(
     r"(?!(?i:row|pile|slot|column) ?\d|(?i:deal|game|hand|level|puzzle|day|round) (?:\S*\d|\w\w\.))"
     r"[^\W_][\w .'@+&/-]{0,79}"
 )
+_HASH_NUMBER = re.compile(r"#\d{1,4}")
 _ZEROS = str.maketrans("123456789", "0" * 9)
 _SECOND_LABEL = re.compile(r"(?i)[ ,;|](?=(?:stock|talon|reserve|waste|redeals(?: \w+)?):)")
-_Items = Iterator[Entry | PackedLines]
 
 
 @dataclass
@@ -52,6 +52,11 @@ class _Record:
     count: int = 0  # of its cards
     last_count: int = 0  # of those in its last line
     heading_number: str = ""
+
+    @property
+    def role(self) -> Role | None:
+        """The list that goes on, if it has a label."""
+        return role_of(self.label) if self.label else None
 
     @property
     def game_number(self) -> str:
@@ -69,28 +74,38 @@ class TextCutter:
         self._is_first = True
         self._headings_count = False  # as Game 1, Game 2 do
 
-    def cut(self, lines: Iterable[tuple[int, str]], feed: Feed) -> _Items:
+    def cut(self, lines: Iterable[tuple[int, str]], feed: Feed) -> Items:
         """The entries of lines that are drawn from the feed, which takes in bulk those it can."""
-        feed.notation = self._spans
+        feed.notation, feed.is_idle = self._spans, self._is_idle
         yield from self._whole_deals(feed, after=0)
-        for line in lines:
-            yield from self._feed_all([line])
-            yield from self._whole_deals(feed, after=line[0])
+        for number, text in lines:
+            yield from self._feed(number, text)
+            if not self._record:
+                yield from self._whole_deals(feed, after=number)
         yield from self._flush()
 
     def cut_lines(self, lines: Iterable[tuple[int, str]]) -> Iterator[Entry]:
         """The entries of numbered lines."""
-        yield from self._feed_all(lines)
+        for number, text in lines:
+            yield from self._feed(number, text)
         yield from self._flush()
 
     def _whole_deals(self, feed: Feed, after: int) -> Iterator[PackedLines]:
         plan, context = self._plan, self._context
-        if plan.joins or plan.has_ids or plan.has_labels or after < plan.titles or self._record:
+        if plan.joins or plan.has_ids or plan.has_labels or after < plan.titles:
             return
         if packer := plan.mostly_cards and context.packer():
             for deals in feed.whole_deals(packer, context.rules, self._unit):
                 self._is_first = False
                 yield deals
+
+    def _is_idle(self, raw: bytes) -> bool:
+        """Whether a line between deals is a comment that says nothing. If so, it is counted."""
+        text = raw.decode(errors="replace")
+        if "\ufffd" in text or len(text) > MAX_DEAL_CHARACTERS:  # perhaps a cell of several lines
+            return False
+        line = parse_line(text)
+        return line.is_blank and self._context.skips_if_idle(line.comment)
 
     def _spans(self, line: bytes, model: Entry) -> list[Span]:
         """The notation of a line that ends with its deal, after nothing, a label or an id."""
@@ -143,16 +158,11 @@ class TextCutter:
 
         return is_an_id
 
-    def _feed_all(self, lines: Iterable[tuple[int, str]]) -> Iterator[Entry]:
-        for number, text in lines:
-            if self._record or text.strip(" \t,;"):
-                yield from self._feed(number, text)
-            else:
-                self._context.skip()
-
     def _feed(self, number: int, text: str) -> Iterator[Entry]:
         context, plan = self._context, self._plan
-        if number <= plan.titles:
+        if not (self._record or text.strip(" \t,;")):
+            context.skip()
+        elif number <= plan.titles:
             line, place = parse_line(text), f"{self._unit} {number}"
             if line.text and not HEADER.fullmatch(line.text):
                 context.pass_over(place, text, "is taken for a title")
@@ -179,7 +189,7 @@ class TextCutter:
         is_a_number = self._is_a_deal_number(line)
         if self._record and self._ends_before(self._record, line, count, is_a_number):
             yield from self._flush()
-        notes = {plain_name(key): value for key, value in line.notes.items()}
+        notes = line.notes and {plain_name(key): value for key, value in line.notes.items()}
         if notes and (named := from_fields(notes)):
             context.say(replace(context.said, game=named))
             line.notes = {key: text for key, text in line.notes.items() if key.lower() != "game"}
@@ -194,7 +204,7 @@ class TextCutter:
         goes_on = plan.joins and (count or is_a_suit(line.text)) and not is_a_number
         if line.text and not plan.joins and context.said is not said:
             context.say(said)  # a comment beside a deal speaks of that alone
-        is_whole = not record.label or role_of(record.label) in (Role.CARDS, Role.DEAL)
+        is_whole = record.role in (None, Role.CARDS, Role.DEAL)
         if line.text and is_whole and not (goes_on or plan.has_labels):
             yield from self._flush()
 
@@ -210,7 +220,7 @@ class TextCutter:
             self._close_a_leading_stock(is_blank=bool(ROW_LABEL.match(line.text)))
         if line.text:
             record.lists.setdefault(record.label, []).append((number, line.text))
-            if role_of(record.label) is not Role.MOVES:
+            if record.role is not Role.MOVES:
                 record.count, record.last_count = record.count + count, count
         return record
 
@@ -222,7 +232,7 @@ class TextCutter:
         if "" in record.lists or {Role.LAYOUT, Role.CARDS} & set(map(role_of, record.lists)):
             return
         is_full = record.last_count == context.size - context.rules.slots
-        if role_of(record.label) is Role.FOREIGN or is_blank or is_full:
+        if record.role is Role.FOREIGN or is_blank or is_full:
             record.label = ""
 
     def _ends_before(self, record: _Record, line: TextLine, count: int, is_a_number: bool) -> bool:
@@ -243,7 +253,7 @@ class TextCutter:
             begins_one = line.role in (*WHOLES, Role.LAYOUT, Role.STOCK)
             return line.label in record.lists or (begins_one and has_a_deal and count > 0)
         rows = record.lists.get(record.label)
-        if role_of(record.label) is Role.MOVES:
+        if record.role is Role.MOVES:
             return means_numbers(line.text) or 2 * places_in(line.text, self._context) > size
         if not (self._plan.joins and rows):
             return bool(rows)  # so a label alone on its line takes the next
@@ -255,9 +265,10 @@ class TextCutter:
 
     def _is_a_deal_number(self, line: TextLine) -> bool:
         """Among joined lines, a bare number is a card, or a fault in the deal around it."""
-        if line.role not in (None, Role.DEAL, Role.CARDS) or not means_numbers(line.text):
+        if (role := line.role) not in (None, Role.DEAL, Role.CARDS):
             return False
-        return not self._plan.joins or line.role is Role.DEAL or ":" in line.text
+        may_be = not self._plan.joins or role is Role.DEAL or ":" in line.text
+        return may_be and means_numbers(line.text)
 
     def _find_id(self, line: TextLine) -> None:
         """Move an id from the line's label or text to its notes."""
@@ -275,7 +286,7 @@ class TextCutter:
             else:
                 line.text = f"{line.label}: {line.text}"
             line.label = ""
-        elif plan.mostly_cards and re.fullmatch(r"#\d{1,4}", line.text):
+        elif plan.mostly_cards and _HASH_NUMBER.fullmatch(line.text):
             line.notes["id"], line.text = line.text, ""
         elif line.text and not plan.joins:
             word, rest = first_word(line.text)
@@ -300,7 +311,8 @@ class TextCutter:
             entry.error = f"no cards follow this heading{advice if record.heading_number else ''}"
         if record.notes:  # beside which the cards must say what they are
             fields = [each._replace(label=each.label or _name_of(each.text)) for each in fields]
-        entry.fields, self._is_first = [*fields, *map(Field._make, _as_fields(record))], False
+            fields += [Field(label, text, [record.number]) for label, text in record.notes.items()]
+        entry.fields, self._is_first = fields, False
         yield entry
 
     def _doubt_about(self, record: _Record) -> str:
@@ -322,7 +334,3 @@ class TextCutter:
 
 def _name_of(text: str) -> str:
     return "seed" if means_numbers(text) else "cards"
-
-
-def _as_fields(record: _Record) -> Iterator[tuple[str, str, Sequence[int]]]:
-    return ((label, text, [record.number]) for label, text in record.notes.items())

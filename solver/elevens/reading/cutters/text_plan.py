@@ -17,6 +17,7 @@ from elevens.reading.named_game import from_comment
 
 HEADER = re.compile(r"(?i)(?:[\s\",;]*(?:deal|seed|card|number|no|deck|id)s?[_\"]?){1,12}")
 _SEEDS = re.compile(r"(?i)\"?(?:seeds?|deal[ _]numbers?)\"?")
+_LINE_NUMBER = re.compile(r"^\s*\d\d?(?::|[.)] )")
 _RANKS = re.compile(r"(?i)(?:[2-9atjqk]|10|[ ,;])+")
 _NUMBER_THEN_EMPTY_CELLS = re.compile(r'"?(\d+)"?(?:[,;\t][ "]*)+')
 _SOUNDS_LIKE_A_TITLE = re.compile(r"(?i)\b(?:deals|games|seeds|numbers|elevens|list|export|pysol)")
@@ -87,7 +88,7 @@ def places_in(text: str, context: Context) -> int:
     label = ROW_LABEL.match(text)
     text = text[label.end() :] if label else text
     cards = numbered_cards(text, context.options)
-    return len(cards or context.options.scan(re.sub(r"^\s*\d\d?(?::|[.)] )", "", text)))
+    return len(cards or context.options.scan(_LINE_NUMBER.sub("", text)))
 
 
 def is_a_suit(text: str) -> bool:

@@ -15,16 +15,19 @@ from elevens.reading.card_order import (
     is_in_order,
     two_orders,
 )
-from elevens.reading.containers.json_values import LongList, LongObject
+from elevens.reading.containers.json_values import LongList, LongObject, as_json
 from elevens.reading.labels import plain_name
 from elevens.reading.limits import DEAL_TOO_LONG
 
 _KEYED_CARDS = range(20, 400)  # the sizes of an object that may have a card under each key
 _NOT_OF_A_CARD = frozenset(("deal", "seed", "cards", "layout", "stock"))
+_CONTAINERS = frozenset((dict, list))
 
 
 def cell_text(value: object) -> str:
     """A value as a cell. JSON's own notation will do: brackets and quotes only part cards."""
+    if isinstance(value, str) and value.isascii():
+        return value
     if isinstance(value, DealError):
         raise value
     if isinstance(value, LongList | LongObject):
@@ -35,7 +38,7 @@ def cell_text(value: object) -> str:
         value = keyed_cards(value) or card_in(value) or value
     if value is None:
         return ""
-    text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+    text = value if isinstance(value, str) else as_json(value)
     return text if text.isascii() else text.encode(errors="replace").decode()  # no lone surrogate
 
 
@@ -73,7 +76,7 @@ def keyed_cards(fields: Mapping[str, object]) -> list[str] | None:
 
 def _cards_of_objects(items: Sequence[object]) -> list[object]:
     """The list with each card's object, however deep, replaced by its name."""
-    if {str}.issuperset(map(type, items)):
+    if _CONTAINERS.isdisjoint(map(type, items)):
         return list(items)
     cards = [_cards_of_objects(i) if isinstance(i, list) else card_in(i) or i for i in items]
     objects = [

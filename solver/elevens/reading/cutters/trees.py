@@ -10,11 +10,14 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
+from functools import lru_cache, partial
 from itertools import chain, islice
 
 from elevens.basics.english import quoted
 from elevens.basics.errors import DealError
 from elevens.basics.naming import argument
+from elevens.reading.bulk.feed import Feed
+from elevens.reading.bulk.notations import json_spans
 from elevens.reading.containers.grids import Row
 from elevens.reading.containers.json_values import (
     LongList,
@@ -23,6 +26,7 @@ from elevens.reading.containers.json_values import (
     comments,
     parse_document,
     parse_json,
+    values_as_lines,
 )
 from elevens.reading.context import Context
 from elevens.reading.cutters.card_rows_finding import find_card_table
@@ -51,8 +55,9 @@ _NOTES = ("meta", "metadata", "config", "settings", "options", "info", "header")
 class TreeCutter:
     """Turns JSON values into entries."""
 
-    def __init__(self, context: Context) -> None:
-        self._context, self._shapes = context, Shapes(context)
+    def __init__(self, context: Context, feed: Feed) -> None:
+        """The feed takes in bulk those lines, or items of a list, that it can."""
+        self._context, self._shapes, self._feed = context, Shapes(context), feed
 
     def cut_document(self, text: str) -> Iterator[Entry]:
         """The entries of a file that is one value, or several one after another."""
@@ -82,7 +87,7 @@ class TreeCutter:
             yield from self._unfold_object(value)
         elif isinstance(value, Series | LongList) or self._shapes.is_many(value):
             assert isinstance(value, Iterable)
-            items = enumerate(value, 1)
+            items = self._drawn(value)
             head = list(islice(items, HEAD_ROWS))
             is_idle = not any(self._shapes.is_a_deal(each) or is_number(each) for _, each in head)
             yield from self._items(
@@ -90,6 +95,13 @@ class TreeCutter:
             )
         else:
             yield self._entry(value, 1, "")
+
+    def _drawn(self, items: Iterable[object]) -> Iterator[tuple[int, object]]:
+        """A list's numbered items, less those that are taken in bulk."""
+        if not isinstance(items, LongList):
+            return self._feed.rows(enumerate(items, 1), values_as_lines)
+        spans = self._feed.rows(enumerate(items.spans(), 1), items.as_lines)
+        return ((number, items.item_at(span)) for number, span in spans)
 
     def _unfold_object(self, fields: Fields) -> Iterator[Entry]:
         context, shapes = self._context, self._shapes
@@ -132,6 +144,7 @@ class TreeCutter:
         must_be_cards: bool = False,
     ) -> Iterator[Entry]:
         """An entry for each item; or if each is one card, for each deck of them."""
+        self._feed.notation = partial(json_spans, self._context.size)
         names = _names_of(head[0][1]) if head else []
         rows = [(number, _as_row(item, names)) for number, item in head] if names else []
         if rows and (table := find_card_table(rows, self._context, names)):
@@ -152,20 +165,18 @@ class TreeCutter:
         """The entry for a value. `unit` is empty if it is the whole file."""
         context = self._context
         entry = Entry(number, unit, said=context.said)
-        if not isinstance(value, Mapping) or keyed_cards(value):
+        if not isinstance(value, dict | LongObject) or keyed_cards(value):
             entry.fields = [Field("", cell_text(value))]
             return entry
         if is_save(value):
             entry.saved = SavedGame.from_fields(value)
             return entry
         check_keys(value)
-        if piles := next((key for key in value if plain_name(key) == PILES), None):
+        if piles := _key_of_the_piles(tuple(value)):
             value, entry.ordered = _from_solvitaire(value, piles), True
-        names, row = tuple(value), [cell_text(each) for each in value.values()]
-        entry.fields, entry.roles = (
-            list(map(Field, names, row)),
-            roles_of_record(names, row, context),
-        )
+        names, row = tuple(value), list(map(cell_text, value.values()))
+        entry.fields = list(map(Field, names, row))
+        entry.roles = roles_of_record(names, row, context)
         for at in () if context.options.column else entry.roles.extra:
             if not (
                 unit or entry.roles.is_a_result or "move" in names[at] or row.count(row[at]) > 1
@@ -192,6 +203,11 @@ def _values(line: str) -> list[object]:
         return parse_json(line)
     except DealError as error:
         return [error]
+
+
+@lru_cache(maxsize=1)  # an object's keys are mostly those of the one before
+def _key_of_the_piles(keys: tuple[str, ...]) -> str | None:
+    return next((key for key in keys if plain_name(key) == PILES), None)
 
 
 def _from_solvitaire(fields: Fields, piles: str) -> Fields:

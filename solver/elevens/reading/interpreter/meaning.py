@@ -1,7 +1,6 @@
 """What a record means in its game: deal numbers, a whole deal, or a position."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -23,10 +22,12 @@ from elevens.reading.interpreter.rows import Rows, rows_of
 from elevens.reading.interpreter.shapes import refuse_another_game, shape_in
 from elevens.reading.interpreter.told import Told, as_pile, told_in
 from elevens.reading.labels import PARTS, Role, label_of, plain_name, role_of
-from elevens.reading.pysol_games import cards_before_the_layout, name_clash
+from elevens.reading.limits import MAX_DEAL_CHARACTERS
+from elevens.reading.pysol_games import as_dealt, name_clash
 from elevens.rules.model import Rules
 from elevens.rules.piles import PileRules
 
+_LAYOUT_OR_STOCK = "cannot tell the layout from the stock; label them Layout: and Stock:"
 _FEW = 3  # with no more cards missing, a slip in typing a whole deal is as likely as its start
 
 
@@ -67,13 +68,25 @@ def meaning(
 
 
 def plain_codes(record: Record, reading: Reading) -> bytes | None:
-    """A short way to the same: the codes, if the record is just one row of cards in short forms."""
+    """A short way to the same: the codes, if the record is just a list of cards in short forms."""
     deal = record.deal
     if not deal or reading.table_deck or record.is_numbered or not record.is_plain:
         return None
     if record.entry.ordered and reading.options.is_top_last:
         return None
-    return packed_cell(reading.packer(reading.rules_for(record.said)), deal.text)
+    rules, text = reading.rules_for(record.said), deal.text
+    if "\n" in text and _is_only_wrapped(deal, rules, reading):
+        text = text.replace("\n", " ")
+    return packed_cell(reading.packer(rules), text)
+
+
+def _is_only_wrapped(deal: Field, rules: Rules, reading: Reading) -> bool:
+    """Whether the rows are even but for the last, and so show no shape, nor a misplaced stock."""
+    if rules.has_piles or role_of(deal.label) in PARTS or len(deal.text) > MAX_DEAL_CHARACTERS:
+        return False
+    *full, last = [len(reading.options.scan(row)) for row in deal.text.split("\n")]
+    dealt_first = last if reading.options.is_top_last else full[0]
+    return len(set(full)) == 1 and dealt_first != len(rules.deck) - rules.slots
 
 
 def packed_cell(packer: Packer, text: str) -> bytes | None:
@@ -119,7 +132,7 @@ def _numbers(record: Record, rules: Rules, reading: Reading, given: Given) -> De
         return numbers
     if numbers.prefix.startswith("pysol") and (clash := name_clash(rules)):
         reading.warn(clash)
-    return replace(numbers, cut=cards_before_the_layout(numbers.prefix, rules))
+    return as_dealt(numbers, rules)
 
 
 def _cards(
@@ -136,7 +149,7 @@ def _cards(
     if numbers:
         field, is_turned = Field("", spell(decode(next(numbers.deals(encode(deck)))[1]))), False
     if Role.CARDS in record.parts:
-        raise DealError("cannot tell the layout from the stock; label them Layout: and Stock:")
+        raise DealError(_LAYOUT_OR_STOCK)
     if field is None or not field.text.strip():
         field, layout = layout or field or Field("", ""), None
     rows = rows_of(field, options, rules.has_piles)
@@ -184,7 +197,7 @@ def _arranged(
     if label.top == "?":
         raise DealError(f"{quoted(field.label)} leaves its order unclear; list it from the top")
     if label.role in PARTS - {Role.LAYOUT} and (len(rows.counts) > 1 or len(tokens) != size):
-        raise DealError("cannot tell the layout from the stock; label them Layout: and Stock:")
+        raise DealError(_LAYOUT_OR_STOCK)
     if isinstance(rules, PileRules):
         if shape := shape_in(rows, rules, label.top):
             if is_turned and not rules.has_waste and rows.counts[0] > max(rules.piles, default=1):

@@ -10,7 +10,7 @@ from elevens.basics.errors import DealError
 from elevens.reading.context import Context, Said
 from elevens.reading.deal_numbers import means_numbers
 from elevens.reading.entry import Entry, Field
-from elevens.reading.labels import REDEALS, Role, label_of, plain_name
+from elevens.reading.labels import REDEALS, SOLUTION, Role, label_of, plain_name
 from elevens.reading.named_game import NamedGame, from_fields
 from elevens.reading.roles import Roles, roles_of_record
 
@@ -45,11 +45,12 @@ class Record:
 
     @property
     def is_plain(self) -> bool:
-        """Whether its deal is all that it tells, in one row and with no word on its order."""
-        if self.error or self.deal is None or self.said.top_last or "\n" in self.deal.text:
+        """Whether its deal is all that it tells, with no word on its order."""
+        if self.error or self.deal is None or self.said.top_last:
             return False
-        idle = {Role.MOVES, Role.MOVE_SLOTS} if self.is_a_result else set()
-        return idle.issuperset(self.parts) and not label_of(self.deal.label).top
+        if self.parts and not (self.is_a_result and SOLUTION.issuperset(self.parts)):
+            return False
+        return not (self.deal.label and label_of(self.deal.label).top)
 
     def add(self, role: Role, given: Field) -> None:
         """Take one more part, from the entry or from an argument."""

@@ -48,6 +48,8 @@ class Told:
 def told_in(record: Record, rules: Rules, options: ReadOptions, turned: bool) -> Told:
     """All but the layout. `turned` says that a list with no word on it has its top card last."""
     parts, told = record.parts, Told()
+    if not parts:
+        return told
 
     def pile(role: Role, has_an_order: bool = False) -> Pile | None:
         if role not in parts:
