@@ -46,7 +46,8 @@ SHORT_FORMS = {sign: Card(rank) for sign, rank in RANK_SIGNS.items()} | {
     for form in (sign + mark, mark + sign)
 }
 _SUITED_FORMS = frozenset(form for form, card in SHORT_FORMS.items() if card.suit)
-_MARKS_OF_A_LIST = str.maketrans("[],\"'", " " * 5)
+_CARD = "(?:10|[2-9ATJQK])[CDHS♣♦♥♠]"
+PLAIN_CARDS = re.compile(rf"(?ai) *{_CARD}(?:,? {_CARD})*+")  # which can be nothing else
 # Unicode gives each suit a row of sixteen, with a knight between the jack and the queen.
 _CODE_POINTS = {
     chr(0x1F0A0 + 16 * row + (rank + 1 if rank > JACK else rank)): Card(rank, suit)
@@ -160,7 +161,10 @@ def scan(text: str) -> list[Token]:
     try:
         return list(map(_WORDS.__getitem__, text.upper().split()))
     except KeyError:
-        listed = text.translate(_MARKS_OF_A_LIST).upper().split()  # as JSON has them
+        bare = text
+        for mark in "[],\"'":  # as JSON has them
+            bare = bare.replace(mark, " ")
+        listed = bare.upper().split()
         if _SUITED_FORMS.issuperset(listed) and "[]" not in text and "[ ]" not in text:
             return [SHORT_FORMS[word] for word in listed]
         return list(_scan_any_spelling(text))

@@ -13,7 +13,7 @@ from elevens.basics.errors import DealError
 from elevens.basics.naming import argument
 from elevens.cards import TEN, Card
 from elevens.cards.names import SUIT_FIELDS, SUIT_NAMES
-from elevens.cards.spelling import words
+from elevens.cards.spelling import PLAIN_CARDS, words
 from elevens.reading.containers.grids import Row
 from elevens.reading.context import Context
 from elevens.reading.deal_numbers import counts_up, is_small, may_be_cards, means_numbers
@@ -91,8 +91,12 @@ def roles_of_record(names: Row, row: Row, context: Context, is_a_table: bool = T
     for role, cell in zip(map(role_of, names), row, strict=True):
         if role in (Role.OTHER, Role.ID, Role.DEAL) or role in COUNTS:
             key.append((len(cell) >= context.size, not cell))
-        else:  # a long list of cards is told by its length
-            key.append(len(cell) // 8 if len(cell) >= context.size else cell)
+        elif len(cell) >= context.size:  # a long list of cards is told by its length
+            key.append(len(cell) // 8)
+        else:
+            key.append(
+                (len(cell.split()),) if role in PARTS and PLAIN_CARDS.fullmatch(cell) else cell
+            )
     if len(context.known_roles) > _MOST_KEPT:
         context.known_roles.clear()
     if (alike := tuple(key)) not in context.known_roles:

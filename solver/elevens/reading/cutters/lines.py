@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from elevens.cards import Card
-from elevens.cards.spelling import SHORT_FORMS, Stray, cleaned
+from elevens.cards.spelling import PLAIN_CARDS, SHORT_FORMS, Stray, cleaned
 from elevens.reading.context import COMMENT
 from elevens.reading.deal_numbers import means_numbers
 from elevens.reading.labels import COUNTS, PARTS, WHOLES, Role, role_of
@@ -15,8 +15,7 @@ LISTS = WHOLES | PARTS | {Role.MOVES}  # under whose labels the next lines may g
 ROW_LABEL = re.compile(r"(?i)\s*(?::|(?:row|pile|slot|column) ?\d\d?(?: ?:|[.)]? ))")
 
 _HEADED = (Role.LAYOUT, Role.STOCK, Role.WASTE, Role.RESERVE)  # a word alone may label these
-_CARD = "(?:10|[2-9ATJQK])[CDHS]"
-_PLAIN = re.compile(rf"(?ai) *{_CARD}(?:,? {_CARD})*+|(?:ms:|pysol:)?\d{{1,20}}|")
+_PLAIN_NUMBER = re.compile(r"(?a)(?:ms:|pysol:)?\d{1,20}")
 _COUNTED = re.compile(r"[^(\d]*+\d")  # a digit, outside any aside
 _HASH_ID = re.compile(r"(#\d{1,9})[.:)]?[\s,;|]+(?:[-–—] )?(.+)")
 _NO_TITLE = re.compile(r"\d|:$")
@@ -57,8 +56,8 @@ class TextLine:
 
 def parse_line(raw: str) -> TextLine:
     """Take a line apart."""
-    if _PLAIN.fullmatch(raw):  # as most are, in which the questions below would find nothing
-        return TextLine(raw)
+    if not raw or PLAIN_CARDS.fullmatch(raw) or _PLAIN_NUMBER.fullmatch(raw):
+        return TextLine(raw)  # as most are, in which the questions below would find nothing
     spaced = cleaned(raw).expandtabs(4).rstrip(" ,;\r")
     text = spaced.lstrip()
     if len(text) < 100 and not _NO_TITLE.search(text) and from_comment(text):
