@@ -3,6 +3,7 @@
 import csv
 import json
 import random
+import textwrap
 import time
 import uuid
 from collections.abc import Iterator
@@ -123,6 +124,13 @@ def _sources() -> Iterator[tuple[str, Any]]:
     }.items():
         lines = [f"{name}: {deal}" for name, deal in zip(ids, deals, strict=True)]
         yield f"Text with {kind}", file("ids.txt", lines)
+    commented = [f"# {name}\n{deal}" for name, deal in zip(names, deals, strict=True)]
+    yield "Text with a comment before each deal", file("comments.txt", commented)
+    wrapped = [textwrap.fill(deal, 39) for deal in deals[:_FEW]]
+    yield "Text with four lines for each deal", file("wrapped.txt", wrapped)
+    yield "A JSON list of strings", file("strings.json", [json.dumps(deals)])
+    objects = [{"id": name, "cards": deal} for name, deal in zip(names, deals, strict=True)]
+    yield "A JSON list of objects", file("objects.json", [json.dumps(objects, indent=2)])
     rows = [f"{name},{rng.getrandbits(32)}" for name in names]
     yield "A CSV column of deal numbers", file("numbers.csv", ["name,seed", *rows])
     write_table(pa.table({"id": names, "cards": deals}), SCRATCH / "deals.parquet")

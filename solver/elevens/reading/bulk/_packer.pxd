@@ -31,6 +31,7 @@ cdef class Packer:
     ) noexcept nogil
     cdef size_t find(self, uint64_t key) noexcept nogil
     cdef bint finish(self, uint8_t* cards) noexcept nogil
+    cdef bint finish_seen(self, uint8_t* cards, uint64_t seen) noexcept nogil
     cdef bint are_the_cards(self, const uint8_t* cards) noexcept nogil
     cdef bint are_the_ranks(self, const uint8_t* cards) noexcept nogil
 

@@ -191,11 +191,7 @@ cdef class Packer:
                 break
             at += 12
             target += 4
-        if at + 12 != next_line:
-            return False
-        if seen == self.deck_bits and not (self.has_two_decks or self.backwards):
-            return True
-        return self.finish(cards)
+        return at + 12 == next_line and self.finish_seen(cards, seen)
 
     cdef const uint8_t* read_card(
         self, const uint8_t* at, const uint8_t* end, uint8_t* card
@@ -229,6 +225,11 @@ cdef class Packer:
             for place in range(self.size // 2):
                 cards[place], cards[last - place] = cards[last - place], cards[place]
         return self.are_the_cards(cards) or self.are_the_ranks(cards)
+
+    cdef bint finish_seen(self, uint8_t* cards, uint64_t seen) noexcept nogil:
+        """The same, given the `bit_of` each of them, which mostly settles it."""
+        cdef bint is_settled = seen == self.deck_bits and not (self.has_two_decks or self.backwards)
+        return is_settled or self.finish(cards)
 
     cdef bint are_the_cards(self, const uint8_t* cards) noexcept nogil:
         """If a deck's worth of codes has each card often enough, it has room for nothing else."""

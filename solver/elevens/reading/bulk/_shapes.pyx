@@ -4,7 +4,7 @@ cimport cython
 from cpython.bytearray cimport PyByteArray_Resize
 from cpython.unicode cimport PyUnicode_AsUTF8AndSize, PyUnicode_DecodeUTF8
 from libc.stdint cimport UINT64_MAX, uint8_t, uint32_t, uint64_t
-from libc.string cimport memchr, memcpy, memset
+from libc.string cimport memchr, memcmp, memcpy, memset
 
 from elevens.reading.bulk._packer cimport CELL_END, Packer, pair_at
 
@@ -48,7 +48,10 @@ cdef class Fixed(Part):
         self.text = text
 
     cdef const uint8_t* match(self, const uint8_t* at, const uint8_t* end) except? NULL:
-        return _after(<const uint8_t*><const char*>self.text, len(self.text), at, end)
+        cdef Py_ssize_t size = len(self.text)
+        if size < 8:
+            return _after(<const uint8_t*><const char*>self.text, size, at, end)
+        return at + size if end - at >= size and not memcmp(<char*>self.text, at, size) else NULL
 
 
 @cython.final
@@ -99,16 +102,22 @@ cdef class Cards(Part):
         """The same, more quickly, for two bytes a card and a short gap."""
         cdef Py_ssize_t place, last = self.packer.size - 1, stride = 2 + len(self.gap)
         cdef const uint8_t* card_of = self.packer.pairs
+        cdef const uint64_t* bit_of = self.packer.bit_of
+        cdef uint64_t seen = 0
+        cdef uint8_t card
         cdef uint32_t word, gap_word = self.gap_word, differences = 0
         if not self.gap_mask or end - at < last * stride + 2:
             return NULL
         for place in range(last):
-            cards[place] = card_of[pair_at(at)]
+            card = card_of[pair_at(at)]
+            seen |= bit_of[card]
+            cards[place] = card
             memcpy(&word, at + 2, sizeof(word))  # at most up to the line feed
             differences |= word ^ gap_word
             at += stride
         cards[last] = card_of[pair_at(at)]
-        if differences & self.gap_mask or not self.packer.finish(cards):
+        seen |= bit_of[cards[last]]
+        if differences & self.gap_mask or not self.packer.finish_seen(cards, seen):
             return NULL
         return at + 2
 

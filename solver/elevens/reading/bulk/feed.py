@@ -3,6 +3,7 @@
 A cutter draws its lines or rows from a `Feed`. Whenever it has made an entry of the last that it
 drew, it holds nothing back, and that entry may serve as a model: the rows that follow in the same
 shape are taken in bulk, and the cutter goes on at the first that departs.
+An item of a JSON list counts as a row.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
