@@ -106,9 +106,10 @@ cdef class Packer:
         cdef bytes cards = PyBytes_FromStringAndSize(codes, self.size)
         return cards if self.finish(<uint8_t*>PyBytes_AS_STRING(cards)) else None
 
-    def pack_lines(self, bytes block not None, Py_ssize_t offset, uint64_t line):
+    def pack_lines(self, bytes block not None, Py_ssize_t offset, uint64_t line, is_idle):
         """Read from the offset, which follows this line, up to a line that is no deal or empty one.
 
+        A comment is passed over too, if `is_idle` says so of it.
         Returns the deals' codes, their line numbers, and the offset and the line reached.
         """
         if not 0 <= offset <= len(block):
@@ -137,7 +138,9 @@ cdef class Packer:
                     end = limit if end == NULL else end
                     is_a_deal = self.read(start, end, deal)
                 if end > start and not is_a_deal:
-                    break
+                    with gil:
+                        if start[0] not in b"#/" or not is_idle(start[:end - start]):
+                            break
                 line += 1
                 memcpy(lines + count * sizeof(line), &line, sizeof(line))
                 count += is_a_deal
@@ -188,11 +191,7 @@ cdef class Packer:
                 break
             at += 12
             target += 4
-        if at + 12 != next_line:
-            return False
-        if seen == self.deck_bits and not (self.has_two_decks or self.backwards):
-            return True
-        return self.finish(cards)
+        return at + 12 == next_line and self.finish_seen(cards, seen)
 
     cdef const uint8_t* read_card(
         self, const uint8_t* at, const uint8_t* end, uint8_t* card
@@ -226,6 +225,11 @@ cdef class Packer:
             for place in range(self.size // 2):
                 cards[place], cards[last - place] = cards[last - place], cards[place]
         return self.are_the_cards(cards) or self.are_the_ranks(cards)
+
+    cdef bint finish_seen(self, uint8_t* cards, uint64_t seen) noexcept nogil:
+        """The same, given the `bit_of` each of them, which mostly settles it."""
+        cdef bint is_settled = seen == self.deck_bits and not (self.has_two_decks or self.backwards)
+        return is_settled or self.finish(cards)
 
     cdef bint are_the_cards(self, const uint8_t* cards) noexcept nogil:
         """If a deck's worth of codes has each card often enough, it has room for nothing else."""
