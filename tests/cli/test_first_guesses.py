@@ -35,7 +35,7 @@ def test_a_game_s_name_needs_no_flag(cli, guess, meant):
 
 def test_a_file_with_a_game_s_name_is_still_a_file(cli):
     Path("fifteens").write_text(DEAL_D)
-    assert cli("solve", "fifteens", "--json").json["game"] == "elevens"
+    assert cli("solve", "fifteens", "--json").json["cards"] == DEAL_D.split()
 
 
 def test_an_option_s_value_is_never_taken_for_the_game(cli):

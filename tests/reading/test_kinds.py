@@ -16,7 +16,6 @@ CAUSES = {
     "no-redeal-count.txt": "depend on the redeals that are left; give --redeals N",
     "header-0-to-51.csv": "may only number the columns",
     "comment-top-last.txt": "line 1 says that the top card is last; if so, give --top last",
-    "pyramid-no-game.txt": "-g pyramid",
     "comment-names-game.txt": "line 1 mentions thirteens",
     "rounded-numbers.csv": "looks rounded by a spreadsheet",
     "cards-and-layout.json": "'cards' is one position, and 'layout' shows another",

@@ -77,7 +77,8 @@ class Reading:
             raise DealError(f"this is a number of {named}, whose deck is not the one in force")
         if self.table_deck or not named:
             if said.mention and not (is_chosen or self.table_deck):
-                raise DealError(f"{said.mention}; say which game to play with {game}")
+                advice = f"say which game to play with {game}, or in the file as # game: NAME"
+                raise DealError(f"{said.mention}; {advice}")
             return self.usual
         if not (is_chosen or named.rules):
             raise DealError(f"this deal is for {named}; {named.advice()}")

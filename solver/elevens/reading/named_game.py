@@ -15,7 +15,16 @@ from elevens.rules.model import Rules
 
 GAME_FIELDS = ("game", "slots", "decks", "fingerprint")
 # These may be about anything, so they name a game only if it is one of ours.
-OTHER_GAME_FIELDS = ("variant", "rules", "game name", "game type", "solitaire", "ruleset", "mode")
+OTHER_GAME_FIELDS = (
+    "variant",
+    "rules",
+    "game name",
+    "game type",
+    "solitaire",
+    "ruleset",
+    "mode",
+    "type",
+)
 
 _LONGEST_NAME = 100
 _RULES_LINE = re.compile(r"(.{1,400}?) \((\d\d?) slots?, (\d{1,3}) cards?\): (?:remove|cover) .*")
@@ -125,6 +134,46 @@ def from_comment(comment: str) -> NamedGame | None:
     return _named(name, flags.get("--slots", ""), flags.get("--decks", ""), "") or NamedGame(name)
 
 
+def from_path(path: str) -> NamedGame | None:
+    """The game of a file's name, or else of the nearest folder that has just a game's name.
+
+    >>> [str(from_path(path)) for path in ("Fifteens - May.txt", "my_tens_03.csv", "giza/a/1.txt")]
+    ['fifteens', 'tens', 'giza']
+    >>> from_path("tens of thousands.txt"), from_path("pyramid vs giza.txt")
+    (None, None)
+    """
+    *folders, _ = path.split("/")
+    words = _words_of_file_name(path)
+    if names := {built_in_name(word) for word in _game_words().findall(words)}:
+        first = _game_words().match(words)
+        is_a_heading = first and len(names) == 1 and not words[first.end() :].startswith(" of ")
+        return _named(first[0], "", "", "") if first and is_a_heading else _from_title(words)
+    nearest = next(filter(_game_words().fullmatch, reversed(folders)), None)
+    return _named(nearest, "", "", "") if nearest else None
+
+
+def mentioned_by_file_name(path: str, rules: Rules) -> str:
+    """The game, other than that of these rules, of which a file's name speaks; or "".
+
+    >>> [mentioned_by_file_name(name, game("elevens")) for name in ("pyramd-4", "mine")]
+    ['pyramid', '']
+    """
+    words = _words_of_file_name(path)
+    others = (name for name in map(_game_meant_by, words.split()) if name != rules.name)
+    return game_mentioned(words, rules) or next(filter(None, others), "")
+
+
+def _words_of_file_name(path: str) -> str:
+    """A file's name without its folders, its endings and its numbers.
+
+    >>> _words_of_file_name("old/MyGiza_03.txt.gz")
+    'My Giza'
+    """
+    stem = path.rpartition("/")[2].partition(".")[0][:_LONGEST_NAME]
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", stem)
+    return " ".join(re.findall(r"[^\W\d_]+", spaced))
+
+
 @remembered
 def _games_in(text: str) -> list[str]:
     """Tens and nines are also just cards, unless they have a capital or are a label's value."""
@@ -143,11 +192,24 @@ def game_mentioned(remark: str, rules: Rules) -> str:
 
 
 def _from_title(text: str) -> NamedGame | None:
-    if len(text) > _LONGEST_NAME or not _game_words().search(text):
+    if len(text) > _LONGEST_NAME:
         return None
+    if not _game_words().search(text):
+        return _named(text, "", "", "") if _game_meant_by(text) else None
     named = _named(text, "", "", "")
     is_about_cards = re.search(r"(?i)\b(?:\d|the|of|with) (?:tens|nines)$", text)
     return named if named and named.rules and not is_about_cards else None
+
+
+@remembered
+def _game_meant_by(word: str) -> str:
+    """The game that a slip such as "Fiftens" stands for; or ""."""
+    if not re.fullmatch(r"(?i)[a-z]{6,16}", word):  # short words are too near to others
+        return ""
+    from difflib import get_close_matches
+
+    others = [name for name in game_names() if name != "elevens"]  # which it would be in any case
+    return "".join(get_close_matches(word.lower(), others, n=1, cutoff=0.85))
 
 
 @lru_cache(maxsize=64)

@@ -14,7 +14,7 @@ from elevens.reading.entry import Entry, Field, PackedLines
 from elevens.reading.interpreter.record import Record, record_of
 from elevens.reading.labels import COUNTS, role_of
 from elevens.reading.limits import FIRST_ENTRIES, UNUSED_LINES_AN_ENTRY
-from elevens.reading.named_game import from_fields
+from elevens.reading.named_game import from_fields, from_path, mentioned_by_file_name
 
 _MOST_HEEDED = 20  # of the first record's other cells
 Item = Record | PackedLines
@@ -27,7 +27,7 @@ def records_of(
 
     Only `in_bulk` gives any `PackedLines`.
     """
-    context = Context(reading, given.located, Said(from_fields(given.partition)))
+    context = Context(reading, given.located, _said_by_its_path(given, reading))
     context.in_bulk, context.is_a_layout = in_bulk, is_a_layout
     try:
         items = _items(given, context)
@@ -47,10 +47,19 @@ def records_of(
         yield record_of(Entry(0, unit="", id=given.name, error=str(error)), context)
 
 
+def _said_by_its_path(given: Input, reading: Reading) -> Said:
+    """A name is weaker evidence than the content, and none at all beside a game that was chosen."""
+    named = from_fields(given.partition)
+    if named or reading.choice.game is not None or not given.name:
+        return Said(named)
+    mention = mentioned_by_file_name(given.name, reading.usual)
+    return Said(from_path(given.name), mention and f"the file's name mentions {mention}")
+
+
 def _items(given: Input, context: Context) -> Iterator[Item]:
     if given.text and "\n" not in given.text and _needs_no_cutting(given.text, context):
         label = "layout" if context.is_a_layout else ""
-        yield record_of(Entry(1, fields=[Field(label, given.text)]), context)
+        yield record_of(Entry(1, fields=[Field(label, given.text)], said=context.said), context)
         return
     from elevens.reading.bulk.feed import Feed  # slow to load, and a number needs none of them
     from elevens.reading.forms import cut_file

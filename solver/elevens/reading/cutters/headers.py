@@ -28,7 +28,9 @@ def best_header(
     # One known name may be a title's word, so it counts for less than being as wide as the data.
     headers = [(n, row) for n, row in headers if known[n] > 1] or headers
     headers = [(n, row) for n, row in headers if n in wide] or headers
-    return max(reversed(headers), key=lambda header: known[header[0]], default=None)  # ties: lowest
+    # Of equals, the lowest is nearest to the deals. With no deal below, lower rows are the data.
+    in_order = reversed(headers) if first_deal else headers
+    return max(in_order, key=lambda header: known[header[0]], default=None)
 
 
 def names_a_series(row: Row, context: Context) -> bool:

@@ -13,7 +13,7 @@ from elevens.reading.context import Context
 from elevens.reading.cutters.lines import ROW_LABEL, TextLine, is_prose, parse_line, starts_with_id
 from elevens.reading.deal_numbers import counts_up, may_be_cards, means_numbers
 from elevens.reading.labels import COUNTS, WHOLES, Role, role_of
-from elevens.reading.named_game import from_comment
+from elevens.reading.named_game import from_comment, game_mentioned
 
 HEADER = re.compile(r"(?i)(?:[\s\",;]*(?:deal|seed|card|number|no|deck|id)s?[_\"]?){1,12}")
 _SEEDS = re.compile(r"(?i)\"?(?:seeds?|deal[ _]numbers?)\"?")
@@ -70,7 +70,7 @@ def plan_text(head: Sequence[str], context: Context) -> TextPlan:
     if not (joins or any(HEADER.fullmatch(line.text) for line in lines[:above])):
         _refuse_numbers_that_are_no_deals(head, body, texts, context)
     with_ids = [starts_with_id(text, context.size, context.options) for text in texts[:9]]
-    is_titled = texts and (has_number_title or joins or _are_titles(lines[:above]))
+    is_titled = texts and (has_number_title or joins or _are_titles(lines[:above], context))
     roles = {role_of(name) for line in body for name in (line.label, *line.notes)}
     return TextPlan(
         titles=above if is_titled else 0,
@@ -105,11 +105,14 @@ def _count_titles(lines: Sequence[TextLine], context: Context) -> int:
     return len(lines)
 
 
-def _are_titles(lines: Sequence[TextLine]) -> bool:
+def _are_titles(lines: Sequence[TextLine], context: Context) -> bool:
     """Whether the lines of prose above the first deal are titles, and not deals gone wrong."""
     texts = [f"{line.label} {line.text}" for line in lines if line.text]
     return not (lines and lines[-1].text) or any(
-        HEADER.fullmatch(text) or _SOUNDS_LIKE_A_TITLE.search(text) or from_comment(text)
+        HEADER.fullmatch(text)
+        or _SOUNDS_LIKE_A_TITLE.search(text)
+        or from_comment(text)
+        or game_mentioned(text, context.rules)
         for text in texts
     )
 

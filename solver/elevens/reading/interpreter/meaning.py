@@ -81,12 +81,12 @@ def plain_codes(record: Record, reading: Reading) -> bytes | None:
 
 
 def _is_only_wrapped(deal: Field, rules: Rules, reading: Reading) -> bool:
-    """Whether the rows are even but for the last, and so show no shape, nor a misplaced stock."""
+    """Whether the rows are even, or the last is shorter: no shape, and no misplaced stock."""
     if rules.has_piles or role_of(deal.label) in PARTS or len(deal.text) > MAX_DEAL_CHARACTERS:
         return False
     *full, last = [len(reading.options.scan(row)) for row in deal.text.split("\n")]
     dealt_first = last if reading.options.is_top_last else full[0]
-    return len(set(full)) == 1 and dealt_first != len(rules.deck) - rules.slots
+    return len(set(full)) == 1 and last <= full[0] and dealt_first != len(rules.deck) - rules.slots
 
 
 def packed_cell(packer: Packer, text: str) -> bytes | None:
@@ -207,7 +207,7 @@ def _arranged(
         if label.top == "last" and label.role is Role.LAYOUT:
             raise DealError("a layout from the bottom needs a line for each row")
     elif reading.choice.game is None and not reading.table_deck:
-        refuse_another_game(rows, rules.title)
+        refuse_another_game(rows, rules)
     is_turned = is_a_deal and (label.top == "last" or (is_turned and not label.top))
     in_stock = size - rules.slots
     has_a_stock = (

@@ -123,5 +123,7 @@ def _with_the_game(said: Said, fields: tuple[tuple[str, str], ...]) -> Said:
         named = from_fields(cells | {"game": said.game.name})
     if named:
         return replace(said, game=named)
+    if "game" in cells and not cells["game"].strip():  # in a spreadsheet it may mean "as above"
+        return replace(said, mention="its game is left blank")
     unusual = [size for size in sizes if size not in ("slots: 9", "decks: 1")]
     return replace(said, mention=f"it says {unusual[0]}, but names no game") if unusual else said

@@ -9,9 +9,11 @@ from elevens.basics.errors import DealError
 from elevens.basics.naming import argument
 from elevens.cards.spelling import Gap, Token
 from elevens.reading.interpreter.rows import Rows
+from elevens.rules.model import Rules
 from elevens.rules.piles import PileRules
 
 _PYRAMID = [1, 2, 3, 4, 5, 6, 7]
+_FIFTEENS = [4, 4, 4, 4, 36]
 _FOURTEEN_OUT = [5] * 4 + [4] * 8
 _Rows = Sequence[Sequence[Token]]
 
@@ -23,16 +25,18 @@ class Shape(NamedTuple):
     beside: Sequence[Token]
 
 
-def refuse_another_game(rows: Rows, title: str) -> None:
-    """In a game with slots, refuse rows that lie as those of a game with piles."""
+def refuse_another_game(rows: Rows, rules: Rules) -> None:
+    """In a game with slots, refuse rows that lie as those of another game."""
     if _start_of(_PYRAMID, rows.counts) >= 0 or _start_of(_PYRAMID[::-1], rows.counts) >= 0:
         shape, name = "a pyramid", "giza" if list(rows.counts[7:8]) in ([8], [3]) else "pyramid"
     elif list(rows.counts) == _FOURTEEN_OUT:
         shape, name = "twelve piles", "fourteen-out"
+    elif list(rows.counts) == _FIFTEENS and rules.slots != sum(_FIFTEENS[:-1]):
+        shape, name = "a square of sixteen and a stock", "fifteens"
     else:
         return
     advice = f"say which with {argument('game', name)}, or another"
-    raise DealError(f"the cards lie in {shape}, but the game would be {title}; {advice}")
+    raise DealError(f"the cards lie in {shape}, but the game would be {rules.title}; {advice}")
 
 
 def shape_in(rows: Rows, rules: PileRules, top: str) -> Shape | None:
