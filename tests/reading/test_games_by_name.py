@@ -44,6 +44,7 @@ def test_a_file_or_its_folder_names_the_game(path, name, tmp_path):
 @pytest.mark.filterwarnings("error")
 def test_the_content_and_the_user_count_for_more_than_the_name():
     assert games_of(Text(f"# game: tens\n{DEAL}", "giza.txt")) == ["tens"]
+    assert games_of(Text(f"# I was stuck in Giza\n{DEAL}", "giza.txt")) == ["giza"]
     assert games_of(Text("5", "eighteens.txt"), "pysol-eighteens") == ["pysol-eighteens"]
 
 
@@ -55,6 +56,10 @@ def test_the_content_and_the_user_count_for_more_than_the_name():
         ("pyramid vs giza.txt", DEAL, "name mentions giza"),
         ("pyramd-4.txt", DEAL, "name mentions pyramid"),
         ("pyramids.txt", DEAL, "name mentions pyramid"),
+        ("giza/a.txt", f"# I was stuck in Fifteens\n{DEAL}", "line 1 mentions fifteens"),
+        ("giza/pyramd.txt", DEAL, "name mentions pyramid"),
+        ("tens.csv", f"cards,note\n{DEAL},from Fifteens", "'note' mentions fifteens"),
+        ("pyramid.txt", "# from PySol\n12345", "speaks of PySolFC"),
         ("a.txt", f"# Fiftens\n{DEAL}", "did you mean fifteens?"),
         ("a.txt", f"Pyramd\n{DEAL}", "did you mean pyramid?"),
         ("a.txt", f"Fifteens, deal from grandma\n{DEAL}", "line 1 mentions fifteens"),

@@ -38,6 +38,12 @@ class Said:
     top_last: str = ""
     pysol: str = ""  # whose numbers are not ours
     redeals: tuple[str, str] | None = None  # a label, and its count
+    filed_as: NamedGame | None = None  # by its file's name, which even a mention puts in doubt
+
+    @property
+    def likely_game(self) -> NamedGame | None:
+        """The game that is named, if nothing speaks against it."""
+        return self.game or (None if self.mention else self.filed_as)
 
 
 NOTHING_SAID = Said()
@@ -70,7 +76,7 @@ class Reading:
         return self._last_asked[2]
 
     def _rules_for(self, said: Said, numbered: bool) -> Rules:
-        named, game = said.game, argument("game")
+        named, game = said.likely_game, argument("game")
         is_chosen = self.choice.game is not None
         is_forced = numbered and (is_chosen or self.table_deck)
         if is_forced and named and named.rules and named.rules.deck != tuple(self.deck(self.usual)):
@@ -92,8 +98,9 @@ class Reading:
 
     def likely_rules(self, said: Said) -> Rules:
         """As `rules_for`, for where a doubt is not yet to be raised."""
+        named = said.game or said.filed_as
         try:
-            return self.choice.rules(said.game.rules) if said.game else self.usual
+            return self.choice.rules(named.rules) if named else self.usual
         except InputError:
             return self.usual
 

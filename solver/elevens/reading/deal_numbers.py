@@ -16,6 +16,7 @@ from elevens.cards.pysol_numbers import LAST_MS_NUMBER, LAST_PYSOL_NUMBER, pysol
 from elevens.cards.schemes import TREYS_CARDS
 from elevens.cards.spelling import cleaned
 
+ZEROS_FOR_DIGITS = str.maketrans("123456789", "0" * 9)  # makes the names of a series alike
 _BOUNDS = {
     "": (0, LAST_NUMBER),
     "ms:": (1, LAST_MS_NUMBER),

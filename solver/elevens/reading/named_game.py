@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from itertools import groupby
+from operator import itemgetter
 
 from elevens.basics.english import quoted, suggestion
 from elevens.basics.errors import RulesError
@@ -159,8 +161,10 @@ def mentioned_by_file_name(path: str, rules: Rules) -> str:
     ['pyramid', '']
     """
     words = _words_of_file_name(path)
-    others = (name for name in map(_game_meant_by, words.split()) if name != rules.name)
-    return game_mentioned(words, rules) or next(filter(None, others), "")
+    if _game_words().search(words):
+        return game_mentioned(words, rules)
+    meant = filter(None, map(_game_meant_by, words.split()))
+    return next((name for name in meant if name != rules.name), "")
 
 
 def _words_of_file_name(path: str) -> str:
@@ -201,15 +205,21 @@ def _from_title(text: str) -> NamedGame | None:
     return named if named and named.rules and not is_about_cards else None
 
 
-@remembered
 def _game_meant_by(word: str) -> str:
     """The game that a slip such as "Fiftens" stands for; or ""."""
-    if not re.fullmatch(r"(?i)[a-z]{6,16}", word):  # short words are too near to others
+    others = _others_by_initial().get(word[:1].lower())
+    if not (others and word.isalpha() and len(word) > 5):  # short words are too near to others
         return ""
     from difflib import get_close_matches
 
-    others = [name for name in game_names() if name != "elevens"]  # which it would be in any case
     return "".join(get_close_matches(word.lower(), others, n=1, cutoff=0.85))
+
+
+@cache
+def _others_by_initial() -> dict[str, list[str]]:
+    """The games of one word, but for the one that a deal is for in any case."""
+    names = sorted(name for name in game_names() if name.isalpha() and name != "elevens")
+    return {initial: list(alike) for initial, alike in groupby(names, itemgetter(0))}
 
 
 @lru_cache(maxsize=64)

@@ -22,7 +22,7 @@ from elevens.reading.cutters.lines import (
     starts_with_id,
 )
 from elevens.reading.cutters.text_plan import HEADER, TextPlan, is_a_suit, places_in
-from elevens.reading.deal_numbers import means_numbers
+from elevens.reading.deal_numbers import ZEROS_FOR_DIGITS, means_numbers
 from elevens.reading.entry import Entry, Field, Items, PackedLines
 from elevens.reading.labels import COUNTS, WHOLES, Role, is_surely_no_label, plain_name, role_of
 from elevens.reading.limits import DEAL_TOO_LONG, MAX_DEAL_CHARACTERS
@@ -36,7 +36,6 @@ _LABEL_ID = re.compile(
     r"[^\W_][\w .'@+&/-]{0,79}"
 )
 _HASH_NUMBER = re.compile(r"#\d{1,4}")
-_ZEROS = str.maketrans("123456789", "0" * 9)
 _SECOND_LABEL = re.compile(r"(?i)[ ,;|](?=(?:stock|talon|reserve|waste|redeals(?: \w+)?):)")
 
 
@@ -154,7 +153,7 @@ class TextCutter:
                 and (name.isascii() or cleaned(name) == name)
                 and (glance is not _LABEL_ID or (is_surely_no_label(name) and " /" not in name))
             )
-            return bool(is_plain) or is_parsed_so(name.translate(_ZEROS))
+            return bool(is_plain) or is_parsed_so(name.translate(ZEROS_FOR_DIGITS))
 
         return is_an_id
 
