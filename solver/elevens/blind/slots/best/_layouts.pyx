@@ -8,6 +8,22 @@ from libc.stdlib cimport calloc, free
 from elevens.blind.slots.best._rows cimport MOST_HALF_KINDS, Step
 
 
+cdef extern from *:
+    """
+    #ifdef __GLIBC__
+    #include <malloc.h>
+    #else
+    #define malloc_trim(padding) 0
+    #endif
+    """
+    int malloc_trim(size_t padding)
+
+
+def release_freed():
+    """Hand freed memory back. glibc keeps it for one thread, though another needs it next."""
+    malloc_trim(0)
+
+
 cdef void* _zeros(size_t count, size_t size) except NULL:
     cdef void* memory = calloc(count + 1, size)
     if memory == NULL:

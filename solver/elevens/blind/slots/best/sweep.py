@@ -8,7 +8,7 @@ from itertools import groupby
 from operator import mul
 
 from elevens.blind.slots.best._asked import Asked
-from elevens.blind.slots.best._layouts import Half, Layouts
+from elevens.blind.slots.best._layouts import Half, Layouts, release_freed
 from elevens.blind.slots.best._solver import LANES, Solver
 from elevens.blind.slots.best.plan import Plan
 from elevens.blind.slots.remainders import layer_sizes
@@ -41,6 +41,7 @@ def best_chances(
         for _, level in groupby(numbers, lambda number: plan.weight(plan.remainders[number])):
             for solved in ordered_map(sweep.solve, level, jobs):
                 advance(layouts[solved])
+            release_freed()
     return sweep.asked.chances
 
 
