@@ -348,6 +348,13 @@ def test_a_file_of_many_deals_gives_a_table_and_a_csv(open_app, tmp_path):
     assert lines[1].startswith("short,elevens,,,")
 
 
+def test_a_table_of_several_games_names_that_of_each_row(open_app):
+    page = open_app("solve", "desktop")
+    solve_typed(page, "game,seed\ntens,1\ngiza,2")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Several games, 2 deals")
+    expect(page.locator("tbody td:nth-child(2)")).to_have_text(["tens", "giza"])
+
+
 def test_many_deals_go_on_after_a_pause_a_failure_or_a_reload(open_app, on_the_server):
     page = open_app("solve?game=pyramid")
     solve_typed(page, "1..100000")

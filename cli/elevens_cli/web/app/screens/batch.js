@@ -8,6 +8,7 @@ import { button, element, enable } from "../table/dom.js";
 
 const ROWS_A_PAGE = 100;
 const REASONS_SHOWN = 5;
+const GAME_COLUMNS = ["game", "slots", "decks", "fingerprint"];
 const OUTCOMES = { winnable: "Winnable", lost: "Not winnable", undecided: "Undecided", unread: "Not read" };
 /** @type {Record<string, string>} */
 const TONES = { winnable: "good", unread: "bad" };
@@ -27,6 +28,8 @@ export class BatchTable {
   #isWhole = false;
   /** @type {Set<string>} */
   #warnings = new Set();
+  /** Those that the rows are of. @type {Set<string>} */
+  #games = new Set();
   #failure = "";
   #kept;
   #request;
@@ -108,8 +111,11 @@ export class BatchTable {
       const [winnable, error] = [header.indexOf("winnable"), header.indexOf("error")];
       /** @type {Record<string, keyof OUTCOMES>} */
       const verdicts = { true: "winnable", false: "lost" };
-      for (const cells of rows) this.#rows.push({ cells, outcome: cells[error] ? "unread" : verdicts[cells[winnable]] ?? "undecided" });
-      this.#title.textContent = `${title}, ${counted(this.#rows.length, "deal")}`;
+      for (const cells of rows) {
+        this.#rows.push({ cells, outcome: cells[error] ? "unread" : verdicts[cells[winnable]] ?? "undecided" });
+        this.#games.add(String(GAME_COLUMNS.map((name) => cells[header.indexOf(name)])));
+      }
+      this.#title.textContent = `${this.#games.size > 1 ? "Several games" : title}, ${counted(this.#rows.length, "deal")}`;
     }
     this.#draw();
   }
@@ -151,8 +157,8 @@ export class BatchTable {
     this.#drawReasons();
     enable(this.#download, this.#rows.length > 0);
     const listed = this.#rows.filter((row) => !this.#only || row.outcome === this.#only);
-    // The title names the game, and a column of errors shows only if there is one.
-    const hidden = this.#rows.some((row) => row.outcome === "unread") ? ["game"] : ["game", "error"];
+    // The title names the game if there is just one, and a column of errors shows only if there are any.
+    const hidden = [this.#games.size === 1 && "game", !this.#rows.some((row) => row.outcome === "unread") && "error"];
     const columns = this.#header.map((name, at) => ({ name, at })).filter(({ name }) => !hidden.includes(name));
     const body = element("tbody", {}, ...listed.slice(0, this.#shown).map(({ cells, outcome }) =>
       element("tr", {}, ...columns.map(({ name, at }) => (name === "winnable"
