@@ -2,9 +2,10 @@
 
 import shlex
 import sys
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import closing
 from functools import partial
+from itertools import tee
 from pathlib import Path
 from typing import Annotated
 
@@ -15,6 +16,7 @@ from elevens import InputError, Limits
 from elevens_cli import status
 from elevens_cli.commands import options
 from elevens_cli.commands.options import DEFAULT_MAX_NODES
+from elevens_cli.terminal.batch import warn_of_unproved
 from elevens_cli.terminal.found_deals import list_lines, table_lines
 from elevens_cli.terminal.streams import error, no_bar, progress, say
 
@@ -130,19 +132,23 @@ def command(
     used = {"player": fair, "network": fair, "grading": grade or ease or sort or ramp}
     chosen_by = [name for name in used if used[name]]
     lines_of = partial(list_lines, _typed(flags), chosen_by) if numbers else table_lines
+    found: Iterable[elevens.Found]
     try:
         if as_table:
-            search(output=place, format=form)
+            found = search(output=place, format=form)
         elif file:
-            search(output=file, format=lines_of)
+            found = search(output=file, format=lines_of)
         else:
             with closing(search()) as deals:
-                for line in lines_of(deals):
+                shown, found = tee(deals) if shortest else (deals, iter(()))
+                for line in lines_of(shown):
                     say(line)
     except elevens.SearchEndedError as ended:
         error(str(ended) if ended.never_won else f"{ended}; --max-deals N sets how far to look")
         return status.NO if ended.never_won else status.UNDECIDED
-    return status.DONE
+    if unproved := shortest and sum(each.fewest_moves is None for each in found):
+        warn_of_unproved(unproved)
+    return status.UNDECIDED if unproved else status.DONE
 
 
 def _typed(flags: Mapping[str, object]) -> str:

@@ -29,9 +29,14 @@ def report(totals: Summary, expect: str | None) -> int:
     if totals.undecided:
         warn(f"{counted(totals.undecided, 'deal')} undecided within the limits")
     if unproved := totals.counts.get("unproved", 0):
-        warn(f"a limit left the fewest moves of {counted(unproved, 'deal')} undecided")
+        warn_of_unproved(unproved)
     if totals.invalid:
         return status.BAD_INPUT
     if surprises:
         return status.NO
     return status.UNDECIDED if totals.undecided or unproved else status.DONE
+
+
+def warn_of_unproved(deals: int) -> None:
+    """Say that so many deals have no par."""
+    warn(f"a limit left the fewest moves of {counted(deals, 'deal')} undecided")

@@ -30,6 +30,11 @@ def test_a_limit_that_leaves_the_fewest_unproved_has_status_3(cli, pyramid):
     assert (rows.status, rows.json["winnable"], rows.json["fewest_moves"]) == (3, True, None)
     assert "a limit left the fewest moves of 1 deal undecided" in rows.err
     assert cli("batch", "1..2", "-g", pyramid, "--shortest").status == 0  # the second is lost
+    for form in ([], ["--json"]):
+        words = ("find", "-g", pyramid, "--count", 1, "--shortest", *form)
+        levels = cli(*words, "--max-nodes", enough_for_a_win)
+        assert (levels.status, cli(*words).status) == (3, 0)
+        assert "a limit left the fewest moves of 1 deal undecided" in levels.err
 
 
 @pytest.mark.parametrize(
