@@ -164,12 +164,15 @@ def _is_file_name(text: str) -> bool:
     """Whether text that names no file was meant to, being nothing like cards or numbers."""
     if means_numbers(text) or "\n" in text or not re.search(r"[^\W\d]", text):
         return False
+    is_like_a_path = _FILE_NAME.fullmatch(text)
+    if not is_like_a_path and re.search(r"[\s\[{]", text):
+        return False
     tokens = scan(_typed_bytes(text[:1000]).decode(errors="replace"))
     strays = [token.word for token in tokens if isinstance(token, Stray)]
-    if _FILE_NAME.fullmatch(text):
+    if is_like_a_path:
         return len(tokens) - len(strays) < 9
     wordy = any(re.search(r"[A-Za-z]{2}", word) and word.isascii() for word in strays)
-    return wordy and not re.search(r"[\s\[{]", text) and len(tokens) - len(strays) < 2
+    return wordy and len(tokens) - len(strays) < 2
 
 
 def _no_such_file(text: str) -> str:

@@ -9,6 +9,7 @@ from elevens.basics.english import joined
 from elevens.cards import RANKS, Card, rank_name
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_MOST_JUDGED = 4096
 
 
 @dataclass(frozen=True)
@@ -64,14 +65,16 @@ class GroupForm:
         if self.same_suit and len({card.suit for card in cards}) > 1:
             return False
         ranks = tuple(sorted([card.rank for card in cards]))
-        if ranks not in self._accepted and _share_out(list(ranks), self.parts):
-            self._accepted.add(ranks)
-        return ranks in self._accepted
+        if (fits := self._judged.get(ranks)) is None:
+            fits = _share_out(list(ranks), self.parts)
+            if len(self._judged) < _MOST_JUDGED:
+                self._judged[ranks] = fits
+        return fits
 
     @cached_property
-    def _accepted(self) -> set[tuple[int, ...]]:
-        """The ranks that have been found to fit, as a file of levels has the same moves often."""
-        return set()
+    def _judged(self) -> dict[tuple[int, ...], bool]:
+        """Whether some ranks fit, as a file of levels has the same moves often."""
+        return {}
 
     def __str__(self) -> str:
         words = " with ".join(map(str, self.parts))
