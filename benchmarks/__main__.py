@@ -12,7 +12,7 @@ from benchmarks.harness import processor
 from elevens.running.threads import cores
 
 modules = (module.name for module in iter_modules([str(Path(__file__).parent)]))
-known = [name for name in modules if name not in ("__main__", "harness")]
+known = [name for name in modules if name not in ("__main__", "harness", "rules_of_thumb")]
 if unknown := set(sys.argv[1:]) - set(known):
     sys.exit(f"no benchmark {', '.join(unknown)}; there are: {', '.join(known)}")
 print(f"{processor()}, {cores()} cores")

@@ -14,7 +14,7 @@ from web.site.folder import build_site
 from benchmarks.harness import SCRATCH, print_row
 from elevens_cli.web.interface import answer
 
-GAMES = ("fifteens", "straight-fifteens", "eighteens")
+GAMES = ("fifteens", "straight-fifteens", "eighteens", "pyramid")
 DEALS = 10
 _ASK = """async (requests) => {
     const { call } = await import("./engine.js");

@@ -31,7 +31,7 @@ BLOCK = 50_000
 
 
 def run() -> None:
-    """Survey each game, most-removed search included. This takes over an hour of one core."""
+    """Survey each game, most-removed search included. This takes a few minutes."""
     columns = ["game", "decks", "slots", "among", "worst deal", "positions", "seconds", "MB"]
     print_row(columns, header=True)
     for name, decks, slots, deals in SURVEYS:
