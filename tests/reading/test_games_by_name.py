@@ -31,6 +31,12 @@ def games_of(source, game=None):
         ("four-tens.txt", "elevens"),
         ("tens of thousands.txt", "elevens"),
         ("pyramid-solver/deal.txt", "elevens"),
+        ("kittens and canines.txt", "elevens"),
+        ("timeout_10s.txt", "elevens"),
+        ("2015s.txt", "elevens"),
+        ("elevensdeals.txt", "elevens"),
+        ("fifteens/15s.txt", "fifteens"),
+        ("pyramid deals/giza/a.txt", "giza"),
     ],
 )
 def test_a_file_or_its_folder_names_the_game(path, name, tmp_path):
@@ -56,6 +62,14 @@ def test_the_content_and_the_user_count_for_more_than_the_name():
         ("pyramid vs giza.txt", DEAL, "name mentions giza"),
         ("pyramd-4.txt", DEAL, "name mentions pyramid"),
         ("pyramids.txt", DEAL, "name mentions pyramid"),
+        ("pyramidtest.txt", DEAL, "name mentions pyramid"),
+        ("tensdeal.txt", DEAL, "name mentions tens"),
+        ("straightfifteens2.txt", DEAL, "name mentions straight-fifteens"),
+        ("Take Fourteen.txt", DEAL, "name mentions fourteen-out"),
+        ("15s.txt", DEAL, "name mentions fifteens"),
+        ("my 13's_may.txt", DEAL, "name mentions thirteens"),
+        ("pyramid_deals/week 1/a.txt", DEAL, "folder's name mentions pyramid"),
+        ("giza/18s/a.txt", DEAL, "folder's name mentions eighteens"),
         ("giza/a.txt", f"# I was stuck in Fifteens\n{DEAL}", "line 1 mentions fifteens"),
         ("giza/pyramd.txt", DEAL, "name mentions pyramid"),
         ("tens.csv", f"cards,note\n{DEAL},from Fifteens", "'note' mentions fifteens"),
@@ -75,6 +89,12 @@ def test_a_doubt_about_the_game_gives_no_verdict(name, content, cause):
     found = games_of(Text(content, name))
     assert cause in found[-1]
     assert "elevens" not in found
+
+
+@pytest.mark.parametrize("name", sorted(set(elevens.game_names()) - {"elevens"}))
+@pytest.mark.parametrize("path", ["{}.txt", "my{}.txt", "{}deals_2.txt", "{} deals/a.txt"])
+def test_no_name_run_together_is_taken_for_elevens(name, path):
+    assert "elevens" not in games_of(Text(DEAL, path.format(name.replace("-", ""))))
 
 
 def test_a_column_of_types_may_name_the_games():

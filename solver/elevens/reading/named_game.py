@@ -28,7 +28,7 @@ OTHER_GAME_FIELDS = (
     "type",
 )
 
-_LONGEST_NAME = 100
+LONGEST_NAME = 100
 _RULES_LINE = re.compile(r"(.{1,400}?) \((\d\d?) slots?, (\d{1,3}) cards?\): (?:remove|cover) .*")
 _PILE_RULES_LINE = re.compile(r"(.{1,400}?) \(\d\d? (?:row|pile)[^()]{0,80}\): remove .*")
 _HOUSE_RULES = re.compile(r"game: (.*) \(fingerprint ([0-9a-f]{12})\)")
@@ -37,7 +37,7 @@ _GAME_AND_WORD = re.compile(r"(?i)game[ -]+([a-z-]+)")
 _COMMAND = re.compile(r"\belevens (?:find|batch|deal|odds|solve)\b(.*)")
 _SIZE = re.compile(r"(?i)\b(\d{1,3})[ -](slot|deck)s?\b|\b(slot|deck)s ?[:=] ?(\d{1,3})\b")
 # The words of a title that says no more than whose deals follow: "My 20 winnable Tens deals".
-_FILLER = re.compile(
+FILLER = re.compile(
     r"(?i)\b(?:\d+|my|our|the|some|for|of|with|and|list|deals?|games?|seeds?|numbers|levels?"
     r"|puzzles?|shuffles?|decks?|cards|solitaire|patience|winnable|easy|medium|hard|daily)\b"
     r"|[^\w\s]"
@@ -88,10 +88,10 @@ def describe(rules: Rules) -> str:
 def from_fields(fields: Mapping[str, str]) -> NamedGame | None:
     """The game that a record tells as `Rules.identity` does; None if it has none, or an id."""
     name, *size_and_mark = (fields.get(key, "").strip() for key in GAME_FIELDS)
-    if named := _named(name[:_LONGEST_NAME], *size_and_mark):
+    if named := _named(name[:LONGEST_NAME], *size_and_mark):
         return named
     others = (
-        _named(fields[key][:_LONGEST_NAME], *size_and_mark)
+        _named(fields[key][:LONGEST_NAME], *size_and_mark)
         for key in OTHER_GAME_FIELDS
         if key in fields
     )
@@ -123,66 +123,24 @@ def from_comment(comment: str) -> NamedGame | None:
     """The game of a comment or title: a rules line, `game: NAME`, our command, or just a name."""
     text = comment.strip("#/*,; \t")
     if house_rules := _HOUSE_RULES.fullmatch(text):
-        return NamedGame(house_rules[1][:_LONGEST_NAME], mark=house_rules[2])
+        return NamedGame(house_rules[1][:LONGEST_NAME], mark=house_rules[2])
     match = _SETTING.fullmatch(text)
     if match and match[1].lower() in ("game", *OTHER_GAME_FIELDS):
         return from_fields({match[1].lower(): match[2]})
     if (match := _GAME_AND_WORD.fullmatch(text)) and _suggestion(match[1]):
         return from_fields({"game": match[1]})
     if not (command := _COMMAND.search(text)):
-        return from_rules_line(text) or _from_title(text)
+        return from_rules_line(text) or from_title(text)
     flags = dict(re.findall(r"(?<!\S)(-g|--game|--slots|--decks)[ =](\"[^\"]*\"|\S+)", command[1]))
-    name = (flags.get("-g") or flags.get("--game") or "elevens").strip("\"'`")[:_LONGEST_NAME]
+    name = (flags.get("-g") or flags.get("--game") or "elevens").strip("\"'`")[:LONGEST_NAME]
     return _named(name, flags.get("--slots", ""), flags.get("--decks", ""), "") or NamedGame(name)
-
-
-def from_path(path: str) -> NamedGame | None:
-    """The game of a file's name, or else of the nearest folder that has just a game's name.
-
-    >>> [str(from_path(path)) for path in ("Fifteens - May.txt", "my_tens_03.csv", "giza/a/1.txt")]
-    ['fifteens', 'tens', 'giza']
-    >>> from_path("tens of thousands.txt"), from_path("pyramid vs giza.txt")
-    (None, None)
-    """
-    *folders, _ = path.split("/")
-    words = _words_of_file_name(path)
-    if names := {built_in_name(word) for word in _game_words().findall(words)}:
-        first = _game_words().match(words)
-        is_a_heading = first and len(names) == 1 and not words[first.end() :].startswith(" of ")
-        return _named(first[0], "", "", "") if first and is_a_heading else _from_title(words)
-    nearest = next(filter(_game_words().fullmatch, reversed(folders)), None)
-    return _named(nearest, "", "", "") if nearest else None
-
-
-def mentioned_by_file_name(path: str, rules: Rules) -> str:
-    """The game, other than that of these rules, of which a file's name speaks; or "".
-
-    >>> [mentioned_by_file_name(name, game("elevens")) for name in ("pyramd-4", "mine")]
-    ['pyramid', '']
-    """
-    words = _words_of_file_name(path)
-    if _game_words().search(words):
-        return game_mentioned(words, rules)
-    meant = filter(None, map(_game_meant_by, words.split()))
-    return next((name for name in meant if name != rules.name), "")
-
-
-def _words_of_file_name(path: str) -> str:
-    """A file's name without its folders, its endings and its numbers.
-
-    >>> _words_of_file_name("old/MyGiza_03.txt.gz")
-    'My Giza'
-    """
-    stem = path.rpartition("/")[2].partition(".")[0][:_LONGEST_NAME]
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", stem)
-    return " ".join(re.findall(r"[^\W\d_]+", spaced))
 
 
 @remembered
 def _games_in(text: str) -> list[str]:
     """Tens and nines are also just cards, unless they have a capital or are a label's value."""
     text = re.sub(r"(?<![:=] )(?<!-)(?<!simple )\b(?:tens|nines)\b", "", text)
-    return sorted({built_in_name(word) for word in _game_words().findall(text)} - {"elevens"})
+    return sorted({built_in_name(word) for word in game_words().findall(text)} - {"elevens"})
 
 
 def game_mentioned(remark: str, rules: Rules) -> str:
@@ -191,21 +149,22 @@ def game_mentioned(remark: str, rules: Rules) -> str:
         is_a_setting = re.search(rf"(?i){noun}\W{{1,4}}{number}", remark)
         if is_a_setting and int(number) != getattr(rules, noun):
             return f"{noun}: {number}"
-    names = _games_in(remark) if _game_words().search(remark) else []
+    names = _games_in(remark) if game_words().search(remark) else []
     return names[0] if names and rules.name not in names else ""
 
 
-def _from_title(text: str) -> NamedGame | None:
-    if len(text) > _LONGEST_NAME:
+def from_title(text: str) -> NamedGame | None:
+    """The game of words that say no more than whose deals follow."""
+    if len(text) > LONGEST_NAME:
         return None
-    if not _game_words().search(text):
-        return _named(text, "", "", "") if _game_meant_by(text) else None
+    if not game_words().search(text):
+        return _named(text, "", "", "") if game_meant_by(text) else None
     named = _named(text, "", "", "")
     is_about_cards = re.search(r"(?i)\b(?:\d|the|of|with) (?:tens|nines)$", text)
     return named if named and named.rules and not is_about_cards else None
 
 
-def _game_meant_by(word: str) -> str:
+def game_meant_by(word: str) -> str:
     """The game that a slip such as "Fiftens" stands for; or ""."""
     others = _others_by_initial().get(word[:1].lower())
     if not (others and word.isalpha() and len(word) > 5):  # short words are too near to others
@@ -228,7 +187,7 @@ def _named(name: str, slots: str, decks: str, fingerprint: str) -> NamedGame | N
     if name and fingerprint:
         return NamedGame(name, mark=fingerprint)
     bare = _SIZE.sub(" ", name)
-    words = _FILLER.sub(" ", bare)
+    words = FILLER.sub(" ", bare)
     if not re.search(r"[^\W\d]{3}|\b1\d'?s\b", words):
         return None
     if not (known := _built_in_name(bare) or _built_in_name(words)):
@@ -254,11 +213,11 @@ def _built_in_name(name: str) -> str:
 
 
 def _suggestion(name: str) -> str:
-    return suggestion("-".join(_FILLER.sub(" ", name).lower().split()), game_names())
+    return suggestion("-".join(FILLER.sub(" ", name).lower().split()), game_names())
 
 
 @cache
-def _game_words() -> re.Pattern[str]:
+def game_words() -> re.Pattern[str]:
     """Finds the name of a built-in game."""
     names = sorted(game_names(), key=len, reverse=True)
     return re.compile(rf"(?i)\b(?:{'|'.join(names).replace('-', '[-_ ]')})\b")

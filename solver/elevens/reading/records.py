@@ -9,12 +9,13 @@ from elevens.basics.english import quoted
 from elevens.basics.errors import DealError
 from elevens.reading.arguments import Input
 from elevens.reading.context import Context, Reading, Said
-from elevens.reading.deal_numbers import ZEROS_FOR_DIGITS, means_numbers, rounded_numbers
+from elevens.reading.deal_numbers import means_numbers, rounded_numbers
 from elevens.reading.entry import Entry, Field, PackedLines
+from elevens.reading.file_names import doubt_from_path, from_path, name_of_its_series
 from elevens.reading.interpreter.record import Record, record_of
 from elevens.reading.labels import COUNTS, role_of
 from elevens.reading.limits import FIRST_ENTRIES, UNUSED_LINES_AN_ENTRY
-from elevens.reading.named_game import from_fields, from_path, mentioned_by_file_name
+from elevens.reading.named_game import from_fields
 from elevens.rules.model import Rules
 
 _MOST_HEEDED = 20  # of the first record's other cells
@@ -53,14 +54,14 @@ def _said_by_its_path(given: Input, reading: Reading) -> Said:
     named = from_fields(given.partition)
     if named or reading.choice.game is not None or not given.name:
         return Said(named)
-    return _said_by_the_name(given.name.translate(ZEROS_FOR_DIGITS), reading.usual)
+    return _said_by_the_name(name_of_its_series(given.name), reading.usual)
 
 
 @lru_cache(maxsize=64)  # the names in a folder mostly differ only in their digits
 def _said_by_the_name(path: str, usual: Rules) -> Said:
     filed_as = from_path(path)
-    mention = mentioned_by_file_name(path, (filed_as and filed_as.rules) or usual)
-    return Said(mention=mention and f"the file's name mentions {mention}", filed_as=filed_as)
+    doubt = doubt_from_path(path, (filed_as and filed_as.rules) or usual)
+    return Said(mention=doubt, filed_as=filed_as)
 
 
 def _items(given: Input, context: Context) -> Iterator[Item]:

@@ -121,8 +121,13 @@ def _known_names() -> dict[str, str]:
     return {
         _plain(alias).replace("-", ""): name
         for name in game_names()
-        for alias in (name, *tomllib.loads(_built_in_text(name)).get("aliases", ()))
+        for alias in (name, *_aliases(name))
     }
+
+
+def _aliases(name: str) -> list[str]:
+    text = _built_in_text(name)  # few have any, and parsing them all would slow every start
+    return list(tomllib.loads(text).get("aliases", ())) if "aliases" in text else []
 
 
 def _built_in_text(name: str) -> str:

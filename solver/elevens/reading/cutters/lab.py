@@ -16,7 +16,15 @@ from elevens.reading.cutters.lab_games import (
     cut_into_games,
     game_shown,
 )
-from elevens.reading.cutters.lab_lines import Board, Deck, Printout, Remark, Totals, printouts
+from elevens.reading.cutters.lab_lines import (
+    GAME_COMMENT,
+    Board,
+    Deck,
+    Printout,
+    Remark,
+    Totals,
+    printouts,
+)
 from elevens.reading.deal_numbers import means_numbers
 from elevens.reading.entry import Entry, Field
 from elevens.reading.named_game import NamedGame
@@ -41,7 +49,7 @@ def cut_printouts(lines: Iterable[tuple[int, str]], context: Context) -> Iterato
         if cards > _MOST_CARDS_IN_A_REMARK or means_numbers(remark.text):
             context.pass_over(f"line {remark.line}", remark.text)
     for found in (part for run in _under_comments(printed) for part in by_game_played(run)):
-        if found and isinstance(first := found[0], Remark) and first.text.startswith("# game:"):
+        if found and isinstance(first := found[0], Remark) and first.text.startswith(GAME_COMMENT):
             context.heed(f"line {first.line}", first.text)
         shown = game_shown(found)
         named = context.said.game or (NamedGame(shown.name, shown) if shown else None)
@@ -55,7 +63,7 @@ def _under_comments(printed: Sequence[Printout]) -> Iterator[Sequence[Printout]]
     starts = [
         at
         for at, each in enumerate(printed)
-        if isinstance(each, Remark) and each.text.startswith("# game:")
+        if isinstance(each, Remark) and each.text.startswith(GAME_COMMENT)
     ]
     return (printed[a:b] for a, b in pairwise([0, *starts, len(printed)]) if a < b)
 

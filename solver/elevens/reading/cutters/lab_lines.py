@@ -25,6 +25,7 @@ from elevens.cards.names import SUIT_WORDS
 from elevens.cards.spelling import Gap, Stray, Token, cleaned, scan
 
 WHOLE_NUMBER = r"\d{1,3}(?:[,._' ]\d{3}){1,6}(?!\d)|\d{1,20}"  # 1000 or 1,000
+GAME_COMMENT = "# game:"  # as we write it above decks
 
 # What a console puts before a line: Ant's [java], a time, a prompt, jGRASP's drawn margin.
 _MARGIN = re.compile(
@@ -160,7 +161,7 @@ class _Reader:
             return
         bare = _without_margin(text)
         line = cleaned(bare).strip()
-        if line.startswith("# game:"):  # it ends the deck above, so that it stands before the next
+        if line.startswith(GAME_COMMENT):  # it ends the deck above, and stands before the next
             self._begin(None)
         if heading := _HEADING.search(line):
             self._take_heading(number, heading, size)
