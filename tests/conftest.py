@@ -71,6 +71,12 @@ class Outcome:
 
 
 @pytest.fixture
+def in_scratch(tmp_path, monkeypatch):
+    """Work in an empty folder."""
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
 def cli(capsys, monkeypatch):
     """Run `elevens` in this process: cli("solve", 8, stdin="...")."""
     monkeypatch.setenv("ELEVENS_TRACEBACK", "1")

@@ -8,12 +8,9 @@ import pytest
 
 import elevens
 
+pytestmark = pytest.mark.usefixtures("in_scratch")
+
 FIND = ("find", "-g", "eighteens", "--count")
-
-
-@pytest.fixture(autouse=True)
-def in_scratch(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
 
 
 def test_a_band_only_filters_and_includes_its_ends(cli):

@@ -11,10 +11,7 @@ from elevens.analysis import batch_run
 from samples import DEAL_D
 from systems import symlink
 
-
-@pytest.fixture(autouse=True)
-def in_scratch(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+pytestmark = pytest.mark.usefixtures("in_scratch")
 
 
 def test_numpy_integers_serve_wherever_python_s_do():

@@ -15,8 +15,7 @@ PROGRAM = [sys.executable, "-m", "elevens_cli"]
 
 
 @pytest.fixture(autouse=True)
-def in_scratch(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+def _prepared(in_scratch, monkeypatch):
     monkeypatch.delenv("PYTHONIOENCODING", raising=False)
     if WINDOWS:
         monkeypatch.setenv("PYTHONUTF8", "0")  # as users have it

@@ -11,10 +11,7 @@ import elevens
 from elevens_cli.contents import COMMANDS
 from samples import DEAL_D
 
-
-@pytest.fixture(autouse=True)
-def in_scratch(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+pytestmark = pytest.mark.usefixtures("in_scratch")
 
 
 @pytest.mark.parametrize(

@@ -27,6 +27,8 @@ from suggestions import PROJECT, suggestions
 from systems import windows_lacks
 from tools import set_up
 
+pytestmark = pytest.mark.usefixtures("in_scratch")
+
 D = DEAL_D.split()
 OTHER = " ".join(map(str, elevens.deal(12).cards))
 LAYOUT, STOCK = " ".join(D[:9]), " ".join(D[9:])
@@ -334,11 +336,6 @@ NO_ADVICE = (
     *("takes at most {} counts", "{} with {} {}"),  # causes
     *("`elevens web` shows why", "More --deals may do better"),  # no promise
 )
-
-
-@pytest.fixture(autouse=True)
-def in_scratch(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
 
 
 def run(cli, command):

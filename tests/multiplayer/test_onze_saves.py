@@ -14,10 +14,7 @@ from elevens import DealError, InputError, Text, onze_session
 from elevens.multiplayer.onze.rules import DECK
 from systems import windows_lacks
 
-
-@pytest.fixture(autouse=True)
-def in_scratch(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+pytestmark = pytest.mark.usefixtures("in_scratch")
 
 
 def played_on(session, steps=10**6):

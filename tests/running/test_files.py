@@ -16,8 +16,7 @@ RULES = 'slots = 7\nranks = "2-6"\n[[groups]]\nsum = 16\ncount = 4\nranks = "2-6
 
 
 @pytest.fixture(autouse=True)
-def in_scratch(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+def _prepared(in_scratch):
     Path("rules.toml").write_text(RULES)
 
 

@@ -60,8 +60,7 @@ EVERY = [(kind, line) for kind, lines in COMMANDS.items() for line in lines]
 
 
 @pytest.fixture(autouse=True)
-def in_scratch(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+def _prepared(in_scratch):
     Path("house.toml").write_text(HOUSE)
     Path("named.csv").write_text("seed,player\n12,Ann\n13,Bob\n")
 

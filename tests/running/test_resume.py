@@ -17,6 +17,8 @@ from elevens.cards.chunks import NumberChunk
 from elevens.running import executors
 from systems import OWN_CONSOLE, press_ctrl_c, windows_lacks
 
+pytestmark = pytest.mark.usefixtures("in_scratch")
+
 # Saves at every piece, so that a short run has many places at which to be stopped.
 PROGRAM = (
     "from elevens.running import checkpoint, executors; checkpoint._SECONDS_BETWEEN_SAVES = 0;"
@@ -24,11 +26,6 @@ PROGRAM = (
 )
 JOB = ("batch", "1..300000", "-g", "fifteens")
 _PAUSE = 0.05 if sys.platform == "win32" else 0.001  # there, a file being read cannot be replaced
-
-
-@pytest.fixture(autouse=True)
-def in_scratch(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
 
 
 def start(*arguments, **options):

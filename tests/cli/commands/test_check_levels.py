@@ -6,12 +6,9 @@ from pathlib import Path
 
 import pytest
 
+pytestmark = pytest.mark.usefixtures("in_scratch")
+
 LAB = Path(__file__).parents[3] / "data" / "lab"
-
-
-@pytest.fixture(autouse=True)
-def in_scratch(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
 
 
 def rows_of(name):

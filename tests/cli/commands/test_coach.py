@@ -14,14 +14,11 @@ import elevens
 from elevens.cards import Card, spell
 from elevens.rules.catalog import game_names
 
+pytestmark = pytest.mark.usefixtures("in_scratch")
+
 ENDING = "A 5 6 7 8 9 9"
 ELEVENS = "A 10 2 2 3 3 4 4 K"
 WITH_A_STOCK = [name for name in game_names() if not elevens.game(name).has_piles]
-
-
-@pytest.fixture(autouse=True)
-def in_scratch(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
 
 
 def hidden_game(name, seed, moves):

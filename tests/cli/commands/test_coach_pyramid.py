@@ -7,12 +7,9 @@ import pytest
 
 import elevens
 
+pytestmark = pytest.mark.usefixtures("in_scratch")
+
 GROUPS = [{"sum": 13, "count": 2}, {"exactly": "K"}]
-
-
-@pytest.fixture(autouse=True)
-def in_scratch(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
 
 
 def ranks(cards):

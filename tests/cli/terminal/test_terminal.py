@@ -8,6 +8,8 @@ from pathlib import Path
 
 import pytest
 
+pytestmark = pytest.mark.usefixtures("in_scratch")
+
 pty = pytest.importorskip("pty", reason="Windows has no pseudo-terminals of this kind")
 tty = pytest.importorskip("tty")
 
@@ -16,11 +18,6 @@ IDS = [
     ("\x1b[31mRED\x1b]0;title\x07", r"\x1b[31mRED\x1b]0;title\x07"),
     ("é\x9b2J\x08\x7f\u202eup", r"é\x9b2J\x08\x7f\u202eup"),
 ]
-
-
-@pytest.fixture(autouse=True)
-def in_scratch(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
 
 
 def on_a_terminal(*arguments):
