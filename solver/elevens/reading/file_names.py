@@ -4,7 +4,7 @@ A plain name tells the game. One that only speaks of another game leaves it in d
 """
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 from elevens.reading.named_game import (
     FILLER,
@@ -64,16 +64,22 @@ def doubt_from_path(path: str, rules: Rules) -> str:
     >>> [doubt_from_path(name, game("elevens")) for name in ("pyramd-4", "giza deals/1", "mine")]
     ["the file's name mentions pyramid", "its folder's name mentions giza", '']
     """
-    *folders, file = path.split("/")
+    folders, _, file = path.rpartition("/")
     words = _words(file)
     if game_words().search(words):
         name = game_mentioned(words, rules)
         return name and f"the file's name mentions {name}"
     if name := next((name for name in _hints(words) if name and name != rules.name), ""):
         return f"the file's name mentions {name}"
-    # A folder may be about anything, so only one whose whole name is a game's title counts.
-    name = next(filter(None, map(_titled, map(_words, reversed(folders)))), "elevens")
-    return "" if name in ("elevens", rules.name) else f"its folder's name mentions {name}"
+    name = _nearest_titled(folders)
+    return "" if name in ("", "elevens", rules.name) else f"its folder's name mentions {name}"
+
+
+@lru_cache(maxsize=64)
+def _nearest_titled(folders: str) -> str:
+    """A folder may be about anything, so only one whose whole name is a game's title counts."""
+    titles = (_titled(_words(folder)) for folder in reversed(folders.split("/")))
+    return next(filter(None, titles), "")
 
 
 def _words(name: str) -> str:
@@ -105,15 +111,13 @@ def _titled(words: str) -> str:
 
 def _run_into(word: str) -> str:
     """The game whose name is part of a word, as of "pyramidtest" or "mytens"; or ""."""
-    for run_together, name in _names_run_together().items():
-        before, found, after = word.partition(run_together)
-        is_among_fillers = found and not FILLER.sub("", f"{before} {after}").strip()
-        if is_among_fillers or (found and name not in _WITHIN_OTHER_WORDS):
-            return name
-    return ""
+    if not (found := _names_run_together().search(word)):
+        return ""
+    name, rest = built_in_name(found[0]), f"{word[: found.start()]} {word[found.end() :]}"
+    return "" if name in _WITHIN_OTHER_WORDS and FILLER.sub("", rest).strip() else name
 
 
 @cache
-def _names_run_together() -> dict[str, str]:
-    """The longest first, since one name may hold another."""
-    return {name.replace("-", ""): name for name in sorted(game_names(), key=len, reverse=True)}
+def _names_run_together() -> re.Pattern[str]:
+    """The longest first, since one name may begin another."""
+    return re.compile("|".join(sorted(game_names(), key=len, reverse=True)).replace("-", ""))
