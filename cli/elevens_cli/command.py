@@ -9,7 +9,7 @@ from typer.core import TyperCommand
 
 from elevens.basics.errors import InputError
 from elevens.basics.naming import in_words_of
-from elevens.rules.catalog import game_names, is_game_name, table_game_named
+from elevens.rules.catalog import game_names, is_game_name
 from elevens_cli.flags import Flags
 
 _MAY_BE_A_NAME = re.compile(r"[A-Za-z][A-Za-z _-]{3,30}")
@@ -120,4 +120,4 @@ class Command(TyperCommand):
             return not word[:1].isdecimal()
         if not _MAY_BE_A_NAME.fullmatch(word) or os.path.lexists(word):
             return False
-        return is_game_name(word) or bool(table_game_named(word)) or _is_nearly_a_game(word)
+        return is_game_name(word) or _is_nearly_a_game(word)

@@ -34,7 +34,7 @@ def as_meant(words: Sequence[str]) -> list[str]:
     (['onze', 'play', '--help'], ['games', 'giza'])
     """
     match words:
-        case ["help", topic] if topic not in COMMANDS and _is_a_game(topic):
+        case ["help", topic] if topic not in COMMANDS and is_game_name(topic):
             return ["games", topic]
         case ["help", "help" | "version", *_]:
             return ["--help"]
@@ -46,13 +46,9 @@ def as_meant(words: Sequence[str]) -> list[str]:
             return ["games", first]
         case [first, "help", *rest] if first in _WITH_COMMANDS_OF_THEIR_OWN:
             return [first, *rest, "--help"]
-        case [first, *_] if first not in COMMANDS and first[:1].isalpha() and _is_a_game(first):
+        case [first, *_] if first not in COMMANDS and first[:1].isalpha() and is_game_name(first):
             raise InputError(_not_a_command(first))
     return list(words)
-
-
-def _is_a_game(word: str) -> bool:
-    return is_game_name(word) or table_game_named(word) is not None
 
 
 def _not_a_command(game: str) -> str:

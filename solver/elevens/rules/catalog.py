@@ -79,8 +79,7 @@ def _resized(rules: Rules, source: str, slots: int, decks: int) -> Rules:
 
 def is_game_name(word: str) -> bool:
     """Whether the word names one of our games, a solitaire or not."""
-    key = _plain(word)
-    return key in game_names() or key.replace("-", "") in (*_known_names(), *_TABLE_GAMES)
+    return bool(built_in_name(word) or table_game_named(word))
 
 
 def built_in_name(word: str) -> str:

@@ -12,8 +12,7 @@ from typing import Self, cast
 
 from elevens.basics.english import quoted
 from elevens.basics.errors import DealError
-from elevens.basics.record import names
-from elevens.cards import Card
+from elevens.cards import Card, spell
 from elevens.multiplayer.company import Company
 from elevens.multiplayer.onze.game import OnzeAction
 from elevens.multiplayer.onze.rules import DECK, PLAYERS
@@ -46,7 +45,7 @@ class SavedOnze:
             "deal": self.deal,
             "any_suit": self.any_suit,
             "names": self.company.listed,
-            "first_round": " ".join(names(self.cards)),
+            "first_round": spell(self.cards),
             "actions": [" ".join(map(str, of_a_round)) for of_a_round in self.actions],
         }
         return json.dumps(fields) + "\n"
