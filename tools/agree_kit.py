@@ -50,12 +50,12 @@ def outline(rules: Rules, number: int) -> dict[str, object]:
     return {
         "cards": spell(cards),
         "winnable": {WON: True, LOST: False}[engine_for(rules).classify(deal).verdicts[0]],
-        "moves": list(_quick_game(rules, cards)),
+        "moves": list(_blind_game(rules, cards)),
         "won": bool(player_for(rules).wins(deal)[0]),
     }
 
 
-def _quick_game(rules: Rules, cards: Sequence[Card]) -> Iterator[list[int]]:
+def _blind_game(rules: Rules, cards: Sequence[Card]) -> Iterator[list[int]]:
     """The slots of the player's `moves`, many times sooner, since this makes no positions."""
     game, policy = compiled(rules), SlotPlayer(rules, learned_file(rules)).policy
     dealt = list(game.kinds.of_cards(cards))

@@ -57,4 +57,5 @@ def _state(table_games: dict[str, list[str]], as_json: bool) -> None:
         if as_json:
             print_json({"game": name, "title": title, "rules": "\n".join(rules)})
         else:
-            say(*[""] * number, *table_rules_lines([title, *rules]))
+            gap = [""] if number else []
+            say(*gap, *table_rules_lines([title, *rules]))

@@ -120,8 +120,9 @@ class Chunker:
             if are_plain:
                 cards = b"".join(filter(None, some))
                 yield from self.take_lines(PackedLines(places, cards, rules, unit=_ITEM), prefix)
-            for each in () if are_plain else places:
-                yield from self._take_value(typed.deals[each - typed.first], each, prefix)
+            else:
+                for each in places:
+                    yield from self._take_value(typed.deals[each - typed.first], each, prefix)
             place = places.stop
 
     def _take_value(self, deal: TypedDeal, place: int, prefix: str) -> Iterable[GameChunk]:

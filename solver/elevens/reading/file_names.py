@@ -92,8 +92,9 @@ def _words(name: str) -> str:
     return " ".join(_WORD.findall(re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", stem)))
 
 
-def _built_in(name: str) -> NamedGame:
-    return NamedGame(built_in_name(name), game(built_in_name(name)))
+def _built_in(written: str) -> NamedGame:
+    name = built_in_name(written)
+    return NamedGame(name, game(name))
 
 
 def _hints(words: str) -> list[str]:

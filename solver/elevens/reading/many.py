@@ -112,8 +112,9 @@ class Source:
         is_a_list = all(isinstance(p, TypedDeals) or _is_an_item(p) for p in self._pieces)
         several = len(self._pieces) > 1
         of_items = "cards:" if several and not is_a_list else ""
+        later = _pieces(self._later, are_several=True)
         try:
-            for index, piece in enumerate(chain(self._pieces, _pieces(self._later, True))):
+            for index, piece in enumerate(chain(self._pieces, later)):
                 if isinstance(piece, Numbers):
                     yield from chunker.take_numbers(piece.numbers, self._reading.usual)
                 elif isinstance(piece, TypedDeals):

@@ -171,12 +171,12 @@ def game_meant_by(word: str) -> str:
         return ""
     from difflib import get_close_matches
 
-    return "".join(get_close_matches(word.lower(), others, n=1, cutoff=0.85))
+    return next(iter(get_close_matches(word.lower(), others, n=1, cutoff=0.85)), "")
 
 
 @cache
 def _others_by_initial() -> dict[str, list[str]]:
-    """The games of one word, but for the one that a deal is for in any case."""
+    """The games of one word. Elevens is left out, since it is the default."""
     names = sorted(name for name in game_names() if name.isalpha() and name != "elevens")
     return {initial: list(alike) for initial, alike in groupby(names, itemgetter(0))}
 

@@ -49,7 +49,9 @@ def name_clash(rules: Rules) -> str:
 
 
 def as_dealt(numbers: DealRange, rules: Rules) -> DealRange:
-    """The numbers, with what they deal before our first slot, as they do Giza's piles.
+    """The numbers, with a `cut` for the cards that their program deals before our first slot.
+
+    PySolFC deals Giza's 24 cards of piles before its pyramid.
 
     Raises DealError if the numbering names no deal of this game.
     """

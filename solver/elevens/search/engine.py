@@ -91,8 +91,8 @@ class Engine(ABC):
     ) -> Verdicts:
         """Decide every deal of a chunk, without the GIL.
 
-        `from_the_start`, each is searched move by move, as `solve` does for a line. That takes more
-        nodes, and their number says how hard the deal is.
+        With `from_the_start`, each is searched move by move, as `solve` does for a line. That takes
+        more nodes, and their number says how hard the deal is.
         """
 
     @abstractmethod

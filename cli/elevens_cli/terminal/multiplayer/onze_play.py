@@ -183,7 +183,9 @@ class OnzePrompts:
 
     def _told(self, step: OnzeStep) -> list[str]:
         lines = [] if step.action == "pass" else [f"{self._names[step.seat]} {_deed(step)}"]
-        return lines + ["The discards are shuffled to make a new draw pile."] * step.reshuffles
+        if step.reshuffles:
+            lines.append("The discards are shuffled to make a new draw pile.")
+        return lines
 
     def _tell(self, *lines: str) -> None:
         """Say what all may know: at once, unless people take turns at the screen."""

@@ -197,7 +197,8 @@ def _gunzip(packed: _Rejoined) -> Iterator[bytes]:
                     piece.clear()
         yield bytes(piece)
     except EOFError:
-        yield from [bytes(piece)] if piece else ()
+        if piece:
+            yield bytes(piece)
         raise DealError("the gzip data is cut off") from None
     except (gzip.BadGzipFile, zlib.error) as error:
         raise DealError(f"the gzip data is damaged ({error})") from None

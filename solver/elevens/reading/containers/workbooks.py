@@ -161,9 +161,9 @@ class Workbook:
         folder, name = posixpath.split(path)
         links = self._tree(posixpath.join(folder, "_rels", f"{name}.rels"))
         targets = {
-            e.attrib["Id"]: e.attrib["Target"]
-            for e in links
-            if e.attrib["Type"].endswith(f"/{kind}")
+            link.attrib["Id"]: link.attrib["Target"]
+            for link in links
+            if link.attrib["Type"].endswith(f"/{kind}")
         }
         return {
             link: posixpath.normpath(posixpath.join("/", folder, target)).lstrip("/")

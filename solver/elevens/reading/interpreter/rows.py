@@ -58,9 +58,8 @@ def rows_of(field: Field, options: ReadOptions, has_a_shape: bool = False) -> Ro
     without_values = _VALUE.sub("", field.text) if "(" in field.text else field.text
     texts = [text for text in without_values.split("\n") if text.strip()]
     if "]" in field.text or ")" in field.text:
-        texts = [
-            row for text in texts for row in _cut(text, _BETWEEN_LISTS, options, not texts[1:])
-        ]
+        is_one_line = len(texts) == 1
+        texts = [row for text in texts for row in _cut(text, _BETWEEN_LISTS, options, is_one_line)]
     texts, are_labelled = _without_numbers(texts, options)
     indents = [len(text) - len(text.lstrip()) for text in texts]
     is_drawn = are_labelled or sum(a < b for a, b in pairwise(indents)) > len(indents) // 2
